@@ -1,33 +1,54 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest -q
+PARALLEL := -n logical --maxprocesses 8 --dist worksteal
+# Where the two databases differ most: locks, races, the queue, and lists with much SQL.
+ALSO_ON_POSTGRESQL := $(addprefix tests/service/, accounts/test_races.py jobs \
+	games/test_actions.py games/test_events.py games/test_watching.py lobby/test_seating.py \
+	leagues/test_leagues.py results/test_ratings.py admin monitoring)
 
-.PHONY: run test faults lowest newest installs clients java-client bench lint spec catalogues pins
+.PHONY: run test test-all release-check postgresql faults fuzz lowest newest installs clients
+.PHONY: java-client bench lint spec catalogues pins
 
 run: .venv/made
 	$(BIN)/lamapost serve $(ARGS)
 
-# Four processes even on two cores, because the tests with real servers mostly wait.
+# The browser's tests cannot be collected without Playwright, which this tier does not install.
 test: .venv/made-test
-	$(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) $(PARALLEL) -m 'not slow' --ignore tests/end_to_end/browser $(ARGS)
+
+# Four processes even on two cores, because the tests with real servers mostly wait.
+test-all: test .venv/made-slow
+	$(PYTEST) -n 4 --dist loadfile --no-loadscope-reorder -m slow
+	$(PYTEST) $(PARALLEL) -m 'not slow' --database postgresql $(ALSO_ON_POSTGRESQL)
+
+release-check: postgresql faults fuzz lowest newest installs clients java-client
+
+postgresql: .venv/made-test .venv/made-slow
+	$(PYTEST) -n 4 --dist loadfile --no-loadscope-reorder --database postgresql
 
 faults: .venv/made-test
-	FAULT_ROUNDS=30 $(BIN)/pytest -q -s tests/end_to_end/test_faults.py
+	FAULT_ROUNDS=30 $(PYTEST) -s tests/end_to_end/test_faults.py
 
-lowest: .venv/made-test
-	$(BIN)/pytest -q tests/end_to_end/installed.py -k lowest
+fuzz: .venv/made-test
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
-newest: .venv/made-test
-	$(BIN)/pytest -q tests/end_to_end/installed.py -k newest
+lowest: .venv/made-test .venv/made-release
+	$(PYTEST) tests/release/installed.py -k lowest
 
-installs: .venv/made-test
-	$(BIN)/pytest -q tests/end_to_end/installed.py -k 'wheel or git_url'
+newest: .venv/made-test .venv/made-release
+	$(PYTEST) tests/release/installed.py -k newest
 
-clients: .venv/made-test .venv/made-clients
-	$(BIN)/pytest -q -n 2 tests/end_to_end/other_languages.py -k 'not java_client'
+installs: .venv/made-test .venv/made-release
+	$(PYTEST) tests/release/installed.py -k 'wheel or git_url'
 
-java-client: .venv/made-test .venv/made-clients
-	$(BIN)/pytest -q tests/end_to_end/other_languages.py -k java_client
+clients: .venv/made-test .venv/made-release tests/node/node_modules
+	$(PYTEST) -n 2 --dist loadfile -k 'not java_client' \
+		$(addprefix tests/release/, generated_calls.py generated_clients.py other_languages.py)
+
+java-client: .venv/made-test .venv/made-release
+	$(PYTEST) tests/release/other_languages.py -k java_client
 
 bench: .venv/made-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -47,9 +68,13 @@ catalogues: .venv/made
 
 # The last NumPy for Python 3.11 has no wheel for 3.15, so there the newest is taken.
 pins: .venv/made
-	$(BIN)/python -m pip install --quiet --upgrade --upgrade-strategy eager -e '.[test,lint,clients]'
+	$(BIN)/python -m pip install --quiet --upgrade --upgrade-strategy eager -e '.[test,slow,release,lint]'
 	{ head -n 1 constraints.txt; $(BIN)/python -m pip freeze --exclude-editable; } > .venv/pins
 	sed '/^numpy==/s/$$/; python_version < "3.15"/' .venv/pins > constraints.txt
+
+tests/node/node_modules: tests/node/package.json
+	npm install --prefix tests/node --no-package-lock --no-audit --no-fund
+	@touch $@
 
 .venv/made: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("lamapost needs Python 3.11 or later: make PYTHON=python3.11")'

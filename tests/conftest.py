@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from lamapost_service.lobby import new_games
 from lamapost_service.web import forms
-from tests import shortcuts
+from tests import servers, shortcuts
 from tests.processes import Host
 from tests.servers import Postgres, Redis, Smtp, program
 from tests.world import World
@@ -32,9 +32,26 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW_FIXTURES = {"make_host", "browser", "postgres", "redis", "dovecot"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--database", choices=["sqlite", "postgresql"], default="sqlite")
+
+
+def pytest_itemcollected(item):
+    """A test is slow if its fixtures show it. Any other slow test is marked by hand."""
+    given = item.callspec.params if hasattr(item, "callspec") else {}
+    if SLOW_FIXTURES.intersection(item.fixturenames) or given.get("each_database") == "postgresql":
+        item.add_marker("slow")
+
+
+def _is_quick(item):
+    return not item.get_closest_marker("slow") and item.config.getoption("database") == "sqlite"
+
+
+def pytest_runtest_setup(item):
+    servers.in_quick_test = _is_quick(item)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -62,8 +79,8 @@ def pytest_collection_finish():
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
-    if report.skipped and os.environ.get("CI"):
-        report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr}"
+    if report.skipped and (os.environ.get("CI") or _is_quick(item)):
+        report.outcome, report.longrepr = "failed", f"This may not be skipped: {report.longrepr}"
     return report
 
 

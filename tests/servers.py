@@ -14,9 +14,12 @@ import psycopg
 import pytest
 from aiosmtpd.controller import Controller
 
+in_quick_test = False
+
 
 def program(name, *other_folders):
     """Where a program is. Without it the test is skipped or, in CI, fails."""
+    assert not in_quick_test, f"`make test` needs only Python: mark a test that uses {name} as slow"
     folders = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, other_folders)])
     if found := shutil.which(name, path=folders):
         return found

@@ -19,6 +19,8 @@ from tests.end_to_end.cluster import play_against_a_bot
 from tests.processes import LAMAPOST, end
 from tests.servers import accepts, eventually, free_port, program
 
+pytestmark = pytest.mark.slow
+
 DEPLOY = Path(__file__).parents[2] / "deploy"
 # Debian's, and one as new as Compose's, where .ci/run puts it.
 OLD_CADDY, NEW_CADDY = "/usr/bin/caddy", "/opt/compose/bin/caddy"

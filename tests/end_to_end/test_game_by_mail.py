@@ -5,6 +5,7 @@ from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
 from tests.dovecot import USER, Dovecot, Provider
+from tests.processes import Host
 from tests.servers import accepts, eventually, free_port
 from tests.service.mail.post import kinds, links, offered, reply_to
 
@@ -54,9 +55,11 @@ def test_through_the_pipe_in_english(host):
     play(host, host.mails, pipe, "en", "join")
 
 
-def test_through_the_listener_of_serve_in_catalan(host):
-    host.serve("--smtp-port", port := free_port())
-    play(host, host.mails, over_smtp(port), "ca", "M'hi apunto", patience=12)
+def test_through_the_listener_of_serve_in_catalan(tmp_path):
+    """The one real server in `make test`. The `host` fixture would mark it as slow."""
+    with Host(tmp_path) as host:
+        host.serve("--smtp-port", port := free_port())
+        play(host, host.mails, over_smtp(port), "ca", "M'hi apunto", patience=4)
 
 
 def test_through_a_listener_of_its_own(host):

@@ -14,6 +14,8 @@ from tests.half_sent import CHUNKED, HALVES, MALFORMED, POST, allow_open_files, 
 from tests.processes import Host
 from tests.servers import eventually
 
+pytestmark = pytest.mark.slow
+
 SITE = b"GET /api/v1/site HTTP/1.1\r\nHost: x\r\n\r\n"
 FILES = 256
 

@@ -57,6 +57,10 @@ def test_the_engine_page_plays_a_game_in_ten_lines():
     assert len([line for line in script.splitlines() if line]) <= 10
 
 
+def test_the_example_program_is_forty_lines():
+    assert len((ROOT / "docs/examples/autoplay.py").read_text().splitlines()) <= 40
+
+
 def anchors(page):
     headings = re.findall(r"(?m)^#+ (.+)", page.read_text())
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}

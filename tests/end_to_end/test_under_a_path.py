@@ -76,6 +76,7 @@ def links_in(mail):
     return set(re.findall(r"""https?://[^\s"<>]+""", text))
 
 
+@pytest.mark.slow
 def test_no_page_or_mail_leads_outside_the_path(world, anna, hide, address, proxy):
     paths = [path.removeprefix("/llama") for path in tour(world, anna, hide).values()]
     world.wait(600)

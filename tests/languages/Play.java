@@ -1,4 +1,4 @@
-// Plays a game on the generated client. See tests/end_to_end/other_languages.py.
+// Plays a game on the generated client. See tests/release/other_languages.py.
 import java.math.BigDecimal;
 import java.util.List;
 import org.openapitools.client.ApiClient;

@@ -1,4 +1,4 @@
-// Plays a game on the generated client. See tests/end_to_end/other_languages.py.
+// Plays a game on the generated client. See tests/release/other_languages.py.
 import { AccessApi, Configuration, EventsApi, GamesApi, PlayApi } from "./client";
 import { EventListFromJSON, YourTurnEvent } from "./client";
 

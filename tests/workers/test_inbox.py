@@ -99,6 +99,7 @@ def unfetched(family):
     return statistics.read(family.world.site, family.world.now).unfetched_messages
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hangs_up", [True, False])
 def test_a_message_that_cannot_be_fetched_holds_up_no_other_and_is_not_lost(make_world, hangs_up):
     with Dovecot(hangs_up=hangs_up) as dovecot:
@@ -123,6 +124,7 @@ def test_a_message_that_can_never_be_fetched_is_given_up_after_a_day(family, dov
     assert unfetched(family) == 0 and "is given up" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_password_need_not_be_ascii(make_world):
     with Dovecot(password="contrasenyà鍵") as dovecot:
         family = Family(make_world, dovecot.url(password="contrasenyà%E9%8D%B5"))
@@ -130,6 +132,7 @@ def test_a_password_need_not_be_ascii(make_world):
         assert family.poll() == ["hello"]
 
 
+@pytest.mark.slow
 def test_a_token_signs_in_and_is_never_logged(make_world, tmp_path, caplog):
     with Dovecot(password="right-token", mechanisms="plain xoauth2") as dovecot:
         url = dovecot.url(password="")

@@ -16,6 +16,8 @@ from tests.servers import eventually
 from tests.service.mail.post import reply_to
 from tests.smtp_servers import NoPlus
 
+pytestmark = pytest.mark.slow
+
 GUIDE = (Path(__file__).parents[2] / "docs" / "mail-setup.md").read_text()
 LISTENER, PIPE = re.findall(r"^# main\.cf\n(.*?)^```", GUIDE, re.DOTALL | re.MULTILINE)
 DOMAIN = "llama.example.org"

@@ -11,6 +11,8 @@ from lamapost_workers import broker
 from lamapost_workers.doctor import processes
 from tests.servers import Redis, eventually
 
+pytestmark = pytest.mark.slow
+
 AUTHORITY = trustme.CA()
 
 

@@ -125,6 +125,7 @@ def test_a_data_folder_that_is_a_file_is_named(site, commands):
     assert f"{file} is a file, where a folder is needed" in refusal(site, commands)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "mode"), [(".", 0o500), (".", 0), ("lamapost.sqlite3", 0o400), ("mail", 0o500)]
 )

@@ -1,4 +1,4 @@
-"""Loaded by Schemathesis in test_schemathesis.py."""
+"""Loaded by Schemathesis in generated_calls.py."""
 
 import re
 

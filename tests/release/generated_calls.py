@@ -1,3 +1,5 @@
+"""Run by `make clients`: Schemathesis makes up calls from openapi.yaml."""
+
 import json
 import os
 import subprocess

@@ -16,7 +16,7 @@ import pytest
 
 from lamapost_service.api.operations import OPERATIONS
 from tests.clients import PASSWORD, Client
-from tests.end_to_end.test_generated_clients import LATER_PAGE, NODE_MODULES, ROOT, SPEC, run
+from tests.release.generated_clients import LATER_PAGE, NODE_MODULES, ROOT, SPEC, run
 
 GENERATOR = files("openapi_generator_cli") / "openapi-generator.jar"
 PROGRAMS = ROOT / "tests/languages"

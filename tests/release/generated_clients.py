@@ -1,4 +1,4 @@
-"""Clients made from openapi.yaml alone."""
+"""Run by `make clients`: clients made from openapi.yaml alone."""
 
 import json
 import os
@@ -12,6 +12,8 @@ import pytest
 from tests.clients import PASSWORD
 from tests.processes import end
 from tests.servers import eventually, program
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 SPEC = ROOT / "openapi.yaml"
@@ -95,10 +97,6 @@ def test_python_client_types_known_events_and_survives_unknown_ones(generated):
     )
     said = run(sys.executable, "-c", script, input=json.dumps(LATER_PAGE), cwd=generated)
     assert said.split() == ["MessageEvent", "OtherEvent"]
-
-
-def test_example_program_is_forty_lines():
-    assert len(AUTOPLAY.read_text().splitlines()) <= 40
 
 
 def test_example_program_plays_every_game_to_its_end_through_a_restart(generated, host):
