@@ -26,7 +26,6 @@ RATES: dict[str, RateLimitItem] = {
     "invitations": parse("60/day"),
     "reminders": parse("1/hour"),
     "league_invitations": parse("1000/day"),
-    "mail_to_strangers": parse("10/day"),
     "account_mail": parse("10/hour"),
     "answers": parse("10/hour"),
     "messages": parse("20/minute"),

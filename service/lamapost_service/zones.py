@@ -5,9 +5,9 @@ IANA's names for fixed offsets have the sign reversed: `Etc/GMT-9` is nine hours
 
 import re
 import unicodedata
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 _HOUR = timedelta(hours=1)
 # IANA has fixed offsets for whole hours only.
@@ -48,6 +48,17 @@ def zone_at_offset(offset: timedelta) -> str | None:
         minutes, seconds = divmod(offset, timedelta(minutes=1))
         return None if seconds else _BY_MINUTES_AHEAD.get(minutes)
     return zones().get(f"etc/gmt{-hours:+d}") if hours else "UTC"
+
+
+def of_sender(offset: timedelta | None, likeliest: str, now: float) -> str:
+    """The zone of someone whose mail is dated at this offset from UTC.
+
+    The likeliest zone is kept if it agrees, since it also knows of daylight saving. An offset of
+    zero says nothing: many providers always write it.
+    """
+    if not offset or datetime.fromtimestamp(now, ZoneInfo(likeliest)).utcoffset() == offset:
+        return likeliest
+    return zone_at_offset(offset) or likeliest
 
 
 def read_zone(typed: str) -> str | None:

@@ -13,6 +13,7 @@ QUEUES = tuple(_THREADS_BY_QUEUE)
 # Beat sends to this queue. Every `lamapost worker` takes from it, whichever others it is given.
 PERIODIC_QUEUE = "periodic"
 THREADS = {kind: _THREADS_BY_QUEUE[policy.queue] for kind, policy in POLICIES.items()}
+THREADS["invitation_mail"] = 1
 # The rest are for the sweep, pruning, and tasks that find their kind at its limit.
 POOL_SIZE = sum(THREADS.values()) + 4
 MOST_WAITING = 1000

@@ -14,7 +14,9 @@ from lamapost_workers.concurrency import THREADS, ConcurrencyLimit
 
 log = logging.getLogger(__name__)
 
-_MAIL_GIVES_WAY_SECONDS = 1
+# Writing a mail costs as much as several moves, and nobody is waiting for an invitation.
+_GIVES_WAY_TO: dict[JobKind, JobKind] = {"mail": "tick", "invitation_mail": "mail"}
+_GIVES_WAY_SECONDS = 1
 _MEND_SECONDS = 60
 
 
@@ -56,9 +58,8 @@ class Runner:
             limit.idle.wait()
 
     def _run_now(self, kind: JobKind, job_id: str) -> None:
-        if kind == "mail":
-            # Writing a mail costs as much as several moves, so bots and deadlines go first.
-            self._limits["tick"].idle.wait(_MAIL_GIVES_WAY_SECONDS)
+        if first := _GIVES_WAY_TO.get(kind):
+            self._limits[first].idle.wait(_GIVES_WAY_SECONDS)
         self._running.append(job_id)
         try:
             now = self._site.now()

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import held_moves, tickets, tokens
+from lamapost_service.accounts import held_moves, mail_allowances, tickets, tokens
 from lamapost_service.games import player_changes, seats, tables
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job, mail_job
@@ -16,7 +16,6 @@ from lamapost_service.store.columns import MuteReason
 from lamapost_service.store.models import AddressRow, MuteRow, SeatRow, SiteInvitationRow
 
 MOST = 10
-_IGNORES_DOTS = ("gmail.com", "googlemail.com")
 
 
 class OwnAddress(TypedDict):
@@ -47,7 +46,7 @@ def owner(site: Site, address: str) -> str | None:
 
 def same_mailbox(one: str, other: str) -> bool:
     """Equal but for letter case and a +tag or, at Gmail, dots."""
-    return _mailbox(one) == _mailbox(other)
+    return people.mailbox(one) == people.mailbox(other)
 
 
 def own_spelling(site: Site, player_id: str, sender: str) -> str | None:
@@ -138,6 +137,7 @@ def adopt(site: Site, player_id: str, address: str, now: float) -> None:
     taken = Refusal("email_taken", N_("Another player has already confirmed this address."))
     with site.db.write() as connection:
         people.lock_living(site.db, player_id)
+        mail_allowances.note_confirmation(site, player_id, now)
         if people.owner_of(site.db, address) not in (None, player_id):
             raise taken
         mains = [each["email"].lower() for each in listing(site, player_id) if each["main"]]
@@ -196,13 +196,6 @@ def mute(site: Site, address: str, reason: MuteReason, now: float) -> None:
 
 def is_muted(site: Site, address: str) -> bool:
     return site.db.first(sa.select(MuteRow).where(MuteRow.key == address.lower())) is not None
-
-
-def _mailbox(address: str) -> tuple[str, str]:
-    local, _, domain = address.lower().rpartition("@")
-    # A + at the very start begins no tag.
-    local = local.partition("+")[0] or local
-    return local.replace(".", "") if domain in _IGNORES_DOTS else local, domain
 
 
 def _put(site: Site, player_id: str, address: str, main: bool, **more: float) -> None:

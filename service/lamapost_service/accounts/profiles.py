@@ -10,6 +10,7 @@ from lamapost_engine.json_types import OrdersJson
 from lamapost_service.accounts import (
     addresses,
     holidays,
+    mail_allowances,
     names,
     passwords,
     recovery,
@@ -46,6 +47,7 @@ class Me(TypedDict):
     has_password: bool
     holiday: holidays.ShownHoliday | None
     holiday_seconds_left: int
+    invitations_held: int
     created_at: str
 
 
@@ -100,13 +102,20 @@ def sign_up(
 
 
 def make_guest(
-    site: Site, address: str, name: str | None, locale: str, timezone: str, now: float
+    site: Site,
+    address: str,
+    name: str | None,
+    locale: str,
+    timezone: str,
+    now: float,
+    invited_by: str | None = None,
 ) -> str:
     """An account with no password, for someone who has shown that this address is theirs."""
     with site.db.write():
         wanted = name = name if name and not names.objection(name) else None
         while not (player_id := wanted and _insert(site, wanted, locale, timezone, now)):
             wanted = f"{(name or 'Llama')[:26]} {secrets.randbelow(90000) + 10000}"
+        people.update(site.db, player_id, invited_by=invited_by)
         addresses.adopt(site, player_id, address, now)
     return player_id
 
@@ -131,6 +140,7 @@ def me(site: Site, player_id: str, now: float) -> Me:
         "has_password": player.password_hash is not None,
         "holiday": holidays.show(player, now),
         "holiday_seconds_left": holidays.seconds_left(player, now),
+        "invitations_held": mail_allowances.held(site, player_id),
         "created_at": rfc3339(player.created_at),
     }
 

@@ -10,6 +10,7 @@ from lamapost_service.games.table import Seat
 from lamapost_service.leagues import members
 from lamapost_service.lobby import seating
 from lamapost_service.site import Site
+from lamapost_service.store.columns import MAIL_JOBS
 from lamapost_service.store.models import (
     GameRow,
     JobRow,
@@ -52,7 +53,7 @@ def erase(site: Site, player_id: str, invited: Invitations, now: float) -> None:
     site.db.execute(sa.delete(MuteRow).where(MuteRow.key.in_(keys)))
     site.db.execute(sa.delete(SiteInvitationRow).where(SiteInvitationRow.key.in_(keys)))
     site.db.execute(sa.delete(TicketRow).where(sa.func.lower(TicketRow.address).in_(keys)))
-    for job in site.db.all(sa.select(JobRow).filter_by(kind="mail")):
+    for job in site.db.all(sa.select(JobRow).where(JobRow.kind.in_(MAIL_JOBS))):
         if job.player_id == player_id or str(job.data.get("address")).lower() in keys:
             site.db.execute(sa.delete(JobRow).filter_by(id=job.id))
 

@@ -4,8 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
-from lamapost_service.accounts import addresses, profiles, site_invitations, tickets
+from lamapost_service.accounts import (
+    addresses,
+    mail_allowances,
+    profiles,
+    site_invitations,
+    tickets,
+)
 from lamapost_service.accounts.site_invitations import Newcomer
 from lamapost_service.admin import messages
 from lamapost_service.games import absence, player_changes, tables
@@ -64,6 +71,8 @@ def list_invited(site: Site, text: str, now: float) -> list[dict[str, object]]:
             "state": "invited",
             "last_seen": None,
             "mail": "bounced" if muted == "bounced" else "unconfirmed",
+            "held_mail": 0,
+            "invited_by": None,
             "address": address,
             "name": name,
         }
@@ -74,11 +83,13 @@ def list_invited(site: Site, text: str, now: float) -> list[dict[str, object]]:
 
 def list_players(site: Site, text: str = "") -> list[dict[str, object]]:
     """Those whose name or main address holds this text."""
-    main = AddressRow
+    main, inviter = AddressRow, aliased(PlayerRow)
     query = (
         sa.select(PlayerRow, main.address, main.confirmed_at, MuteRow.reason)
         .outerjoin_from(PlayerRow, AddressRow, (main.player_id == PlayerRow.id) & main.main)
         .outerjoin(MuteRow, MuteRow.key == main.key)
+        .outerjoin(inviter, inviter.id == PlayerRow.invited_by)
+        .add_columns(inviter.name.label("inviter"))
         .where(PlayerRow.deleted_at.is_(None))
         .where(
             PlayerRow.name_key.contains(people.name_key(text), autoescape=True)
@@ -88,7 +99,29 @@ def list_players(site: Site, text: str = "") -> list[dict[str, object]]:
         .order_by(PlayerRow.name_key, main.confirmed_at.is_not(None))
     )
     with site.db.read() as connection:
-        return list({row.id: _show_player(row) for row in connection.execute(query)}.values())
+        rows = connection.execute(query).all()
+    held = mail_allowances.held_by_sender(site)
+    return list({row.id: _show_player(row, held[row.id]) for row in rows}.values())
+
+
+def invited_by(site: Site, who: str) -> list[str]:
+    """The ids of the players whose accounts came from this one's invitations, or from theirs."""
+    found: list[str] = []
+    inviters = [_find(site, who).id]
+    while inviters := site.db.all(
+        sa.select(PlayerRow.id).where(PlayerRow.invited_by.in_(inviters))
+    ):
+        found += inviters
+    living = sa.select(PlayerRow.id).where(PlayerRow.id.in_(found), PlayerRow.deleted_at.is_(None))
+    return site.db.all(living.order_by(PlayerRow.name_key))
+
+
+def allow_mail(site: Site, who: str, now: float) -> int:
+    """Send the player's invitations that are held. Gives how many."""
+    player = _find(site, who)
+    if not (count := mail_allowances.allow(site, player.id, now)):
+        raise Refusal("not_found", f"No invitation of {player.name} is held.")
+    return count
 
 
 def set_disabled(site: Site, who: str, disabled: bool, now: float) -> str:
@@ -165,13 +198,15 @@ def _find(site: Site, who: str) -> PlayerRow:
     return player
 
 
-def _show_player(row: Any) -> dict[str, object]:
+def _show_player(row: Any, held: int) -> dict[str, object]:
     mail = "bounced" if row.reason == "bounced" else "ok" if row.confirmed_at else "unconfirmed"
     return {
         "id": row.id,
         "state": "disabled" if row.disabled_at else "enabled",
         "last_seen": rfc3339(row.seen_at or row.created_at),
         "mail": row.address and mail,
+        "held_mail": held,
+        "invited_by": row.inviter,
         "address": row.address,
         "name": row.name,
     }

@@ -13,6 +13,7 @@ from lamapost_service.store.models import (
     SiteInvitationRow,
     TicketRow,
     TokenRow,
+    UnaskedMailRow,
 )
 from lamapost_service.times import DAY
 
@@ -29,6 +30,8 @@ def prune(site: Site, now: float) -> None:
         (ClientRow.id, ClientRow.expires_at <= now),
         (TicketRow.hash, TicketRow.expires_at <= now),
         (SiteInvitationRow.key, SiteInvitationRow.expires_at <= now),
+        # The job of a mail that is held stores its row again every day.
+        (UnaskedMailRow.job_id, UnaskedMailRow.at <= now - 30 * DAY),
         (ReceiptRow.key, ReceiptRow.expires_at <= now),
         (DeliveryRow.id, DeliveryRow.created_at <= now - DELIVERIES_LAST),
     ):

@@ -11,6 +11,7 @@ from lamapost_service.api.operations import Call, Operation
 from lamapost_service.inputs import players as inputs
 from lamapost_service.leagues import invitations, members
 from lamapost_service.lobby import guests
+from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.refusals import Invalid, Refusal
 
 EXAMPLE_TOKEN = {"token": "k5xw4zlsmfwgs3tfmqqgk6dbnu"}
@@ -42,7 +43,7 @@ def answer_invitation(call: Call) -> dict[str, object]:
     with token_in_body():
         ticket = tickets.find(site, "invitation", body["token"], now)
         if body.get("accept"):
-            guests.accept(site, ticket, now, body.get("name"), body.get("locale"))
+            guests.accept(site, ticket, now, Arrival(body.get("name"), body.get("locale")))
         elif "accept" in body:
             guests.decline(site, ticket, now)
         offer = guests.look(site, ticket, now)
@@ -67,7 +68,7 @@ def answer_league_invitation(call: Call) -> dict[str, object]:
     with token_in_body():
         ticket = tickets.find(site, "league-invitation", body["token"], now)
     if body.get("accept"):
-        invitations.accept(site, ticket, now, body.get("name"), body.get("locale"))
+        invitations.accept(site, ticket, now, Arrival(body.get("name"), body.get("locale")))
     elif "accept" in body:
         invitations.decline(site, ticket, now)
     if (offer := invitations.look(site, ticket)).member is None:

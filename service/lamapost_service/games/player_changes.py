@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.site import Site
-from lamapost_service.store.columns import GameStatus
+from lamapost_service.store.columns import MAIL_JOBS, GameStatus
 from lamapost_service.store.models import GameRow, JobRow, SeatRow
 
 
@@ -24,5 +24,6 @@ def queue_ticks(site: Site, player_id: str, now: float, visible: bool = False) -
 
 def wake_held_mail(site: Site, player_id: str, now: float) -> None:
     """Each job then works out afresh whether it may go. One that has failed keeps its pause."""
-    held = sa.update(JobRow).filter_by(kind="mail", player_id=player_id, lease=None, error=None)
+    held = sa.update(JobRow).filter_by(player_id=player_id, lease=None, error=None)
+    held = held.where(JobRow.kind.in_(MAIL_JOBS))
     site.db.execute(held.where(JobRow.wake_at > now).values(due_at=now, wake_at=now))

@@ -11,10 +11,13 @@ def assign(site: Site, seat: Seat, player_id: str) -> None:
 
 
 def find_owners(site: Site, table: Table, now: float, tell: bool = True) -> None:
-    """Give each invitation by address to the player who has confirmed that address."""
+    """Give each invitation by address to the player who has confirmed it, barring a block."""
     for seat in table.seats:
-        owner = seat.address and not seat.player_id and people.owner_of(site.db, seat.address)
-        if owner and not table.seat_of(owner):
+        owner = seat.address and people.owner_of(site.db, seat.address)
+        if owner and people.keep_apart(site.db, table.organiser_id, owner):
+            # To the organiser it stays unanswered, since any change would tell whose it is.
+            seat.player_id = seat.person = None
+        elif owner and not seat.player_id and not table.seat_of(owner):
             assign(site, seat, owner)
             if tell:
                 table.emit({"type": "invited", "seat": seat.seat}, now)

@@ -16,6 +16,7 @@ from lamapost_service.site import Site
 from lamapost_service.store.database import Database
 from lamapost_service.store.models import (
     ActionRow,
+    BlockRow,
     EventRow,
     GameRow,
     MatchRow,
@@ -196,6 +197,10 @@ def _tables(
     tables, now = [_table(site, row, seated[row[_ID]]) for row in rows], site.now()
     for table in tables:
         table.as_of = now
+        if table.rematch:
+            offerer = sa.select(GameRow.organiser_id).filter_by(id=table.rematch)
+            blockers = sa.select(BlockRow.player_id).where(BlockRow.blocked_id.in_(offerer))
+            table.rematch_hidden_from = set(site.db.all(blockers))
     if rated := {each.id: each for each in tables if each.rated and each.status == "finished"}:
         for change in site.db.all(
             sa.select(RatingChangeRow).where(RatingChangeRow.game_id.in_(rated))

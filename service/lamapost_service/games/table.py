@@ -201,6 +201,8 @@ class Table:
     as_of: float = 0
     rating_changes: dict[str, int] = field(default_factory=dict)
     newcomers: set[str] = field(default_factory=set)
+    # Those who have blocked whoever offered the rematch.
+    rematch_hidden_from: set[str] = field(default_factory=set)
     stored: Stored | None = None
     new_moves: list[Move] = field(default_factory=list)
     new_events: list[NumberedEvent] = field(default_factory=list)
@@ -260,6 +262,9 @@ class Table:
 
     def seat_of(self, player_id: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def rematch_for(self, seat: Seat | None) -> str | None:
+        return None if seat and seat.player_id in self.rematch_hidden_from else self.rematch
 
     def same_seats(self, seat: Seat) -> list[Seat]:
         """This seat in each round."""

@@ -92,7 +92,9 @@ def listing(
     if public:
         query = query.where(sa.text("visibility = 'public'"))
     if open or public:
+        blocked = sa.select(BlockRow.blocked_id).filter_by(player_id=player_id)
         query = query.where(~_waits_for_a_disabled_organiser())
+        query = query.where(GameRow.organiser_id.not_in(blocked))
     if turn or invited is not None:
         query = query.join(SeatRow, mine)
     elif not (open or public):
@@ -210,7 +212,7 @@ def render(table: Table, reader: Seat | None) -> View:
         "you": seen["you"],
         "winners": seen["winners"],
         "commitment": commitment(bytes.fromhex(table.secret)),
-        "rematch": table.rematch,
+        "rematch": table.rematch_for(reader),
     }
     if reader and reader.player_id == table.organiser_id:
         view["invite_code"] = table.invite_code

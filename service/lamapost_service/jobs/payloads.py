@@ -16,6 +16,7 @@ MailKind: TypeAlias = Literal[
     "stranger",
     "webhook_off",
     "invitation",
+    "invitations_held",
     "declined",
     "expiry",
     "cancelled",

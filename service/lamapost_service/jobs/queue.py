@@ -31,13 +31,14 @@ POLICIES: dict[JobKind, Policy] = {
     "rating": Policy("moves"),
     "league": Policy("moves"),
     "mail": Policy("mail", attempts=720, longest_wait=600),
+    "invitation_mail": Policy("mail", attempts=720, longest_wait=600),
     "review": Policy("reviews"),
     "fan_out": Policy("moves"),
     "webhook": Policy("webhooks"),
     "push": Policy("webhooks", attempts=36, longest_wait=3600),
 }
 LEASE_SECONDS = 10
-# How many of a queue's jobs the sweep has out at once. A backlog waits in the database instead of
+# How many jobs of a kind the sweep has out at once. A backlog waits in the database instead of
 # in a worker's memory, and a bot's move is not queued behind all of it.
 WINDOW = 200
 _RESEND_SECONDS = (2, 10, 30)
@@ -118,8 +119,8 @@ def resend(
         if not connection.scalar(sa.select(JobRow.id).where(due).limit(1)):
             return False
         sent = JobRow.wake_at.between(now, now + _RESEND_SECONDS[-1]) & ~due, JobRow.due_at <= now
-        for queue in queues or {policy.queue for policy in POLICIES.values()}:
-            its = JobRow.kind.in_([kind for kind, each in POLICIES.items() if each.queue == queue])
+        for kind in (kind for kind, its in POLICIES.items() if not queues or its.queue in queues):
+            its = JobRow.kind == kind
             room = max(
                 0, WINDOW - connection.scalars(sa.select(sa.func.count()).where(its, *sent)).one()
             )

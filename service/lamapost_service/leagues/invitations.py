@@ -12,6 +12,7 @@ from lamapost_service.accounts import addresses
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.languages import N_
 from lamapost_service.leagues import members, storage, views
+from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import people
@@ -41,9 +42,10 @@ def look(site: Site, ticket: Ticket) -> Invitation:
     row, player_id = _member(site, ticket), _player_id(site, ticket)
     view = views.render(site, league, player_id or "")
     member = next((each for each in view["members"] if row and each["id"] == row.id), None)
-    if row and row.guest and not player_id:
-        return Invitation(view, member, None, row.guest["locale"], row.guest["timezone"])
     reader = people.get(site.db, player_id or league.organiser_id)
+    if row and row.guest and not player_id:
+        zone = row.guest.get("timezone", reader.timezone)
+        return Invitation(view, member, None, row.guest["locale"], zone)
     return Invitation(view, member, player_id, reader.locale, reader.timezone)
 
 
@@ -51,16 +53,12 @@ def accept(
     site: Site,
     ticket: Ticket,
     now: float,
-    name: str | None = None,
-    locale: str | None = None,
-    timezone: str | None = None,
+    arrival: Arrival,
 ) -> str:
     """Gives the player's id. The rest is for a new account, if the address has none."""
     with storage.locked(site, str(ticket.league_id)):
         member_id = _offered(site, ticket).id
-        return members.join_by_invitation(
-            site, member_id, now, name, locale, timezone, ticket.player_id
-        )
+        return members.join_by_invitation(site, member_id, now, arrival, ticket.player_id)
 
 
 def accept_as(site: Site, ticket: Ticket, player_id: str, now: float, add_address: bool) -> None:
@@ -72,7 +70,7 @@ def accept_as(site: Site, ticket: Ticket, player_id: str, now: float, add_addres
     with storage.locked(site, str(ticket.league_id)):
         if (invited := _player_id(site, ticket)) not in (None, player_id):
             raise members.not_invited()
-        accept(site, ticket._replace(player_id=player_id), now)
+        accept(site, ticket._replace(player_id=player_id), now, Arrival())
         claimed = [each["email"].lower() for each in addresses.listing(site, player_id)]
         if invited is None and (add_address or address.lower() in claimed):
             addresses.adopt(site, player_id, address, now)

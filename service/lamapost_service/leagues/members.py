@@ -5,11 +5,11 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import profiles
 from lamapost_service.games import absence, tables
 from lamapost_service.languages import N_
 from lamapost_service.leagues import notices, storage, views
 from lamapost_service.lobby import invitations
+from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.lobby.plans import Opponent
 from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
@@ -38,7 +38,7 @@ def invite(site: Site, league: LeagueRow, wanted: Sequence[Opponent], now: float
     position, invited = max((each.position for each in members), default=0), []
     for person in wanted:
         address, owner = _identify(site, league, known, person)
-        key, state = address or owner, _first_state(site, league, owner)
+        key, state = address or owner, _first_state(site, league, None if address else owner)
         if (member := known.get(key)) is None:
             position += 1
             member = known[key] = MemberRow(
@@ -112,9 +112,7 @@ def join_by_invitation(
     site: Site,
     member_id: str,
     now: float,
-    name: str | None = None,
-    locale: str | None = None,
-    timezone: str | None = None,
+    arrival: Arrival,
     player_id: str | None = None,
 ) -> str:
     """For whoever shows the invitation's token. Gives their id, making an account if need be.
@@ -126,11 +124,10 @@ def join_by_invitation(
         storage.require_status(league, "waiting", "active")
         player_id = member.player_id or player_id or people.owner_of(site.db, member.address or "")
         if player_id is None:
-            guest = member.guest
-            assert guest is not None
-            zone = timezone or guest["timezone"]
-            about = name or guest.get("name"), locale or guest["locale"], zone
-            player_id = profiles.make_guest(site, guest["email"], *about, now)
+            assert member.guest is not None
+            player_id = invitations.make_account(
+                site, league.organiser_id, member.guest, arrival, now
+            )
         own = storage.own_members(site, league.id, player_id)
         own += [member] if member.id not in [each.id for each in own] else []
         _seat_member(site, league, _still_invited(own), player_id)
@@ -184,9 +181,12 @@ def forget_address(site: Site, address: str) -> None:
 
 
 def decline_all_from(site: Site, player_id: str, organiser_id: str) -> None:
+    """Those by name. One by address is only hidden, or its change would tell whose it is."""
     theirs = MemberRow.league_id.in_(sa.select(LeagueRow.id).filter_by(organiser_id=organiser_id))
     invited = sa.update(MemberRow).filter_by(state="invited")
-    site.db.execute(invited.where(theirs, storage.is_own(player_id)).values(state="declined"))
+    site.db.execute(
+        invited.where(theirs, MemberRow.player_id == player_id).values(state="declined")
+    )
 
 
 def not_invited() -> Refusal:

@@ -8,7 +8,7 @@ from lamapost_service import paging
 from lamapost_service.leagues import standings, storage
 from lamapost_service.site import Site
 from lamapost_service.store.columns import GameStatus, MemberState, TableSettings, Visibility
-from lamapost_service.store.models import LeagueRow, MemberRow, PlayerRow
+from lamapost_service.store.models import BlockRow, LeagueRow, MemberRow, PlayerRow
 from lamapost_service.times import rfc3339
 
 
@@ -74,8 +74,11 @@ def listing(
     running: bool = False,
 ) -> paging.Page[League]:
     """Those that the player organises, plays in, or is invited to. Newest first."""
+    blocked = sa.select(BlockRow.blocked_id).filter_by(player_id=player_id)
+    theirs = sa.select(LeagueRow.id).where(LeagueRow.organiser_id.in_(blocked))
+    unwanted = (MemberRow.state == "invited") & MemberRow.league_id.in_(theirs)
     own = sa.select(MemberRow.league_id).where(
-        storage.is_own(player_id), MemberRow.state != "declined"
+        storage.is_own(player_id), MemberRow.state != "declined", ~unwanted
     )
     query = sa.select(LeagueRow).where(
         (LeagueRow.organiser_id == player_id) | LeagueRow.id.in_(own)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from lamapost_service.games import player_changes, tables
+from lamapost_service.games import player_changes, seats, tables
 from lamapost_service.games.table import Table
 from lamapost_service.lobby import seating
 from lamapost_service.site import Site
@@ -20,6 +20,7 @@ def separate(site: Site, player_id: str, blocked_id: str, now: float) -> None:
         with tables.change(site, game_id, now) as table:
             if table.status != "waiting":
                 continue
+            seats.find_owners(site, table, now)
             decline_unwanted(site, table, now)
             if table.organiser_id == player_id and (seat := table.seat_of(blocked_id)):
                 seating.vacate(table, seat, now)
@@ -28,7 +29,7 @@ def separate(site: Site, player_id: str, blocked_id: str, now: float) -> None:
 
 
 def decline_unwanted(site: Site, table: Table, now: float) -> None:
-    """An invitation by address may reach a player only when they confirm it, after the block."""
+    """Those by name. `seats.find_owners` deals with those by address."""
     for seat in table.seats:
         invited = [seat.player_id] if seat.player_id and seat.state == "invited" else []
         if invited and people.is_blocked(site.db, table.organiser_id, by=invited):

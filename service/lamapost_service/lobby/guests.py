@@ -10,8 +10,10 @@ from lamapost_service.games.table import Seat, Table
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
 from lamapost_service.lobby import seating
+from lamapost_service.lobby.invitations import Arrival, make_account
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
+from lamapost_service.store import people
 
 
 class Invitation(NamedTuple):
@@ -31,7 +33,8 @@ def look(site: Site, ticket: Ticket, now: float) -> Invitation:
     about = profiles.me(site, player_id, now) if player_id else seat and seat.guest
     if not about:
         return Invitation(view, number, None, None, "UTC")
-    return Invitation(view, number, about.get("name"), about["locale"], about["timezone"])
+    zone = about.get("timezone") or table.organiser.timezone
+    return Invitation(view, number, about.get("name"), about["locale"], zone)
 
 
 def look_by_code(site: Site, game_id: str, code: str | None) -> View | None:
@@ -67,9 +70,7 @@ def accept(
     site: Site,
     ticket: Ticket,
     now: float,
-    name: str | None = None,
-    locale: str | None = None,
-    timezone: str | None = None,
+    arrival: Arrival,
 ) -> str:
     """Seat the address's owner, making an account if it has none. Gives the player's id."""
     with site.db.write():
@@ -77,13 +78,12 @@ def accept(
             seat, player_id = _offered(site, table, ticket)
             if player_id is None:
                 tables.require_status(table, "waiting")
-                guest = seat.guest
-                assert guest is not None
-                zone = timezone or guest["timezone"]
-                about = name or guest.get("name"), locale or guest["locale"], zone
-                player_id = profiles.make_guest(site, guest["email"], *about, now)
+                assert seat.guest is not None
+                player_id = make_account(site, table.organiser_id, seat.guest, arrival, now)
             seats.find_owners(site, table, now)
-            if seat.player_id is None:
+            if seat.player_id is None and not table.seat_of(player_id):
+                if people.keep_apart(site.db, table.organiser_id, player_id):
+                    raise _no_seat()
                 seats.assign(site, seat, player_id)
         seating.join(site, player_id, table.id, now)
     return player_id

@@ -41,12 +41,20 @@ def rematch(site: Site, player_id: str, game_id: str, now: float, entropy: str =
         mine = tables.own_seat(old, player_id)
         for each in old.all_rounds:
             records.require_finished(each)
-        earlier = old.rematch and storage.load(site, old.rematch)
+        earlier = old.rematch_for(mine) and storage.load(site, str(old.rematch))
         if not earlier or earlier.status == "cancelled":
             new = _set_up(site, new_id(), player_id, _same_plan(site, old, mine), now, entropy)
             for each in old.all_rounds:
                 each.rematch = new.id
-                each.emit({"type": "rematch_offered", "seat": mine.seat, "rematch": new.id}, now)
+                each.emit(
+                    {
+                        "type": "rematch_offered",
+                        "seat": mine.seat,
+                        "rematch": new.id,
+                        "player_id": player_id,
+                    },
+                    now,
+                )
             # Nobody else can hold the new game yet, and the old one's readers include its own.
             tables.save(site, old, now)
             tables.save(site, new, now)

@@ -1,6 +1,7 @@
 """One reply to one of our mails: what that mail was about, and who may answer it."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 
 from lamapost_service.accounts import addresses
 from lamapost_service.accounts.tickets import Ticket
@@ -22,6 +23,8 @@ class Context:
         self.ticket = _with_invited_player(site, ticket, sender)
         self._by_address = ticket.player_id is None
         self.answer = Answer()
+        # Of the reply's Date, which tells a guest's time zone.
+        self.utc_offset: timedelta | None = None
         # The rounds whose move was not made, and those that have orders under their own label.
         self.unmoved: set[str] = set()
         self.own_orders: set[str] = set()

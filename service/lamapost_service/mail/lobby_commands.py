@@ -10,6 +10,7 @@ from lamapost_service.inputs.games import NewGame
 from lamapost_service.languages import LOCALES, N_, translations
 from lamapost_service.leagues import invitations
 from lamapost_service.lobby import guests, new_games, seating
+from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.lobby.plans import Opponent
 from lamapost_service.mail.context import Context, NoGame
 from lamapost_service.mail.reading.folding import fold
@@ -33,15 +34,15 @@ _MAILTO = re.compile(r"\s*<mailto:[^<>]*>")
 def join(context: Context, request: Request) -> None:
     site, ticket, now = context.site, context.ticket, context.now
     if context.purpose == "reply-welcome":
-        replies.welcome(site, ticket, now)
+        replies.welcome(site, ticket, context.utc_offset, now)
         context.answer.tell(N_("Your account is ready. Friends can invite you by this address."))
     elif ticket.league_id:
-        invitations.accept(site, ticket, now)
+        invitations.accept(site, ticket, now, Arrival(utc_offset=context.utc_offset))
         context.answer.needed = context.answer.joined = True
     elif ticket.game_id is None:
         raise NoGame
     else:
-        guests.accept(site, ticket, now)
+        guests.accept(site, ticket, now, Arrival(utc_offset=context.utc_offset))
         context.answer.needed = context.answer.joined = True
 
 

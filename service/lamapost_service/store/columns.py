@@ -18,8 +18,13 @@ MuteReason: TypeAlias = Literal["bounced", "unsubscribed"]
 HolidayChoice: TypeAlias = Literal["wait", "stand_in"]
 DeliveryStatus: TypeAlias = Literal["delivered", "pending", "failed"]
 JobKind: TypeAlias = Literal[
-    "tick", "rating", "mail", "review", "fan_out", "webhook", "push", "league"
+    "tick", "rating", "mail", "invitation_mail", "review", "fan_out", "webhook", "push", "league"
 ]
+MAIL_JOBS: tuple[JobKind, ...] = ("mail", "invitation_mail")
+# An invitation to a `stranger` or to someone `known`, or the request to `confirm` an address.
+UnaskedKind: TypeAlias = Literal["stranger", "known", "confirm"]
+# Mail that is `held` waits for the operator, and is then `allowed`.
+UnaskedState: TypeAlias = Literal["sent", "held", "allowed"]
 MemberState: TypeAlias = Literal["invited", "joined", "declined", "left", "removed"]
 
 
@@ -41,7 +46,7 @@ class Guest(TypedDict):
 
     email: str
     locale: str
-    timezone: str
+    timezone: NotRequired[str]
     name: NotRequired[str]
 
 

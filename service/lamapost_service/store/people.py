@@ -24,6 +24,7 @@ _UNSEEN = re.compile(
 )
 # The library reads these as c, but Març is not Marc. Unicode's own skeleton keeps a mark below.
 _CEDILLA = re.compile("[çÇҫҪ]")
+_GMAIL = ("gmail.com", "googlemail.com")
 
 
 class Preferences(TypedDict, total=False):
@@ -47,6 +48,7 @@ class _Columns(Preferences, total=False):
     holidays_waited: list[tuple[float, float]]
     seen_at: float | None
     disabled_at: float | None
+    invited_by: str | None
 
 
 def name_key(name: str) -> str:
@@ -100,6 +102,26 @@ def is_blocked(db: Database, player_id: str, by: Collection[str]) -> bool:
     """Whether any of those has blocked this player."""
     blocks = BlockRow.player_id.in_(by), BlockRow.blocked_id == player_id
     return db.first(sa.select(BlockRow.player_id).where(*blocks)) is not None
+
+
+def mailbox(address: str) -> str:
+    """What all spellings of an address share: no letter case, no +tag and, at Gmail, no dots."""
+    local, _, domain = address.lower().rpartition("@")
+    # A + at the very start begins no tag.
+    local = local.partition("+")[0] or local
+    return f"{local.replace('.', '')}@gmail.com" if domain in _GMAIL else f"{local}@{domain}"
+
+
+def has_blocked_at(db: Database, address: str, sender_id: str) -> bool:
+    """Whether the owner of this mailbox, in any spelling, has blocked the sender."""
+    blockers = sa.select(BlockRow.player_id).filter_by(blocked_id=sender_id)
+    theirs = AddressRow.player_id.in_(blockers), AddressRow.confirmed_at.is_not(None)
+    return mailbox(address) in map(mailbox, db.all(sa.select(AddressRow.key).where(*theirs)))
+
+
+def keep_apart(db: Database, one: str, other: str) -> bool:
+    """Whether either has blocked the other."""
+    return is_blocked(db, one, by=[other]) or is_blocked(db, other, by=[one])
 
 
 def by_login(db: Database, login: str) -> PlayerRow | None:

@@ -59,17 +59,18 @@ def test_blocking_declines_their_invitations_and_nobody_elses(world, anna, hide,
     joined, wanted = pest.create(anna, OPEN), hide.create(anna)
     anna.post(f"/games/{joined}/join")
     anna.put(f"/me/blocks/{pest.id}")
-    assert states(pest, by_name) == states(pest, by_address) == ["joined", "open"]
+    assert (states(pest, by_name)[1], states(pest, by_address)[1]) == ("open", "invited")
     assert {view["id"] for view in anna.get("/games")["items"]} == {joined, wanted}
     assert len(world.mails("invitation", anna)) == 1
 
 
-def test_an_invitation_to_an_address_confirmed_after_the_block_is_declined(world, anna, pest):
+def test_an_invitation_to_an_address_confirmed_after_the_block_is_hidden(world, anna, pest):
     anna.put(f"/me/blocks/{pest.id}")
     game = pest.create({"email": "second@example.org"})
     addresses.adopt(world.site, anna.id, "second@example.org", world.now)
     world.work()
-    assert states(pest, game) == ["joined", "open"]
+    assert states(pest, game) == ["joined", "invited"]
+    assert anna.get("/games")["items"] == []
 
 
 def test_a_blocked_player_loses_their_seat_at_your_table_and_cannot_return(world, anna, pest):

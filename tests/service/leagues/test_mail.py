@@ -51,7 +51,7 @@ def test_one_reply_joins_with_the_name_and_language_that_were_given(world, anna,
     assert states(anna, league) == [("Marta", "joined")]
     for mail in (invitation(world), done):
         assert (mail["Content-Language"], mail["X-Lamapost-League"]) == (locale, league[9:])
-        assert "Marta" in text(mail) and "Winter" in mail["Subject"]
+        assert "Marta" in text(mail) and "Winter" in text(mail)
 
 
 def test_a_guest_is_always_answered_and_can_change_their_mind(world, anna):

@@ -40,6 +40,11 @@ DATA_DIR = click.option(
 _MOST_INVITED = 500
 _LINE = _Checked(fields.Line())
 _PLAYER = click.argument("player", type=_LINE)
+_WITH_INVITED = click.option(
+    "--with-invited",
+    is_flag=True,
+    help="Also every account that came from their invitations, or from those accounts' own.",
+)
 _JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 _IDS = click.argument("ids", nargs=-1, type=_LINE, metavar="[ID]...")
 _ALL = click.option("--all", "every", is_flag=True, help="Every job that is set aside.")
@@ -124,20 +129,39 @@ def list_players(text: str, as_json: bool, data_dir: str | None) -> None:
 
 @players.command()
 @_PLAYER
+@_WITH_INVITED
 @DATA_DIR
-def disable(player: str, data_dir: str | None) -> None:
-    """Stop a player's sign-ins, tokens and links. Their clocks run on."""
+def disable(player: str, with_invited: bool, data_dir: str | None) -> None:
+    """Stop a player's sign-ins, tokens, links and invitations. The stand-in takes their seats."""
     with opened(data_dir) as site:
-        click.echo(f"{moderation.set_disabled(site, player, True, site.now())} is disabled.")
+        invited = moderation.invited_by(site, player)
+        for each in [player, *invited] if with_invited else [player]:
+            click.echo(f"{moderation.set_disabled(site, each, True, site.now())} is disabled.")
+    if invited and not with_invited:
+        hint = "Accounts that came from their invitations: %d. --with-invited disables those too."
+        click.echo(hint % len(invited))
 
 
 @players.command()
 @_PLAYER
+@_WITH_INVITED
 @DATA_DIR
-def enable(player: str, data_dir: str | None) -> None:
+def enable(player: str, with_invited: bool, data_dir: str | None) -> None:
     """Let a disabled player back in."""
     with opened(data_dir) as site:
-        click.echo(f"{moderation.set_disabled(site, player, False, site.now())} is enabled.")
+        for each in [player, *moderation.invited_by(site, player)] if with_invited else [player]:
+            click.echo(f"{moderation.set_disabled(site, each, False, site.now())} is enabled.")
+
+
+@players.command("allow-mail")
+@_PLAYER
+@DATA_DIR
+def allow_mail(player: str, data_dir: str | None) -> None:
+    """Send the invitations that are held because a player has invited many people in a day."""
+    with opened(data_dir) as site:
+        click.echo(
+            f"Invitations that now go out: {moderation.allow_mail(site, player, site.now())}."
+        )
 
 
 @players.command()

@@ -57,6 +57,9 @@ class Me(AnswerSchema):
     holiday_seconds_left = fields.Integer(
         metadata=example(2592000, "How much longer games would wait for you.")
     )
+    invitations_held = fields.Integer(
+        metadata=example(0, "How many of your invitations wait for the operator to allow them.")
+    )
     default_orders = fields.Nested(Orders, allow_none=True)
     program = Flag()
     created_at = Time()

@@ -61,7 +61,7 @@ class _AnyEvent(AnswerSchema):
         allow_none=True, metadata=example("anna", "Who has the event's seat, or said the message.")
     )
     player_id = fields.String(
-        metadata=example("8c41d7e02b6f95a3c1e07d52", "Only in `message`: who said it.")
+        metadata=example("8c41d7e02b6f95a3c1e07d52", "Who said a `message`, or offered a rematch.")
     )
     inviter = fields.String(metadata=example("hide", "Only in `invited`."))
     winner_names = fields.List(fields.String(metadata=example("anna", "Only with `winners`.")))

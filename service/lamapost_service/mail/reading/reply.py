@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import Literal
 
@@ -72,6 +74,14 @@ class Reply:
     def unreadable(self) -> Literal["encrypted", "winmail"] | None:
         """Why nothing could be read, if the form of the body is the cause."""
         return None if self._written.said or self._written.guess else why_unreadable(self._mail)
+
+    @property
+    def utc_offset(self) -> timedelta | None:
+        """Of the mail's Date."""
+        try:
+            return parsedate_to_datetime(self._mail.headers.first("date")[:100]).utcoffset()
+        except (ValueError, OverflowError):
+            return None
 
     def _under(self, label: str | None) -> tuple[Action | Command, ...]:
         return tuple(meaning for its_label, meaning in self._written.said if its_label == label)

@@ -20,7 +20,7 @@ from lamapost_service.notifications.mail.writing import (
 )
 from lamapost_service.notifications.mail.writing.letter import ANY_MAIL, Letter
 from lamapost_service.site import Site
-from lamapost_service.store.columns import JobKind
+from lamapost_service.store.columns import MAIL_JOBS, JobKind
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,7 @@ WRITERS: dict[str, Callable[[Site, MailJob, float], Letter | None]] = {
     "stranger": account.stranger,
     "webhook_off": account.webhook_off,
     "invitation": lobby.invitation,
+    "invitations_held": lobby.invitations_held,
     "declined": lobby.declined,
     "expiry": lobby.expiry,
     "cancelled": lobby.cancelled,
@@ -79,4 +80,4 @@ def send(site: Site, job: MailJob, now: float) -> None:
     untold_turns.note_done(site, job, now)
 
 
-HANDLERS: dict[JobKind, Handler] = {"mail": send}
+HANDLERS: dict[JobKind, Handler] = dict.fromkeys(MAIL_JOBS, send)

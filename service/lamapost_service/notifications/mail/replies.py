@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 
 import sqlalchemy as sa
 
+from lamapost_service import zones
 from lamapost_service.accounts import addresses, profiles, site_invitations, tickets
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games import views
@@ -107,11 +109,12 @@ def allow_invitations(site: Site, address: str) -> None:
     site.db.execute(sa.delete(MuteRow).filter_by(key=address.lower(), reason="unsubscribed"))
 
 
-def welcome(site: Site, ticket: Ticket, now: float) -> None:
+def welcome(site: Site, ticket: Ticket, utc_offset: timedelta | None, now: float) -> None:
     """Make the account that the operator offered, unless the address has one by now."""
     if addresses.owner(site, address := str(ticket.address)) is None:
         _, locale, name, timezone = site_invitations.find(site, address)
-        profiles.make_guest(site, address, name, locale, timezone or "UTC", now)
+        timezone = timezone or zones.of_sender(utc_offset, "UTC", now)
+        profiles.make_guest(site, address, name, locale, timezone, now)
 
 
 def last_read(site: Site, mailbox: str) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lamapost_service.accounts import tickets
 from lamapost_service.games.table import Notice, Seat, Table
-from lamapost_service.jobs.job import Job, MailJob
+from lamapost_service.jobs.job import Job, MailJob, kind_of_mail_job
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.notifications import gathering
 from lamapost_service.site import Site
@@ -26,7 +26,8 @@ def jobs_for(site: Site, table: Table, now: float) -> Iterator[MailJob]:
         else:
             due_at = now
         if due_at is not None:
-            job = Job("mail", due_at, table.id, notice.turn, seat.player_id, _payload(notice))
+            said = _payload(notice)
+            job = Job(kind_of_mail_job(said), due_at, table.id, notice.turn, seat.player_id, said)
             if notice.kind == "turn" and table.clock:
                 table.clock.mail_job = job.id
             yield job

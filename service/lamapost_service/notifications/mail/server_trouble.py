@@ -14,6 +14,7 @@ from lamapost_service.jobs.job import MailJob
 from lamapost_service.notifications.mail.delivery import Refused, ServerTrouble, Stuck
 from lamapost_service.site import Site
 from lamapost_service.store import facts
+from lamapost_service.store.columns import MAIL_JOBS
 from lamapost_service.store.models import JobRow
 
 log = logging.getLogger(__name__)
@@ -90,7 +91,7 @@ def _note(site: Site, job: MailJob, fault: ServerTrouble, now: float) -> None:
 
 def _end(site: Site, now: float) -> None:
     """The mail that only waited for this goes at once."""
-    waiting = JobRow.kind == "mail", JobRow.wake_at > now, JobRow.lease.is_(None)
+    waiting = JobRow.kind.in_(MAIL_JOBS), JobRow.wake_at > now, JobRow.lease.is_(None)
     held = sa.update(JobRow).where(*waiting, JobRow.error.contains(_HELD))
     with site.db.write() as connection:
         if current(site) is None:

@@ -11,6 +11,7 @@ from lamapost_service.store.models.accounts import (
     SiteInvitationRow,
     TicketRow,
     TokenRow,
+    UnaskedMailRow,
 )
 from lamapost_service.store.models.base import Base, metadata, orm
 from lamapost_service.store.models.games import (
@@ -58,6 +59,7 @@ __all__ = [
     "SiteInvitationRow",
     "TicketRow",
     "TokenRow",
+    "UnaskedMailRow",
     "WebhookRow",
     "metadata",
     "orm",

@@ -4,7 +4,15 @@ from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from lamapost_engine.json_types import OrdersJson
-from lamapost_service.store.columns import DailyHours, Holiday, Json, MailChoice, MuteReason
+from lamapost_service.store.columns import (
+    DailyHours,
+    Holiday,
+    Json,
+    MailChoice,
+    MuteReason,
+    UnaskedKind,
+    UnaskedState,
+)
 from lamapost_service.store.models.base import NO_ROWID, Model, partial_index
 
 
@@ -36,6 +44,9 @@ class PlayerRow(Model):
     seen_at: Mapped[float | None]
     disabled_at: Mapped[float | None]
     deleted_at: Mapped[float | None]
+    # The player whose invitation made this account. Not a foreign key, because a backup copies
+    # rows in any order.
+    invited_by: Mapped[str | None]
 
 
 class AddressRow(Model):
@@ -72,6 +83,20 @@ class SiteInvitationRow(Model):
     name: Mapped[str | None]
     timezone: Mapped[str | None]
     expires_at: Mapped[float]
+
+
+class UnaskedMailRow(Model):
+    """An invitation or a confirmation, counted against its sender and its mailbox for a day."""
+
+    __tablename__ = "unasked_mails"
+
+    job_id: Mapped[str] = mapped_column(primary_key=True)
+    sender_id: Mapped[str] = mapped_column(index=True)
+    # An HMAC, so that no address is kept.
+    mailbox: Mapped[str] = mapped_column(index=True)
+    kind: Mapped[UnaskedKind]
+    state: Mapped[UnaskedState]
+    at: Mapped[float]
 
 
 class BlockRow(Model):

@@ -124,7 +124,7 @@ class EventRow(Model):
     only_seat: Mapped[int | None]
     # The other fields of the event's class in games.events.
     data: Mapped[dict[str, object]] = mapped_column(Json)
-    # Who said a message. Other events have nobody.
+    # Who said a message or offered a rematch, so that a block hides it. Other events have nobody.
     player_id: Mapped[str | None]
 
 

@@ -12,6 +12,7 @@ from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.inputs.fields import GuestName
 from lamapost_service.languages import N_
 from lamapost_service.lobby import guests
+from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.refusals import Refusal
 from lamapost_service.web.forms import attempt, browser_zone, entropy, filled, see
 from lamapost_service.web.play import game_links, rounds
@@ -77,7 +78,9 @@ def _answer(visit: Visit, ticket: Ticket) -> None:
         visit.notes.append(gettext("You have declined. Thank you for saying so."))
     else:
         name = Guest().load(filled("name")).get("name")
-        guests.accept(visit.site, ticket, visit.now, name, chosen_language(), browser_zone())
+        guests.accept(
+            visit.site, ticket, visit.now, Arrival(name, chosen_language(), browser_zone())
+        )
 
 
 def _join_signed_in(visit: Visit, ticket: Ticket, caller: tokens.Caller | None) -> Response:

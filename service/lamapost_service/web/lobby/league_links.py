@@ -6,6 +6,7 @@ from werkzeug import Response
 from lamapost_service.accounts import recovery
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.leagues import invitations
+from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.web.forms import attempt, browser_zone, filled, see
 from lamapost_service.web.lobby.invitation import Guest, joining_account
 from lamapost_service.web.rendering import page
@@ -58,4 +59,4 @@ def _answer(visit: Visit, ticket: Ticket, league_page: str) -> None:
         invitations.decline(site, ticket, now)
     else:
         name = Guest().load(filled("name")).get("name")
-        invitations.accept(site, ticket, now, name, chosen_language(), browser_zone())
+        invitations.accept(site, ticket, now, Arrival(name, chosen_language(), browser_zone()))

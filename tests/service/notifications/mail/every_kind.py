@@ -1,6 +1,9 @@
 """A short history in which one player gets every kind of mail."""
 
-from lamapost_service.accounts import recovery
+from dataclasses import replace
+from unittest.mock import patch
+
+from lamapost_service.accounts import mail_allowances, recovery
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.times import DAY, HOUR
@@ -22,6 +25,7 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
     hook = {"kind": "webhook_off", "host": "hooks.example.org"}
     for player_id, data in ((None, welcome), (me.id, hook)):
         queue.add(site, [Job("mail", world.now, player_id=player_id, data=data)], world.now)
+    _held_invitation(world, me)
     me.create(guest, "steady", {"open": True}, name=title)
     answer(world, world.mails("invitation")[-1], "decline")
     friend.create({**guest, "email": "joiner@example.org"}, {"open": True}, name=title)
@@ -48,6 +52,17 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
     me.post("/me/deletion", {})
     answer(world, world.mails("deletion")[-1], "delete my account")
     return world.mails()
+
+
+def _held_invitation(world, me):
+    settings = replace(world.site.settings, rate_limits=True)
+    with (
+        patch.object(world.site, "settings", settings),
+        patch.object(mail_allowances, "TO_STRANGERS", 0),
+    ):
+        game = me.create({"email": "held@example.org"})
+        world.wait(60)
+    me.post(f"/games/{game}/cancel")
 
 
 def _two_leagues(world, me, friend, title, guest):

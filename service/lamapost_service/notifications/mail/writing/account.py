@@ -1,6 +1,6 @@
 """Mail about an account. Each gives None if it is no longer worth sending."""
 
-from lamapost_service.accounts import addresses, site_invitations, tickets
+from lamapost_service.accounts import addresses, mail_allowances, site_invitations, tickets
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.notifications.mail import recipients
 from lamapost_service.notifications.mail.recipients import Addressee
@@ -18,9 +18,9 @@ def confirm(site: Site, job: MailJob, now: float) -> Letter | None:
         for each in addresses.listing(site, player_id)
     )
     to = recipients.player(site, player_id, address)
-    if not (to and wanted and recipients.within_ration(site, job, "mail_to_strangers", address)):
+    if not (to and wanted and mail_allowances.admit(site, job, "confirm", player_id, address, now)):
         return None
-    letter = Letter(site, job, to, now)
+    letter = Letter(site, job, to._replace(is_stranger=True), now)
     _ = letter.words
     letter.heading = _("Confirm your address")
     letter.take_replies("reply-confirm")

@@ -31,7 +31,7 @@ def write(site: Site, job: MailJob, now: float) -> Letter | None:
     ticket = Ticket(job.player_id, job.game_id, None, to.address)
     invitation = guests.look(site, ticket, now) if job.game_id else None
     view = invitation.view if invitation and invitation.seat is not None else None
-    letter = Letter(site, job, to._replace(locale=data["locale"]), now, view)
+    letter = Letter(site, job, to._replace(locale=data["locale"], is_stranger=True), now, view)
     _, asks = letter.words, data["kind"] == "answer"
     letter.heading = _("About your reply") if asks else _("All set")
     letter.ticket = ticket._replace(pending=[data["offer"]] if data["offer"] else None)

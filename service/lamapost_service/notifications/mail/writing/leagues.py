@@ -29,14 +29,12 @@ _MOST_WINNERS_NAMED = 6
 
 
 def invitation(site: Site, job: MailJob, now: float) -> Letter | None:
-    to = recipients.league_invitee(site, job.data["member"])
+    to = recipients.invitee(site, job, now)
     if not (opened := _open(site, job, to, now)):
         return None
     letter, seen = opened
     _, to, league = letter.words, letter.to, seen.league
     if seen.state != "invited" or not seen.can_join:
-        return None
-    if not (to.player_id or recipients.within_ration(site, job, "mail_to_strangers", to.address)):
         return None
     letter.heading = _("An invitation to a league")
     letter.take_replies()

@@ -60,7 +60,7 @@ class Letter:
         # Gmail starts a new thread when the subject changes, so a game has one in any language.
         # Its name stays after our mark, a colon and a quote, where it can neither be read as a
         # command nor make a reply look like an out-of-office answer.
-        about = f"“{self.topic}”" if self.topic else self.heading
+        about = f"“{self.topic}”" if self.topic and not self.to.is_stranger else self.heading
         return f"{OUR_MAIL_MARK}: {about}"
 
     def add(self, *blocks: Block) -> None:

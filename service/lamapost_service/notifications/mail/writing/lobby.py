@@ -1,6 +1,6 @@
 """Mail about a game that has not started. Each gives None if it is no longer worth sending."""
 
-from lamapost_service.accounts import tickets
+from lamapost_service.accounts import mail_allowances, tickets
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games import tables, views
 from lamapost_service.games.view_types import View
@@ -28,12 +28,8 @@ _SPARE_IN_A_MATCH = N_(
 
 
 def invitation(site: Site, job: MailJob, now: float) -> Letter | None:
-    to = recipients.invitee(site, str(job.game_id), job.data["seat"])
-    if to is None or to.mail == "none":
+    if (to := recipients.invitee(site, job, now)) is None:
         return None
-    if not (to.player_id or recipients.within_ration(site, job, "mail_to_strangers", to.address)):
-        return None
-    keep_quiet_hours(to, now)
     view = guests.look(site, Ticket(to.player_id, job.game_id, None, to.address), now).view
     letter = Letter(site, job, to, now, view)
     _ = letter.words
@@ -106,6 +102,29 @@ def _what_mail_follows(_: Words, to: Addressee | None) -> str:
     if to.mail == "digest":
         return _("Your turns come in your morning digest.")
     return _("We write to you when it is your turn.")
+
+
+def invitations_held(site: Site, job: MailJob, now: float) -> Letter | None:
+    player_id = str(job.player_id)
+    to, count = recipients.player(site, player_id), mail_allowances.held(site, player_id)
+    if not (to and count):
+        return None
+    letter = Letter(site, job, to, now)
+    _ = letter.words
+    letter.heading = _("Some invitations are waiting")
+    letter.take_replies()
+    how_many = _.ngettext(
+        "%(n)d of your invitations has not been mailed yet.",
+        "%(n)d of your invitations have not been mailed yet.",
+        count,
+    )
+    why = _(
+        "A player can invite %(most)d new people a day by mail. Ask whoever runs this site to "
+        "allow the rest, and they go out at once.",
+        most=mail_allowances.TO_STRANGERS,
+    )
+    letter.add(Notice(how_many), Text(why))
+    return letter
 
 
 def declined(site: Site, job: MailJob, now: float) -> Letter | None:

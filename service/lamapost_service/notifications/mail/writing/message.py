@@ -11,6 +11,7 @@ from markupsafe import Markup
 from lamapost_service.notifications.mail import OUR_MAIL_MARK, reply_addresses
 from lamapost_service.notifications.mail.writing.blocks import FAINT, INK, LINE, PAPER, tag
 from lamapost_service.notifications.mail.writing.letter import Letter
+from lamapost_service.notifications.mail.writing.typed_links import disarm_links
 
 # Headers go out as written here: the package would decode a name that looks like an encoded
 # word, and fold a long link into nonsense.
@@ -23,6 +24,8 @@ _PAGE = Markup(
 
 
 def as_bytes(letter: Letter) -> bytes:
+    if letter.to.is_stranger:
+        letter.blocks = list(map(disarm_links, letter.blocks))
     message = EmailMessage(_POLICY)
     serial = letter.site.sign("message id", letter.job.id).hex()[:32]
     for name, value in _headers(letter, serial).items():
@@ -81,7 +84,8 @@ def _encoded(subject: str) -> str:
 
 def _masthead(letter: Letter) -> str:
     """The mark comes first, since the reply reader takes nothing after it for a command."""
-    return f"{OUR_MAIL_MARK} {letter.topic or 'L.L.A.M.A.'}"
+    topic = letter.topic or "L.L.A.M.A."
+    return f"{OUR_MAIL_MARK} {disarm_links(topic) if letter.to.is_stranger else topic}"
 
 
 def _plain(letter: Letter) -> str:
