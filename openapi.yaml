@@ -8243,7 +8243,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -8335,7 +8335,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -8411,7 +8411,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -8499,7 +8499,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -8796,7 +8796,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -8838,7 +8838,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -8880,7 +8880,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -8962,7 +8962,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -9037,7 +9037,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -9088,7 +9088,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -9291,7 +9291,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -9481,7 +9481,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -9524,7 +9524,7 @@ components:
       type: object
       description: Your account.
       required: [id, name, email, email_confirmed, email_bounced, addresses, has_password, locale, timezone,
-        mail, quiet_hours, holiday, holiday_seconds_left, default_orders, program, created_at]
+        mail, quiet_hours, holiday, holiday_seconds_left, invitations_held, default_orders, program, created_at]
       properties:
         id:
           type: string
@@ -9567,6 +9567,10 @@ components:
           type: integer
           description: How much longer games would wait for you.
           examples: [2592000]
+        invitations_held:
+          type: integer
+          description: How many of your invitations wait for the operator to allow them.
+          examples: [0]
         default_orders:
           anyOf:
           - {$ref: '#/components/schemas/Orders'}
@@ -9658,7 +9662,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -9703,7 +9707,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -10177,7 +10181,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -10272,7 +10276,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -10321,7 +10325,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -10631,7 +10635,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -10755,7 +10759,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -10804,7 +10808,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -10866,7 +10870,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -10924,7 +10928,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -10982,7 +10986,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -11098,7 +11102,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -11276,7 +11280,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -11361,7 +11365,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -11741,7 +11745,7 @@ components:
           examples: [anna]
         player_id:
           type: string
-          description: 'Only in `message`: who said it.'
+          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
         inviter:
           type: string
@@ -11917,6 +11921,7 @@ components:
           quiet_hours: null
           holiday: null
           holiday_seconds_left: 2592000
+          invitations_held: 0
           default_orders: null
           program: false
           created_at: '2027-01-02T09:00:00Z'
@@ -12423,6 +12428,7 @@ components:
         quiet_hours: null
         holiday: null
         holiday_seconds_left: 2592000
+        invitations_held: 0
         default_orders: null
         program: false
         created_at: '2027-01-02T09:00:00Z'
@@ -12588,6 +12594,7 @@ components:
           quiet_hours: null
           holiday: null
           holiday_seconds_left: 2592000
+          invitations_held: 0
           default_orders: null
           program: false
           created_at: '2027-01-02T09:00:00Z'

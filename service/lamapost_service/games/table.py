@@ -32,6 +32,7 @@ NoticeKind: TypeAlias = Literal[
     "reminder",
     "missed_turn",
     "lost_seat",
+    "handed_over",
     "result",
 ]
 
@@ -78,6 +79,8 @@ class Seat:
     reminded: bool = False
     stand_in: StandInReason | None = None
     holiday_seen: float | None = None
+    # The others have handed the seat over, so this game waits for none of its player's holidays.
+    holiday_overruled: bool = False
     wants_pause: bool = False
     orders: OrdersJson | None = None
     lapsed_orders: OrdersJson | None = None

@@ -66,6 +66,8 @@ class MailPayload(TypedDict, total=False):
     event: int
     # Of `stand_in`: whether the stand-in keeps the seat.
     kept: bool
+    # Of `stand_in`: another player handed the seat over, and no turn was missed.
+    handed_over: bool
     # Of `sign_in` and `reset`: the page on this site to which the link leads on.
     next_page: str
     # Of `password`.

@@ -48,6 +48,8 @@ def _payload(notice: Notice) -> MailPayload:
     match notice.kind:
         case "missed_turn" | "lost_seat":
             return {"kind": "stand_in", "seat": number, "kept": notice.kind == "lost_seat"}
+        case "handed_over":
+            return {"kind": "stand_in", "seat": number, "kept": True, "handed_over": True}
         case kind:
             return {"kind": kind, "seat": number}
 

@@ -99,6 +99,7 @@ class SeatRow(Model):
     reminded: Mapped[bool] = mapped_column(server_default=false())
     lapsed_orders: Mapped[OrdersJson | None] = mapped_column(Json)
     invitee: Mapped[AskedPerson | None] = mapped_column(Json)
+    holiday_overruled: Mapped[bool] = mapped_column(server_default=false())
 
 
 class ActionRow(Model):
