@@ -9127,9 +9127,9 @@ components:
           examples: ['50']
     League:
       type: object
-      description: A league. It never shows an address.
+      description: A league. It never shows an address. `next_stage_at` is set while a stage is held back.
       required: [id, name, organiser, organiser_name, visibility, table_size, stages, stage_days, game,
-        created_at, status, stage, stage_ends_at, you, members, tables, standings]
+        created_at, status, stage, stage_ends_at, next_stage_at, you, members, tables, standings]
       properties:
         id:
           type: string
@@ -9170,6 +9170,10 @@ components:
           description: 0 before the start.
           examples: [2]
         stage_ends_at:
+          type: [string, 'null']
+          examples: ['2027-01-08T19:04:00Z']
+          format: date-time
+        next_stage_at:
           type: [string, 'null']
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
@@ -9236,8 +9240,9 @@ components:
           examples: ['50']
     LeagueTable:
       type: object
-      description: '`game` is round A in a match. `players` and, once finished, `points` go by seat.'
-      required: [stage, game, match, status, players, points]
+      description: '`game` is round A in a match. `players` and, once finished, `points` and `scores`
+        go by seat. `absent` has the players who were asked and never answered.'
+      required: [stage, game, match, status, players, points, scores, absent]
       properties:
         stage:
           type: integer
@@ -9262,6 +9267,16 @@ components:
           items:
             type: integer
             examples: [12]
+        scores:
+          type: array
+          items:
+            type: number
+            examples: [0.833]
+        absent:
+          type: array
+          items:
+            type: string
+            examples: [8c41d7e02b6f95a3c1e07d52]
     LeftEvent:
       type: object
       description: A player left for good.
@@ -11302,9 +11317,11 @@ components:
           examples: [false]
     Standing:
       type: object
-      description: A table scores the share of opponents beaten, a level one counting half. Rows go by
-        the sum of that, then by fewest points, and equal rows share a rank.
-      required: [rank, player_id, name, tables, score, points]
+      description: A table scores the share of opponents beaten, a level one counting half. Someone who
+        was asked and never answered scores nothing there, and counts as beaten. Rows go by the sum of
+        the scores, then by most tables played, then by fewest points, and equal rows share a rank. Those
+        with no table, and then those who are withdrawn, come last and cannot win.
+      required: [rank, player_id, name, tables, score, points, withdrawn, missed, winner]
       properties:
         rank:
           type: integer
@@ -11325,6 +11342,18 @@ components:
         points:
           type: integer
           examples: [12]
+        withdrawn:
+          type: boolean
+          description: They left, or were removed, disabled or deleted.
+          examples: [false]
+        missed:
+          type: integer
+          description: Those of `tables` at which they never answered.
+          examples: [0]
+        winner:
+          type: boolean
+          description: False until the league has finished.
+          examples: [false]
     Starting:
       type: object
       properties:
@@ -12055,6 +12084,7 @@ components:
           status: active
           stage: 2
           stage_ends_at: '2027-01-08T19:04:00Z'
+          next_stage_at: '2027-01-08T19:04:00Z'
           you: 5f2b7c0e9a41d3b68c07e1f4
           members:
           - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
@@ -12065,8 +12095,11 @@ components:
             status: finished
             players: [8c41d7e02b6f95a3c1e07d52]
             points: [12]
+            scores: [0.833]
+            absent: [8c41d7e02b6f95a3c1e07d52]
           standings:
-          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12}
+          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12,
+            withdrawn: false, missed: 0, winner: false}
     GameMail:
       value: {mail: every_turn}
     Invitation:
@@ -12159,6 +12192,7 @@ components:
         status: active
         stage: 2
         stage_ends_at: '2027-01-08T19:04:00Z'
+        next_stage_at: '2027-01-08T19:04:00Z'
         you: 5f2b7c0e9a41d3b68c07e1f4
         members:
         - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
@@ -12169,8 +12203,11 @@ components:
           status: finished
           players: [8c41d7e02b6f95a3c1e07d52]
           points: [12]
+          scores: [0.833]
+          absent: [8c41d7e02b6f95a3c1e07d52]
         standings:
-        - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12}
+        - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12,
+          withdrawn: false, missed: 0, winner: false}
     LeagueInvitation:
       value:
         league:
@@ -12187,6 +12224,7 @@ components:
           status: active
           stage: 2
           stage_ends_at: '2027-01-08T19:04:00Z'
+          next_stage_at: '2027-01-08T19:04:00Z'
           you: 5f2b7c0e9a41d3b68c07e1f4
           members:
           - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
@@ -12197,8 +12235,11 @@ components:
             status: finished
             players: [8c41d7e02b6f95a3c1e07d52]
             points: [12]
+            scores: [0.833]
+            absent: [8c41d7e02b6f95a3c1e07d52]
           standings:
-          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12}
+          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12,
+            withdrawn: false, missed: 0, winner: false}
         member: {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
     LeagueList:
       value:
@@ -12216,6 +12257,7 @@ components:
           status: active
           stage: 2
           stage_ends_at: '2027-01-08T19:04:00Z'
+          next_stage_at: '2027-01-08T19:04:00Z'
           you: 5f2b7c0e9a41d3b68c07e1f4
           members:
           - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
@@ -12226,8 +12268,11 @@ components:
             status: finished
             players: [8c41d7e02b6f95a3c1e07d52]
             points: [12]
+            scores: [0.833]
+            absent: [8c41d7e02b6f95a3c1e07d52]
           standings:
-          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12}
+          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12,
+            withdrawn: false, missed: 0, winner: false}
         next: '50'
     MadePushSubscription:
       value: {id: 5f2b7c0e9a41d3b68c07e1f4}

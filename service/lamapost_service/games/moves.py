@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lamapost_engine import Action, legal_actions
-from lamapost_service.games import absence, storage, tables, turns, views
+from lamapost_service.games import absence, participation, storage, tables, turns, views
 from lamapost_service.games.table import Seat, Table
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
@@ -35,6 +35,7 @@ def act(
             for each in table.same_seats(seat):
                 each.acted_at = None if by_mail else now
             seat.seen_event, seat.orders_stopped = table.turn_event, None
+            participation.note_own_move(seat)
             turns.move(site, table, action, "player", now)
     return Outcome(views.render(table, seat), replayed)
 

@@ -2,7 +2,7 @@
 
 from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import Orders
-from lamapost_service.games import absence, tables, views
+from lamapost_service.games import absence, participation, tables, views
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
@@ -21,6 +21,7 @@ def put(
             message = N_("Those orders were for another round: the game is in round %(round)d.")
             raise Refusal("stale_turn", message, round=present[0])
         seat.orders, seat.orders_stopped = orders.to_json(), None
+        participation.note_orders_given(seat)
         absence.forget_misses(table, seat)
         if table.status == "active" and table.mover is seat and table.clock:
             seat.seen_event = table.turn_event

@@ -1,13 +1,21 @@
-"""Putting a player in a seat."""
+"""Putting a player in a seat, and whether they are still welcome in it."""
 
 from lamapost_service.games import storage
 from lamapost_service.games.table import Seat, Table
+from lamapost_service.languages import N_
+from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import people
 
 
 def assign(site: Site, seat: Seat, player_id: str) -> None:
     seat.player_id, seat.person = player_id, storage.person(site.db, player_id)
+
+
+def require_not_removed(seat: Seat) -> None:
+    """For whatever reaches the others at a table that has ended."""
+    if seat.removed_as:
+        raise Refusal("forbidden", N_("You were removed from this table's league."))
 
 
 def find_owners(site: Site, table: Table, now: float, tell: bool = True) -> None:

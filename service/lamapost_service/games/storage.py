@@ -218,6 +218,8 @@ def _table(site: Site, row: Sequence[Any], seat_rows: Sequence[Sequence[Any]]) -
     for _, *values in seat_rows:
         stored = dict(zip(_SEAT_FIELDS, values, strict=False))
         stored["person"] = Person._make(values[len(stored) :]) if stored["player_id"] else None
+        if stored["removed_as"]:
+            stored["person"] = stored["person"]._replace(name=stored["removed_as"])
         seats.append(Seat(**stored))
         stored_seats.append(stored)
     organiser_id = stored_row["organiser_id"]

@@ -90,6 +90,12 @@ class Seat:
     seen_event: int = 0
     # Set when the game ends, so that a later change of the account does not rewrite it.
     was_program: bool = False
+    # Whether the game ever needed the player, and who chose. See `participation`.
+    asked: bool = False
+    own_choices: int = 0
+    stand_in_choices: int = 0
+    # At a league's table, the name that its player had when they were removed from the league.
+    removed_as: str | None = None
     person: Person | None = None
 
     @property

@@ -4,7 +4,7 @@ import re
 
 import sqlalchemy as sa
 
-from lamapost_service.games import event_log, tables, views
+from lamapost_service.games import event_log, seats, tables, views
 from lamapost_service.games.events import Event
 from lamapost_service.games.table import Table
 from lamapost_service.languages import N_
@@ -20,6 +20,7 @@ def say(
     """Gives the event, and whether this idempotency key had been seen before."""
     with tables.change(site, game_id, now) as table:
         seat = tables.own_seat(table, player_id)
+        seats.require_not_removed(seat)
         tables.require_status(table, "waiting", "active", "finished")
         if seat.state != "joined":
             raise Refusal("forbidden", N_("Join the game before you talk at its table."))

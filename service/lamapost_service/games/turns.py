@@ -4,7 +4,7 @@ from lamapost_engine import QUIT, Action, Move, act, legal_actions, new_game, vi
 from lamapost_engine.bots import BOTS
 from lamapost_engine.match import Standing, match_winners
 from lamapost_engine.orders import Orders
-from lamapost_service.games import holds, timekeeping
+from lamapost_service.games import holds, participation, timekeeping
 from lamapost_service.games.table import Seat, Table
 from lamapost_service.jobs.job import Job
 from lamapost_service.site import Site
@@ -69,6 +69,7 @@ def play_on(site: Site, table: Table, now: float, bots: bool) -> None:
         else:
             if table.clock is None:
                 timekeeping.start(table, now)
+            seat.asked = True
             table.notify("turn", seat)
             return
 
@@ -78,7 +79,10 @@ def move_for(site: Site, table: Table, now: float) -> None:
     seat = table.mover
     bot = BOTS[seat.level or table.stand_in_level]
     standing = Standing(table.match.results, len(table.match.rounds)) if table.match else None
-    action = _ordered(table, seat) or bot(view(table.started, seat.seat, standing))
+    if (action := _ordered(table, seat)) is None:
+        action = bot(seen := view(table.started, seat.seat, standing))
+        if not seat.level:
+            participation.note_stand_in_move(seat, seen)
     move(site, table, action, "bot" if seat.level else "stand_in", now)
 
 
@@ -113,6 +117,8 @@ def _ordered(table: Table, seat: Seat) -> Action | None:
     seen = view(table.started, seat.seat)
     if (action := Orders.from_json(seat.orders).decide(seen)) is None:
         seat.orders_stopped = "choice" if seen.legal_actions[0].card else "stuck"
+    else:
+        participation.note_ordered_move(seat, seen)
     return action
 
 
@@ -136,6 +142,7 @@ def _start_round(table: Table, now: float) -> None:
     for seat in table.people:
         if seat.orders is None and seat.person and seat.person.default_orders:
             seat.orders, seat.orders_stopped = seat.person.default_orders, None
+            participation.note_default_orders(seat, seat.orders)
 
 
 def _finish(table: Table, now: float) -> None:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from lamapost_service.games import absence, tables
 from lamapost_service.languages import N_
-from lamapost_service.leagues import notices, storage, views
+from lamapost_service.leagues import notices, removal, storage, views
 from lamapost_service.lobby import invitations
 from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.lobby.plans import Opponent
@@ -156,7 +156,13 @@ def remove(site: Site, player_id: str, league_id: str, member_id: str, now: floa
             return
         storage.require_organiser(site, league, player_id)
         storage.require_status(league, "waiting", "active")
+        if member.player_id and member.state != "invited":
+            # An address that they have confirmed since they joined would be a way back in.
+            for double in storage.own_members(site, league_id, member.player_id)[1:]:
+                site.db.execute(sa.delete(MemberRow).filter_by(id=double.id))
         _drop(site, league, member, "removed", now)
+        if member.player_id and not member.removed_as:
+            removal.mark(site, league_id, member.player_id)
 
 
 def forget(site: Site, player_id: str, now: float) -> None:
@@ -165,6 +171,8 @@ def forget(site: Site, player_id: str, now: float) -> None:
     for member in site.db.all(query):
         with storage.locked(site, member.league_id) as league:
             _drop(site, league, member, "left", now)
+            if member.removed_as:
+                removal.lift(site, league.id, player_id)
 
 
 def forget_late_invitations(site: Site, player_id: str) -> None:
@@ -235,6 +243,8 @@ def _seat_member(site: Site, league: LeagueRow, own: list[MemberRow], player_id:
         storage.require_status(league, "waiting", "active")
     site.db.execute(sa.delete(MemberRow).where(MemberRow.id.in_([each.id for each in doubles])))
     _update(site, member, state="joined", player_id=player_id, address=None, guest=None)
+    if member.removed_as:
+        removal.lift(site, league.id, player_id)
     _require_room(sum(m.state in ("invited", "joined") for m in storage.members(site, league.id)))
 
 

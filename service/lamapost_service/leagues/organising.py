@@ -1,5 +1,6 @@
 """Making a league, starting it and calling it off."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -7,7 +8,7 @@ import sqlalchemy as sa
 
 from lamapost_service.games import tables
 from lamapost_service.languages import N_
-from lamapost_service.leagues import members, notices, stages, storage, views
+from lamapost_service.leagues import members, notices, pacing, stages, storage, views
 from lamapost_service.lobby import new_games, seating
 from lamapost_service.lobby.plans import Opponent
 from lamapost_service.refusals import Refusal
@@ -48,6 +49,7 @@ def create(
             made := receipts.claim(site.db, (player_id, key), expiry, repr(plan), league_id)
         ):
             return views.get(site, player_id, made), True
+        site.limits.spend("games", player_id)
         insert = sa.insert(LeagueRow).values(
             id=league_id,
             name=plan.name,
@@ -63,7 +65,6 @@ def create(
         )
         site.db.execute(insert)
         members.invite(site, storage.load(site, league_id), plan.members, now)
-        site.limits.spend("games", player_id)
     return views.get(site, player_id, league_id), False
 
 
@@ -74,6 +75,12 @@ def start(site: Site, player_id: str, league_id: str, now: float) -> views.Leagu
         if len(players := stages.players_of(site, league)) < 2:
             too_few = N_("A league can start once two members have joined.")
             raise Refusal("game_not_active", too_few)
+        if (wait := math.ceil(pacing.earliest_start(site, players, now) - now)) > 0:
+            busy = N_(
+                "Most of its members have had many league tables in the last hour. "
+                "Start the league in %(retry_after)d seconds."
+            )
+            raise Refusal("rate_limited", busy, retry_after=wait, limit=pacing.TABLES_AN_HOUR)
         stages.start_next(site, league, players, now)
     return views.get(site, player_id, league_id)
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from lamapost_service.games import absence, tables, uptime
+from lamapost_service.games import absence, participation, tables, uptime
+from lamapost_service.games.clock import Clock
 from lamapost_service.games.table import Table
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.payloads import LeaguePayload
-from lamapost_service.leagues import notices, pairing, storage
+from lamapost_service.leagues import notices, pacing, pairing, standings, storage
 from lamapost_service.lobby import new_games
 from lamapost_service.lobby.plans import Plan
 from lamapost_service.site import Site
@@ -27,16 +28,16 @@ from lamapost_service.store.models import (
 from lamapost_service.times import DAY
 
 _LONGEST_GAME_NAME = 80
+_RETRY_SECONDS = 60
 
 
 def run_job(site: Site, job: Job[LeaguePayload], now: float) -> None:
-    """Due when a table ends, and at a stage's end. One run too many does no harm."""
+    """Due when a table ends, at a stage's end, and when a stage that was held back may begin.
+
+    One run too many does no harm, and each leaves a running league with a run to come.
+    """
     league = storage.load(site, job.data["league"])
-    if league.stage_ends_at and job.id == _last_day_job(league):
-        if now < league.stage_ends_at:
-            raise queue.Later(league.stage_ends_at)
-        uptime.wait_until_sure(site, league.stage_ends_at, now)
-    if league.stage_ends_at and uptime.surely_passed(site, now) >= league.stage_ends_at:
+    if (end := ends_at(site, league, now)) and now >= end:
         # A transaction each, so that other games do not wait while the stand-ins think.
         for row in open_tables(site, league):
             with tables.change(site, row.game_id, now, bots=True) as table:
@@ -48,12 +49,28 @@ def run_job(site: Site, job: Job[LeaguePayload], now: float) -> None:
         for row in open_tables(site, league, ended=True):
             note_result(site, row, tables.look_at(site, row.game_id, whole=True))
         if open_tables(site, league):
-            return
-        if league.stage < league.stages and len(players := players_of(site, league)) > 1:
-            start_next(site, league, players, now)
-        else:
+            end = ends_at(site, league, now)
+            _run_again_at(site, league, end if end and end > now else now + _RETRY_SECONDS, now)
+        elif league.stage == league.stages or len(players := players_of(site, league)) < 2:
             close(site, league, "finished")
             notices.finished(site, league, now)
+        elif (start := pacing.earliest_start(site, players, now)) > now:
+            storage.update(site, league, next_stage_at=start)
+            _run_again_at(site, league, start, now)
+        else:
+            start_next(site, league, players, now)
+
+
+def ends_at(site: Site, league: LeagueRow, now: float) -> float | None:
+    """When the stage's days are up. As with a turn, the time of an outage does not count."""
+    if league.stage_ends_at is None:
+        return None
+    length = league.stage_days * DAY
+    began = league.stage_ends_at - length
+    outages = uptime.outages_since(site, began, now)
+    if stops := [(start, end) for start, end in outages if end - start > uptime.GAP_SECONDS]:
+        return Clock(began, stops=stops).reaches(length)
+    return league.stage_ends_at
 
 
 def players_of(site: Site, league: LeagueRow) -> list[str]:
@@ -66,7 +83,7 @@ def players_of(site: Site, league: LeagueRow) -> list[str]:
 
 def start_next(site: Site, league: LeagueRow, players: list[str], now: float) -> None:
     """Call this with the league locked. It is one transaction, so a stage starts whole and once."""
-    stage, ends_at = league.stage + 1, now + league.stage_days * DAY
+    stage, end = league.stage + 1, now + league.stage_days * DAY
     blocks = site.db.all(sa.select(BlockRow).where(BlockRow.player_id.in_(players)))
     seating = pairing.pair(
         players,
@@ -76,15 +93,16 @@ def start_next(site: Site, league: LeagueRow, players: list[str], now: float) ->
         stages_left=league.stages - league.stage,
         seed=f"{league.id} {stage}",
     )
+    # The site's shortest turn may have been raised since the league was made.
+    turn_seconds = max(league.game["turn_seconds"], site.settings.min_turn_seconds)
     feeds.lock(site.db, players)
     notices.stage_started(site, league, stage, players, now)
     for number, seated in enumerate(seating, 1):
         plan = Plan([{"player_id": each} for each in seated], **league.game)
         label = f" {stage}-{number}"
         name = (plan.name or league.name)[: _LONGEST_GAME_NAME - len(label)] + label
-        table = new_games.start_for_league(
-            site, league.id, league.organiser_id, replace(plan, name=name), now
-        )
+        plan = replace(plan, name=name, turn_seconds=turn_seconds)
+        table = new_games.start_for_league(site, league.id, league.organiser_id, plan, now)
         insert = sa.insert(LeagueTableRow).values(
             league_id=league.id,
             stage=stage,
@@ -96,14 +114,20 @@ def start_next(site: Site, league: LeagueRow, players: list[str], now: float) ->
             points=[],
         )
         site.db.execute(insert)
-    storage.update(site, league, status="active", stage=stage, stage_ends_at=ends_at)
-    last_day = Job("league", ends_at, data={"league": league.id}, id=_last_day_job(league))
-    queue.add(site, [last_day], now)
+    storage.update(
+        site, league, status="active", stage=stage, stage_ends_at=end, next_stage_at=None
+    )
+    _run_again_at(site, league, end, now)
 
 
 def close(site: Site, league: LeagueRow, status: GameStatus) -> None:
-    storage.update(site, league, status=status, stage_ends_at=None)
-    site.db.execute(sa.delete(JobRow).filter_by(id=_last_day_job(league)))
+    """The standings are stored, so that nothing which happens to a member later changes them."""
+    members, played = storage.members(site, league.id), storage.tables(site, league.id)
+    final = standings.so_far(site, members, played, finished=status == "finished")
+    storage.update(
+        site, league, status=status, stage_ends_at=None, next_stage_at=None, final_standings=final
+    )
+    site.db.execute(sa.delete(JobRow).filter_by(id=_timer_id(league)))
 
 
 def open_tables(site: Site, league: LeagueRow, ended: bool = False) -> list[LeagueTableRow]:
@@ -123,14 +147,20 @@ def open_tables(site: Site, league: LeagueRow, ended: bool = False) -> list[Leag
 
 def note_result(site: Site, row: LeagueTableRow, table: Table) -> None:
     """`table` has finished or been cancelled. A cancelled one scores for nobody."""
-    points = []
+    points, absent = [], []
     if table.is_over:
         points = table.match.points if table.match else list(table.started.points)
+        absent = [seat.player_id for seat in table.seats if participation.of(table, seat).absent]
     update = sa.update(LeagueTableRow).filter_by(
         league_id=row.league_id, stage=row.stage, number=row.number
     )
-    site.db.execute(update.values(status="finished" if points else "cancelled", points=points))
+    status = "finished" if points else "cancelled"
+    site.db.execute(update.values(status=status, points=points, absent=absent))
 
 
-def _last_day_job(league: LeagueRow) -> str:
+def _run_again_at(site: Site, league: LeagueRow, moment: float, now: float) -> None:
+    queue.add(site, [Job("league", moment, data={"league": league.id}, id=_timer_id(league))], now)
+
+
+def _timer_id(league: LeagueRow) -> str:
     return f"league.{league.id}"

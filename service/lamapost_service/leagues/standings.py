@@ -3,58 +3,99 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypedDict
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from lamapost_service.site import Site
+from lamapost_service.store.models import LeagueTableRow, MemberRow, PlayerRow
+from lamapost_service.store.models.leagues import Placing
+
+_COLUMNS = (
+    "rank",
+    "player_id",
+    "name",
+    "tables",
+    "score",
+    "points",
+    "withdrawn",
+    "missed",
+    "winner",
+)
 
 
-class Standing(TypedDict):
-    rank: int
-    player_id: str
+class Standing(Placing):
     name: str
-    tables: int
-    score: float
-    points: int
+
+
+class Result(NamedTuple):
+    """A finished table: its players and their points by seat, and those who never answered."""
+
+    players: Sequence[str]
+    points: Sequence[int]
+    absent: Collection[str] = ()
+
+    @property
+    def scores(self) -> list[Fraction]:
+        """The share of opponents beaten, with a level one counting half.
+
+        Someone who was absent scores nothing and counts as beaten, however the stand-in played.
+        """
+        seats = list(zip(self.players, self.points, strict=False))
+        present = [points for player, points in seats if player not in self.absent]
+
+        def score(own: int) -> Fraction:
+            beaten = len(self.absent) + sum(each > own for each in present)
+            return Fraction(2 * beaten + present.count(own) - 1, 2 * (len(seats) - 1))
+
+        return [Fraction() if player in self.absent else score(own) for player, own in seats]
 
 
 @dataclass
 class _Total:
+    withdrawn: bool
     tables: int = 0
+    missed: int = 0
     score: Fraction = Fraction()
     points: int = 0
 
     @property
-    def order(self) -> tuple[Fraction, int]:
-        return -self.score, self.points
+    def played(self) -> int:
+        return self.tables - self.missed
 
-
-def table_score(own: int, points: Sequence[int]) -> Fraction:
-    """The share of opponents beaten, with a level one counting half. `points` includes `own`."""
-    beaten, level = sum(each > own for each in points), points.count(own) - 1
-    return Fraction(2 * beaten + level, 2 * (len(points) - 1))
+    @property
+    def order(self) -> tuple[bool, bool, Fraction, int, int]:
+        # Points only add up, so they decide only between those who played as often.
+        points = self.points if self.played else 0
+        return self.withdrawn, not self.tables, -self.score, -self.played, points
 
 
 def rank(
-    names: Mapping[str, str], finished: Iterable[tuple[Sequence[str], Sequence[int]]]
-) -> list[Standing]:
-    """A row for each named player. A finished table is its players and their points, by seat."""
-    totals = {player_id: _Total() for player_id in names}
-    for players, points in finished:
-        for player_id, own in zip(players, points, strict=True):
+    withdrawn: Mapping[str, bool], results: Iterable[Result], finished: bool = False
+) -> list[Placing]:
+    """A row for each player in `withdrawn`. Only a league that has `finished` has winners."""
+    totals = {player_id: _Total(is_out) for player_id, is_out in withdrawn.items()}
+    for result in results:
+        for player_id, own, score in zip(result.players, result.points, result.scores, strict=True):
             total = totals[player_id]
             total.tables += 1
-            total.score += table_score(own, points)
+            total.missed += player_id in result.absent
+            total.score += score
             total.points += own
-    ranks: dict[tuple[Fraction, int], int] = {}
+    ranks: dict[object, int] = {}
     return [
         {
-            "rank": ranks.setdefault(total.order, place),
+            "rank": (shared := ranks.setdefault(total.order, place)),
             "player_id": player_id,
-            "name": names[player_id],
             "tables": total.tables,
             "score": round(float(total.score), 3),
             "points": total.points,
+            "withdrawn": total.withdrawn,
+            "missed": total.missed,
+            "winner": finished and shared == 1 and total.played > 0 and not total.withdrawn,
         }
         for place, (player_id, total) in enumerate(
             sorted(totals.items(), key=lambda each: each[1].order), 1
@@ -62,11 +103,32 @@ def rank(
     ]
 
 
+def so_far(
+    site: Site,
+    members: Sequence[MemberRow],
+    tables: Sequence[LeagueTableRow],
+    finished: bool = False,
+) -> list[Placing]:
+    """A row for everyone who has joined or has had a table."""
+    joined = [each.player_id for each in members if each.player_id and each.state == "joined"]
+    disabled = sa.select(PlayerRow.id).where(PlayerRow.disabled_at.is_not(None))
+    playing = set(joined) - set(site.db.all(disabled.where(PlayerRow.id.in_(joined))))
+    listed = [*joined, *(player for table in tables for player in table.players)]
+    results = [Result(t.players, t.points, t.absent) for t in tables if t.status == "finished"]
+    return rank({each: each not in playing for each in listed}, results, finished)
+
+
+def named(rows: Iterable[Placing], names: Mapping[str, str]) -> list[Standing]:
+    return [{**row, "name": names[row["player_id"]]} for row in rows]
+
+
 def as_csv(standings: Iterable[Standing]) -> str:
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(Standing.__annotations__))
+    writer = csv.DictWriter(text, _COLUMNS)
     writer.writeheader()
-    writer.writerows(row | {"name": _as_text(row["name"])} for row in standings)
+    for row in standings:
+        flags = {key: str(value).lower() for key, value in row.items() if isinstance(value, bool)}
+        writer.writerow({**row, **flags, "name": _as_text(row["name"])})
     return text.getvalue()
 
 

@@ -1,11 +1,12 @@
 """The one way to look at a league. It shows no address, whoever looks."""
 
+from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 import sqlalchemy as sa
 
 from lamapost_service import paging
-from lamapost_service.leagues import standings, storage
+from lamapost_service.leagues import stages, standings, storage
 from lamapost_service.site import Site
 from lamapost_service.store.columns import GameStatus, MemberState, TableSettings, Visibility
 from lamapost_service.store.models import BlockRow, LeagueRow, MemberRow, PlayerRow
@@ -30,6 +31,8 @@ class LeagueTable(TypedDict):
     status: GameStatus
     players: list[str]
     points: list[int]
+    scores: list[float]
+    absent: list[str]
 
 
 class League(TypedDict):
@@ -46,6 +49,7 @@ class League(TypedDict):
     status: GameStatus
     stage: int
     stage_ends_at: str | None
+    next_stage_at: str | None
     # The reader's member id.
     you: str | None
     members: list[Member]
@@ -93,21 +97,20 @@ def members_with_addresses(site: Site, player_id: str, league_id: str) -> list[O
     """For the organiser, who is shown the address that they gave for anyone who has not joined."""
     league = storage.load(site, league_id)
     storage.require_organiser(site, league, player_id)
-    names = _names(site, league)
+    members = storage.members(site, league_id)
+    names = _names(site, members)
     return [
         {**_member(each, names), "email": each.guest["email"] if each.guest else None}
-        for each in storage.members(site, league_id)
+        for each in members
     ]
 
 
 def render(site: Site, league: LeagueRow, player_id: str) -> League:
     """For a reader who is known to be allowed a look."""
     members, tables = storage.members(site, league.id), storage.tables(site, league.id)
-    # Read last, so that it has everyone in the rows above.
-    names = _names(site, league)
-    joined = [each.player_id for each in members if each.player_id and each.state == "joined"]
-    seated = [player for table in tables for player in table.players]
-    finished = [(each.players, each.points) for each in tables if each.status == "finished"]
+    if (rows := league.final_standings) is None:
+        rows = standings.so_far(site, members, tables)
+    names = _names(site, members, [league.organiser_id, *(row["player_id"] for row in rows)])
     return {
         "id": league.id,
         "name": league.name,
@@ -121,7 +124,8 @@ def render(site: Site, league: LeagueRow, player_id: str) -> League:
         "created_at": rfc3339(league.created_at),
         "status": league.status,
         "stage": league.stage,
-        "stage_ends_at": rfc3339(league.stage_ends_at),
+        "stage_ends_at": rfc3339(stages.ends_at(site, league, site.now())),
+        "next_stage_at": rfc3339(league.next_stage_at),
         "you": next((each.id for each in storage.own_members(site, league.id, player_id)), None),
         "members": [_member(each, names) for each in members],
         "tables": [
@@ -132,19 +136,24 @@ def render(site: Site, league: LeagueRow, player_id: str) -> League:
                 "status": each.status,
                 "players": each.players,
                 "points": each.points,
+                "scores": [
+                    round(float(score), 3)
+                    for score in standings.Result(each.players, each.points, each.absent).scores
+                ],
+                "absent": each.absent,
             }
             for each in tables
         ],
-        "standings": standings.rank({each: names[each] for each in [*joined, *seated]}, finished),
+        "standings": standings.named(rows, names),
     }
 
 
-def _names(site: Site, league: LeagueRow) -> dict[str, str]:
-    in_league = sa.select(MemberRow.player_id).filter_by(league_id=league.id)
-    everyone = in_league.union_all(sa.select(LeagueRow.organiser_id).filter_by(id=league.id))
+def _names(site: Site, members: Sequence[MemberRow], others: Iterable[str] = ()) -> dict[str, str]:
+    everyone = {*others, *(each.player_id for each in members if each.player_id)}
     query = sa.select(PlayerRow.id, PlayerRow.name).where(PlayerRow.id.in_(everyone))
     with site.db.read() as connection:
-        return {row.id: row.name for row in connection.execute(query)}
+        names = {row.id: row.name for row in connection.execute(query)}
+    return names | {str(each.player_id): each.removed_as for each in members if each.removed_as}
 
 
 def _member(member: MemberRow, names: dict[str, str]) -> Member:

@@ -10,7 +10,7 @@ from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
 from lamapost_service.lobby import invitations, seating, starting
 from lamapost_service.lobby.plans import Opponent, Plan
-from lamapost_service.refusals import Invalid
+from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.results import records
 from lamapost_service.site import Site
 from lamapost_service.store import people, receipts
@@ -39,6 +39,7 @@ def rematch(site: Site, player_id: str, game_id: str, now: float, entropy: str =
         if (old := storage.load_locked(site, game_id)) is None:
             raise tables.no_such_game()
         mine = tables.own_seat(old, player_id)
+        seats.require_not_removed(mine)
         for each in old.all_rounds:
             records.require_finished(each)
         earlier = old.rematch_for(mine) and storage.load(site, str(old.rematch))
@@ -63,8 +64,12 @@ def rematch(site: Site, player_id: str, game_id: str, now: float, entropy: str =
 
 
 def _same_plan(site: Site, old: Table, asker: Seat) -> Plan:
+    # A member who was removed from the league leaves no open seat, which they could take.
+    others = [seat for seat in old.seats if seat is not asker and not seat.removed_as]
+    if not others:
+        raise Refusal("forbidden", N_("Everyone else at this table was removed from its league."))
     return Plan(
-        opponents=[_same_again(site, seat, asker) for seat in old.seats if seat is not asker],
+        opponents=[_same_again(site, seat, asker) for seat in others],
         name=old.name,
         visibility=old.visibility,
         turn_seconds=max(old.turn_seconds, site.settings.min_turn_seconds),

@@ -47,7 +47,7 @@ def _further_round(match: Match, index: int, now: float) -> Table:
         match_label=LABELS[index],
         match_size=first.match_size,
         # Orders that were left while the match waited are round A's alone.
-        seats=[replace(seat, orders=None) for seat in first.seats],
+        seats=[replace(seat, orders=None, own_choices=0) for seat in first.seats],
     )
     table.emit({"type": "game_created"}, now)
     return table

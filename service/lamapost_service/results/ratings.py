@@ -1,20 +1,21 @@
-"""Ratings from games among people, by openskill's Plackett-Luce model."""
+"""Ratings from games among people, by openskill's Bradley-Terry model with full pairing."""
 
-from collections import Counter
-from typing import TypedDict
+from collections.abc import Sequence
+from typing import NamedTuple, TypedDict
 
 import sqlalchemy as sa
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from lamapost_service import paging
-from lamapost_service.games import storage, tables
+from lamapost_service.games import participation, tables
 from lamapost_service.games.table import Table
 from lamapost_service.jobs.job import PlainJob
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow, RatingChangeRow, RatingRow
 
-_MODEL = PlackettLuce()
+# It compares every two players, so among equals a better place never gains less, ties included.
+_MODEL = BradleyTerryFull()
 NEWCOMER_GAMES = 10
 
 
@@ -25,6 +26,16 @@ class RankedPlayer(TypedDict):
     program: bool
     rating: int
     rated_games: int
+
+
+class Skill(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+
+    @property
+    def rating(self) -> int:
+        """The cautious estimate, scaled so that a newcomer has 1000."""
+        return round(1000 + 20 * (self.mu - 3 * self.sigma))
 
 
 class _Change(TypedDict):
@@ -54,6 +65,11 @@ def rate_if_due(site: Site, game_id: str, now: float) -> None:
                     each.emit({"type": "rated"}, now)
 
 
+def skills_after(before: Sequence[Skill], points: Sequence[int]) -> list[Skill]:
+    teams = [[_MODEL.rating(*each)] for each in before]
+    return [Skill(new.mu, new.sigma) for (new,) in _MODEL.rate(teams, list(map(float, points)))]
+
+
 def _is_due(table: Table) -> bool:
     return table.rated and table.is_over and not table.rating_changes
 
@@ -61,28 +77,26 @@ def _is_due(table: Table) -> bool:
 def _move_ratings(site: Site, table: Table, kept: list[str]) -> list[_Change]:
     """A player who is not `kept` has been deleted: they count as a newcomer, and get no rating."""
     ids = [str(seat.player_id) for seat in table.seats]
-    start = {"mu": _MODEL.mu, "sigma": _MODEL.sigma, "rating": _shown(_MODEL.mu, _MODEL.sigma)}
+    start = {**Skill()._asdict(), "rating": Skill().rating}
     newcomers = [{"player_id": each, "games": 0, **start} for each in kept]
     site.db.execute(site.db.upsert(RatingRow).values(newcomers).on_conflict_do_nothing())
     query = sa.select(RatingRow).where(RatingRow.player_id.in_(ids)).order_by(RatingRow.player_id)
     before = {row.player_id: row for row in site.db.all(query.with_for_update())}
-    moves = [move for each in table.all_rounds for move in storage.moves(site.db, each.id)]
-    turns = Counter(move.seat for move in moves)
-    stood_in = Counter(move.seat for move in moves if move.by == "stand_in")
     final = table.match.points if table.match else table.started.points
-    known = {each: _MODEL.rating(row.mu, row.sigma) for each, row in before.items()}
-    teams = [[known.get(each) or _MODEL.rating()] for each in ids]
-    after, changes = _MODEL.rate(teams, ranks=list(map(float, final))), list[_Change]()
-    for seat, (player_id, (new,)) in enumerate(zip(ids, after, strict=True)):
+    known = {each: Skill(row.mu, row.sigma) for each, row in before.items()}
+    after, changes = (
+        skills_after([known.get(each, Skill()) for each in ids], final),
+        list[_Change](),
+    )
+    for seat, player_id, new in zip(table.seats, ids, after, strict=True):
         if player_id not in kept:
             continue
-        old, mu, sigma = before[player_id], new.mu, new.sigma
-        if 2 * stood_in[seat] > turns[seat]:
-            mu, sigma = min(mu, old.mu), old.sigma
-        rating = _shown(mu, sigma)
+        old = before[player_id]
+        if not participation.of(table, seat).played_most:
+            new = Skill(min(new.mu, old.mu), old.sigma)
         update = sa.update(RatingRow).where(RatingRow.player_id == player_id)
-        site.db.execute(update.values(mu=mu, sigma=sigma, rating=rating, games=old.games + 1))
-        change, newcomer = rating - old.rating, old.games < NEWCOMER_GAMES
+        site.db.execute(update.values(**new._asdict(), rating=new.rating, games=old.games + 1))
+        change, newcomer = new.rating - old.rating, old.games < NEWCOMER_GAMES
         changes.append({"player_id": player_id, "change": change, "newcomer": newcomer})
     return changes
 
@@ -107,8 +121,3 @@ def leaderboard(
         for id, name, program, rating, games, rank in rows
     ]
     return paging.counted(ranked, start, limit)
-
-
-def _shown(mu: float, sigma: float) -> int:
-    """The cautious estimate, scaled so that a newcomer has 1000."""
-    return round(1000 + 20 * (mu - 3 * sigma))

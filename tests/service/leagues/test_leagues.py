@@ -6,15 +6,13 @@ import pytest
 from lamapost_service.jobs.job import Job
 from lamapost_service.leagues import members, stages
 from lamapost_service.lobby.invitations import Arrival
+from lamapost_service.store import facts
 from lamapost_service.times import DAY
 from tests.clients import PASSWORD
+from tests.service.rigging import AUTO
 
 QUICK = {"rounds_at_once": 2}
-
-
-@pytest.fixture
-def club(world):
-    return [world.player(name) for name in ("berta", "carles", "dai", "emi")]
+ALL_GAME = AUTO | {"until": "game"}
 
 
 def make(organiser, players, start=True, **more):
@@ -33,11 +31,11 @@ def games(player, status):
 
 
 def play_stage(world, players):
-    """Everyone hands their seat to the stand-in."""
+    """Everyone leaves orders for all of their table's rounds."""
     turns = [(each, games(each, "active")["items"]) for each in players]
     for player, running in turns:
-        if running:
-            player.send("PUT", f"/games/{running[0]['id']}/stand-in", {"active": True})
+        for game in running:
+            player.send("PUT", f"/games/{game['id']}/orders", ALL_GAME)
     world.work()
 
 
@@ -108,6 +106,7 @@ def test_no_pause_or_holiday_holds_a_stage_past_its_days(world, anna, club):
 def test_a_stage_starts_once_however_many_workers_race(world, anna, club):
     path = make(anna, club, stages=3)
     world.now += 21 * DAY
+    facts.put(world.site.db, "swept_at", world.now)
     job = Job("league", world.now, data={"league": anna.get(path)["id"]})
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: stages.run_job(world.site, job, world.now), range(4)))

@@ -6,7 +6,8 @@ import sqlalchemy as sa
 from lamapost_service.accounts import addresses
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import mail_job
-from lamapost_service.store.models import LeagueRow, LeagueTableRow, MemberRow, PlayerRow
+from lamapost_service.leagues import stages, storage
+from lamapost_service.store.models import LeagueTableRow, MemberRow, PlayerRow
 from lamapost_service.times import DAY
 from tests.clients import PASSWORD
 from tests.service.mail.post import answer, kinds, links, text
@@ -197,12 +198,12 @@ def test_with_500_members_a_mail_has_the_readers_row_and_is_not_clipped(world, a
     db.execute(sa.insert(MemberRow).values([{"id": p, "player_id": p, **member} for p in ids]))
     won = [{"number": n, "players": [p, hide.id], "points": [0, 9]} for n, p in enumerate(ids)]
     db.execute(sa.insert(LeagueTableRow).values([each | table for each in won]))
-    db.execute(sa.update(LeagueRow).values(status="finished"))
+    stages.close(world.site, storage.load(world.site, league), "finished")
     for kind in ("league_stage", "league_result"):
         job = mail_job({"kind": kind, "league": league, "stage": 1}, world.now, hide.id)
         queue.add(world.site, [job], world.now)
         mail = world.mails(kind, hide)[-1]
-        assert len(mail.as_bytes()) < 100_000 and "#500 hide" in text(mail)
+        assert len(mail.as_bytes()) < 100_000 and "#499 hide" in text(mail)
     assert "shared by 498 players" in text(mail)
 
 

@@ -1,5 +1,8 @@
 """Which games count, and what a result says of them."""
 
+import random
+from itertools import permutations
+
 import pytest
 import sqlalchemy as sa
 
@@ -8,6 +11,7 @@ from lamapost_service.store.models import JobRow, RatingRow
 from lamapost_service.times import DAY
 from tests.service.mail import post
 from tests.service.results.test_afterwards import won_by_seat_0
+from tests.service.rigging import AUTO, play, rig
 from tests.service.web.surfing import Surfer
 
 LIMIT, WHY = "at most five a week", "moves in large steps"
@@ -93,3 +97,44 @@ def test_only_a_players_first_ten_changes_are_a_newcomers(world, anna, hide):
         game = won_by_seat_0(world, anna, hide, rated=True)
         assert (WHY in post.text(world.mails("result", anna)[-1])) == is_new
         assert (WHY in page_text(world, anna, game)) == is_new
+
+
+def test_among_equals_a_better_place_never_gains_less_and_equal_places_gain_the_same():
+    draw = random.Random(1)
+    for _ in range(1000):
+        known = ratings.Skill(draw.uniform(0, 50), draw.uniform(0.3, 8.4))
+        skill = draw.choice([ratings.Skill(), known])
+        points = [draw.randint(0, 6) for _ in range(draw.randint(2, 6))]
+        after = [each.rating for each in ratings.skills_after([skill] * len(points), points)]
+        for (own, rating), (other, theirs) in permutations(zip(points, after, strict=True), 2):
+            assert own > other or rating >= theirs, (skill, points)
+
+
+def change(player, game):
+    return player.view(game)["seats"][0]["rating_change"]
+
+
+def test_a_win_by_routine_alone_gains_nothing(world, anna, hide):
+    game = rig(world, world.game(anna, hide, rated=True, routine=True), "3", "L", points=(0, 39))
+    world.work()
+    assert (anna.view(game)["winners"], change(anna, game)) == ([0], 0)
+
+
+@pytest.mark.parametrize("way", ["move", "orders", "default orders"])
+def test_one_choice_of_ones_own_counts_however_much_routine_played(world, anna, hide, way):
+    if way == "default orders":
+        anna.patch("/me", {"default_orders": AUTO})
+    game = world.game(anna, hide, rated=True, routine=True)
+    rig(world, game, "3456", "L", points=(0, 39), quit=(False, True))
+    if way == "move":
+        anna.move(game, play(3))
+    elif way == "orders":
+        anna.put(f"/games/{game}/orders", {"on": {"3": play(3)}, "play": "if_only"})
+    world.work()
+    assert anna.view(game)["winners"] == [0] and change(anna, game) > 0
+
+
+def test_nobody_gains_from_a_match_in_which_they_never_moved(world, anna, hide):
+    game = world.game(anna, hide, rated=True, routine=True, rounds_at_once=5)
+    world.wait(90 * DAY)
+    assert max(seat["rating_change"] for seat in anna.view(game)["seats"]) == 0

@@ -36,7 +36,8 @@ class MemberList(Page):
 
 
 class LeagueTable(AnswerSchema):
-    """`game` is round A in a match. `players` and, once finished, `points` go by seat."""
+    """`game` is round A in a match. `players` and, once finished, `points` and `scores` go by
+    seat. `absent` has the players who were asked and never answered."""
 
     stage = fields.Integer(metadata=example(1))
     game = Id()
@@ -44,11 +45,15 @@ class LeagueTable(AnswerSchema):
     status = fields.String(metadata=example("finished", _STATUS))
     players = fields.List(PlayerId())
     points = fields.List(fields.Integer(metadata=example(12)))
+    scores = fields.List(fields.Float(metadata=example(0.833)))
+    absent = fields.List(PlayerId())
 
 
 class Standing(AnswerSchema):
-    """A table scores the share of opponents beaten, a level one counting half. Rows go by the sum
-    of that, then by fewest points, and equal rows share a rank."""
+    """A table scores the share of opponents beaten, a level one counting half. Someone who was
+    asked and never answered scores nothing there, and counts as beaten. Rows go by the sum of the
+    scores, then by most tables played, then by fewest points, and equal rows share a rank. Those
+    with no table, and then those who are withdrawn, come last and cannot win."""
 
     rank = fields.Integer(metadata=example(1))
     player_id = PlayerId()
@@ -56,6 +61,11 @@ class Standing(AnswerSchema):
     tables = fields.Integer(metadata=example(1, "Finished tables."))
     score = fields.Float(metadata=example(0.833))
     points = fields.Integer(metadata=example(12))
+    withdrawn = fields.Boolean(
+        metadata=example(False, "They left, or were removed, disabled or deleted.")
+    )
+    missed = fields.Integer(metadata=example(0, "Those of `tables` at which they never answered."))
+    winner = fields.Boolean(metadata=example(False, "False until the league has finished."))
 
 
 class LeagueGame(AnswerSchema):
@@ -74,7 +84,7 @@ class LeagueGame(AnswerSchema):
 
 
 class League(AnswerSchema):
-    """A league. It never shows an address."""
+    """A league. It never shows an address. `next_stage_at` is set while a stage is held back."""
 
     id = Id()
     name = fields.String(metadata=example("Winter league"))
@@ -89,6 +99,7 @@ class League(AnswerSchema):
     status = fields.String(metadata=example("active", _STATUS))
     stage = fields.Integer(metadata=example(2, "0 before the start."))
     stage_ends_at = Time(allow_none=True)
+    next_stage_at = Time(allow_none=True)
     you = fields.String(
         allow_none=True, metadata=example("5f2b7c0e9a41d3b68c07e1f4", "Your member id.")
     )

@@ -100,6 +100,10 @@ class SeatRow(Model):
     lapsed_orders: Mapped[OrdersJson | None] = mapped_column(Json)
     invitee: Mapped[AskedPerson | None] = mapped_column(Json)
     holiday_overruled: Mapped[bool] = mapped_column(server_default=false())
+    asked: Mapped[bool] = mapped_column(server_default=false())
+    own_choices: Mapped[int] = mapped_column(server_default="0")
+    stand_in_choices: Mapped[int] = mapped_column(server_default="0")
+    removed_as: Mapped[str | None]
 
 
 class ActionRow(Model):

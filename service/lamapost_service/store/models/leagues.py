@@ -1,5 +1,7 @@
 """Leagues, their members, and who played at which table."""
 
+from typing import TypedDict
+
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -12,6 +14,19 @@ from lamapost_service.store.columns import (
     Visibility,
 )
 from lamapost_service.store.models.base import Model, partial_index
+
+
+class Placing(TypedDict):
+    """A row of the standings. It has no name, so that none outlives its account."""
+
+    rank: int
+    player_id: str
+    tables: int
+    score: float
+    points: int
+    withdrawn: bool
+    missed: int
+    winner: bool
 
 
 class LeagueRow(Model):
@@ -30,8 +45,13 @@ class LeagueRow(Model):
     status: Mapped[GameStatus]
     # 0 until the league starts.
     stage: Mapped[int]
+    # Outages since the stage began come on top: see `leagues.stages.ends_at`.
     stage_ends_at: Mapped[float | None]
     created_at: Mapped[float]
+    # Set while the next stage is held back.
+    next_stage_at: Mapped[float | None]
+    # Set when the league finishes or is cancelled, and never changed.
+    final_standings: Mapped[list[Placing] | None] = mapped_column(Json)
 
 
 class MemberRow(Model):
@@ -47,6 +67,8 @@ class MemberRow(Model):
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"), index=True)
     address: Mapped[str | None]
     guest: Mapped[Guest | None] = mapped_column(Json)
+    # The name that they had when they were removed. It is shown until they join again.
+    removed_as: Mapped[str | None]
 
 
 class LeagueTableRow(Model):
@@ -63,3 +85,5 @@ class LeagueTableRow(Model):
     # By seat. There are no points until the table has finished.
     players: Mapped[list[str]] = mapped_column(Json)
     points: Mapped[list[int]] = mapped_column(Json)
+    # The players who were asked and never answered.
+    absent: Mapped[list[str]] = mapped_column(Json, server_default="[]")

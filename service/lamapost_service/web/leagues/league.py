@@ -40,7 +40,7 @@ def standings_csv(league_id: str) -> Response:
 def _show(visit: Visit, league_id: str) -> Response:
     shown = views.get(visit.site, visit.reader, league_id)
     names = {each["player_id"]: each["name"] for each in shown["standings"]}
-    return page("leagues/league", league=shown, names=names, table_score=standings.table_score)
+    return page("leagues/league", league=shown, names=names)
 
 
 @forms

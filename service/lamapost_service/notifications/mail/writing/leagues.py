@@ -216,11 +216,13 @@ def _standings_before(league: League, stage: int) -> list[Standing]:
     """As the stage began, however long its mail was held."""
     earlier = (t for t in league["tables"] if t["stage"] < stage and t["status"] == "finished")
     names = {row["player_id"]: row["name"] for row in league["standings"]}
-    return standings.rank(names, [(each["players"], each["points"]) for each in earlier])
+    withdrawn = {row["player_id"]: row["withdrawn"] for row in league["standings"]}
+    results = [standings.Result(t["players"], t["points"], t["absent"]) for t in earlier]
+    return standings.named(standings.rank(withdrawn, results), names)
 
 
 def _winners(league: League) -> list[Standing]:
-    return [row for row in league["standings"] if row["rank"] == 1 and row["tables"]]
+    return [row for row in league["standings"] if row["winner"]]
 
 
 def _show_outcome(letter: Letter, league: League) -> None:
@@ -235,6 +237,10 @@ def _show_outcome(letter: Letter, league: League) -> None:
     elif winners:
         names = _.listed([player_name(_.locale, row["name"]) for row in winners])
         letter.add(Text(_("The league goes to %(winners)s. Congratulations!", winners=names)))
+    else:
+        letter.add(
+            Text(_("Nobody wins the league, since none of its remaining members played a table."))
+        )
     if any(row["tables"] for row in league["standings"]):
         _show_standings(letter, league, _("The final standings"), league["standings"])
 
@@ -252,9 +258,17 @@ def _show_standings(letter: Letter, league: League, label: str, rows: Sequence[S
             letter.add(Text(part, small=True))
     how = _(
         "At each table you score the share of your opponents who end with more points than you, "
-        "and a level one counts half. If scores are equal, fewer points come first."
+        "and a level one counts half."
     )
-    letter.add(Text(how, small=True))
+    absence = _(
+        "A member who is asked at a table and never answers scores nothing there, and counts as "
+        "beaten."
+    )
+    order = _(
+        "If scores are equal, more tables played come first, and then fewer points. Those with no "
+        "table, and those who have withdrawn, come last and cannot win."
+    )
+    letter.add(Text(f"{how} {absence} {order}", small=True))
     _link(letter, _("The league's page"), f"leagues/{league['id']}")
 
 
@@ -262,7 +276,14 @@ def _row(_: Words, row: Standing, is_own: bool) -> Row:
     tables = _.ngettext("%(n)d table", "%(n)d tables", row["tables"])
     score = format_decimal(row["score"], "0.000", locale=_.locale)
     name = f"#{row['rank']} {player_name(_.locale, row['name'])}"
-    return Row(name, f"{tables} · {_.points(row['points'])}", score, is_own)
+    details = [tables, _.points(row["points"])]
+    if missed := row["missed"]:
+        details.append(
+            _.ngettext("never answered at %(n)d table", "never answered at %(n)d tables", missed)
+        )
+    if row["withdrawn"]:
+        details.append(_("withdrawn"))
+    return Row(name, " · ".join(details), score, is_own)
 
 
 def _link(letter: Letter, label: str, path: str) -> None:

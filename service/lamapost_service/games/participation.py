@@ -1,0 +1,65 @@
+"""Who took part in a game. Ratings and leagues both go by this.
+
+A player takes part by moving, or by leaving orders of their own. A move that routine would have
+made anyway is nobody's choice. In a match, the rounds are added up.
+"""
+
+from typing import NamedTuple
+
+from lamapost_engine.json_types import OrdersJson
+from lamapost_engine.orders import Orders, routine
+from lamapost_engine.view import View
+from lamapost_service.games.table import Seat, Table
+
+_ROUTINE = routine()
+
+
+class Participation(NamedTuple):
+    asked: bool
+    own_choices: int
+    stand_in_choices: int
+
+    @property
+    def absent(self) -> bool:
+        """The game needed the player, and they never answered."""
+        return self.asked and not self.own_choices
+
+    @property
+    def played_most(self) -> bool:
+        """They took part, and chose at least as often as the stand-in did."""
+        return self.own_choices >= max(1, self.stand_in_choices)
+
+
+def of(table: Table, seat: Seat) -> Participation:
+    seats = table.same_seats(seat)
+    return Participation(
+        any(each.asked for each in seats),
+        sum(each.own_choices for each in seats),
+        sum(each.stand_in_choices for each in seats),
+    )
+
+
+def note_own_move(seat: Seat) -> None:
+    seat.own_choices += 1
+
+
+def note_orders_given(seat: Seat) -> None:
+    """They count as one choice, even if no turn comes for them."""
+    seat.own_choices = max(1, seat.own_choices)
+
+
+def note_default_orders(seat: Seat, orders: OrdersJson) -> None:
+    if Orders.from_json(orders) != _ROUTINE:
+        note_orders_given(seat)
+
+
+def note_ordered_move(seat: Seat, seen: View) -> None:
+    if _ROUTINE.decide(seen) is None:
+        note_own_move(seat)
+
+
+def note_stand_in_move(seat: Seat, seen: View) -> None:
+    if len(seen.legal_actions) > 1:
+        seat.stand_in_choices += 1
+        # When a game is given up, someone who was only waiting for others has missed nothing.
+        seat.asked |= seat.stand_in != "abandoned"

@@ -1,0 +1,152 @@
+"""Who took part in a game, the final standings of a league, and the name of a removed member."""
+
+import json
+from collections import defaultdict
+from fractions import Fraction
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "17"
+down_revision = "16"
+
+_ROUTINE = {
+    "on": {},
+    "play": "if_only",
+    "quit_at": 0,
+    "stuck": "ask",
+    "until": "game",
+    "draw_above": 9,
+}
+# The seats of games that have yet to count for a rating or a league's result.
+_UNSETTLED_SEATS = """
+    SELECT s.*, g.routine, g.match_id, p.default_orders FROM seats s
+    JOIN games g ON g.id = s.game_id JOIN players p ON p.id = s.player_id
+    WHERE g.status IN ('waiting', 'active')
+    OR g.match_id IN (SELECT match_id FROM games WHERE status = 'active')
+    OR g.league_id IN (SELECT id FROM leagues WHERE status = 'active')
+    OR (g.rated AND g.status = 'finished' AND g.id NOT IN (SELECT game_id FROM rating_changes))
+"""
+
+
+def upgrade() -> None:
+    op.add_column(
+        "seats", sa.Column("asked", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    for name in ("own_choices", "stand_in_choices"):
+        op.add_column("seats", sa.Column(name, sa.Integer(), nullable=False, server_default="0"))
+    op.add_column("seats", sa.Column("removed_as", sa.Text()))
+    op.add_column("league_members", sa.Column("removed_as", sa.Text()))
+    op.add_column(
+        "league_tables", sa.Column("absent", sa.Text(), nullable=False, server_default="[]")
+    )
+    op.add_column("leagues", sa.Column("next_stage_at", sa.Double()))
+    op.add_column("leagues", sa.Column("final_standings", sa.Text()))
+    for seat in _rows(_UNSETTLED_SEATS):
+        _count_choices(seat)
+    _mark_absent()
+    _keep_removed_names()
+    for league in _rows("SELECT id, status FROM leagues WHERE status IN ('finished', 'cancelled')"):
+        final = json.dumps(_old_standings(league))
+        _run(
+            "UPDATE leagues SET final_standings = :final WHERE id = :id", final=final, id=league.id
+        )
+
+
+def _count_choices(seat: Any) -> None:
+    """A stored move does not say whose orders made it, so a doubt goes in the player's favour."""
+    key = {"game": seat.game_id, "seat": seat.seat}
+    told = "SELECT data FROM events WHERE game_id = :game AND only_seat = :seat AND type = :type"
+    asked = {json.loads(row.data)["turn"] for row in _rows(told, type="your_turn", **key)}
+    moves = _rows("SELECT * FROM actions WHERE game_id = :game AND seat = :seat", **key)
+    # With routine, only a turn that was asked is a choice. Without, a quit may have been forced.
+    choices = [m for m in moves if m.turn in asked or not (seat.routine or m.type == "quit")]
+    own = sum(m.by == "player" for m in moves) + sum(m.by == "orders" for m in choices)
+    left = (seat.orders, seat.lapsed_orders, seat.default_orders)
+    has_orders = any(each and json.loads(each) != _ROUTINE for each in left)
+    stood_in = seat.stand_in != "abandoned" and any(m.by == "stand_in" for m in moves)
+    _run(
+        "UPDATE seats SET asked = :asked, own_choices = :own, stand_in_choices = :others "
+        "WHERE game_id = :game AND seat = :seat",
+        asked=bool(asked) or stood_in,
+        own=max(own, int(has_orders)),
+        others=sum(m.by == "stand_in" for m in choices),
+        **key,
+    )
+
+
+def _mark_absent() -> None:
+    for table in _rows(
+        "SELECT t.game_id, t.match_id, t.players FROM league_tables t "
+        "JOIN leagues l ON l.id = t.league_id WHERE l.status = 'active' AND t.status = 'finished'"
+    ):
+        seats = _rows(
+            "SELECT s.player_id, s.asked, s.own_choices FROM seats s "
+            "JOIN games g ON g.id = s.game_id WHERE g.id = :game OR g.match_id = :match",
+            game=table.game_id,
+            match=table.match_id or "",
+        )
+        silent = {s.player_id for s in seats if s.asked}
+        silent -= {s.player_id for s in seats if s.own_choices}
+        absent = json.dumps([each for each in json.loads(table.players) if each in silent])
+        update = "UPDATE league_tables SET absent = :absent WHERE game_id = :game"
+        _run(update, absent=absent, game=table.game_id)
+
+
+def _keep_removed_names() -> None:
+    _run(
+        "UPDATE league_members SET removed_as = "
+        "(SELECT name FROM players WHERE id = league_members.player_id) WHERE state = 'removed'"
+    )
+    for member in _rows("SELECT * FROM league_members WHERE removed_as IS NOT NULL"):
+        _run(
+            "UPDATE seats SET removed_as = :name WHERE player_id = :player "
+            "AND game_id IN (SELECT id FROM games WHERE league_id = :league)",
+            name=member.removed_as,
+            player=member.player_id,
+            league=member.league_id,
+        )
+
+
+def _old_standings(league: Any) -> list[dict[str, object]]:
+    """By the rule of 1.1.0: the sum of the scores, and then the fewest points."""
+    members = _rows(
+        "SELECT * FROM league_members WHERE league_id = :id ORDER BY position", id=league.id
+    )
+    tables = _rows(
+        "SELECT * FROM league_tables WHERE league_id = :id ORDER BY stage, number", id=league.id
+    )
+    listed = [each.player_id for each in members if each.player_id and each.state == "joined"]
+    gone = {each.player_id for each in members if each.state in ("left", "removed")}
+    scores, points = defaultdict[str, Fraction](Fraction), defaultdict[str, list[int]](list)
+    for table in tables:
+        players, result = json.loads(table.players), json.loads(table.points)
+        listed += players
+        for player, own in zip(players, result, strict=False):
+            halves = 2 * sum(other > own for other in result) + result.count(own) - 1
+            scores[player] += Fraction(halves, 2 * (len(result) - 1))
+            points[player].append(own)
+    order = {player: (-scores[player], sum(points[player])) for player in listed}
+    ranks: dict[tuple[Fraction, int], int] = {}
+    return [
+        {
+            "rank": (rank := ranks.setdefault(order[player], place)),
+            "player_id": player,
+            "tables": len(points[player]),
+            "score": round(float(scores[player]), 3),
+            "points": sum(points[player]),
+            "withdrawn": player in gone,
+            "missed": 0,
+            "winner": league.status == "finished" and rank == 1 and bool(points[player]),
+        }
+        for place, player in enumerate(sorted(order, key=order.__getitem__), 1)
+    ]
+
+
+def _rows(query: str, **values: object) -> list[Any]:
+    return list(op.get_bind().execute(sa.text(query), values))
+
+
+def _run(statement: str, **values: object) -> None:
+    op.get_bind().execute(sa.text(statement), values)
