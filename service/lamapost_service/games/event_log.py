@@ -125,14 +125,15 @@ def show(table: Table, numbered: NumberedEvent, reader: int | None, named: bool 
     event["at"], event["game_name"] = rfc3339(numbered.at), table.name
     if table.match_label:
         event["match_label"] = table.match_label
-    if event["type"] == "invited":
-        event["inviter"] = table.organiser.name
-    if named:
-        _add_names(table, event)
+    add_names(table, event, named)
     return event
 
 
-def _add_names(table: Table, event: Event) -> None:
+def add_names(table: Table, event: Event, of_seats: bool) -> None:
+    if event["type"] == "invited":
+        event["inviter"] = table.organiser.name
+    if not of_seats:
+        return
     # Whoever has the seat now may not be the one who declined it, or who spoke from it.
     if (seat := seat_in(event)) is not None and event["type"] not in ("declined", "message"):
         event["name"] = views.seat_name(table, table.seats[seat])

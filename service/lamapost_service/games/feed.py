@@ -1,14 +1,15 @@
 """Reading a player's feed: the events of all their games, in the order of their commits."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import sqlalchemy as sa
 
 from lamapost_service import paging
 from lamapost_service.games import event_log, storage
 from lamapost_service.games.events import Event
+from lamapost_service.games.table import Table
 from lamapost_service.site import Site
-from lamapost_service.store import feeds
+from lamapost_service.store import feeds, people
 from lamapost_service.store.models import EventRow, FeedEntryRow, GameRow
 
 _ENTRIES = (
@@ -59,8 +60,7 @@ def between(
     span = {"player": player_id, "after": after, "until": until, "most": limit}
     with site.db.read() as connection:
         rows = connection.execute(query, span).all()
-    ids = {row.game_id for row in rows}
-    games = {t.id: t for t in storage.load_many(site, storage.GAMES.where(GameRow.id.in_(ids)))}
+    games = _load(site, {row.game_id for row in rows})
     # Someone who has given up their seat at a private table is not told who sits there now.
     open_to = {id for id, t in games.items() if t.is_open_to(player_id)}
     return {
@@ -69,3 +69,26 @@ def between(
         )
         for row in rows
     }
+
+
+def without_names(event: Event) -> Event:
+    """For a copy that is stored, which must not keep the name of a player who is deleted."""
+    copy = event.copy()
+    copy.pop("name", None)
+    copy.pop("inviter", None)
+    copy.pop("winner_names", None)
+    return copy
+
+
+def put_names_back(site: Site, player_id: str, events: Collection[Event]) -> None:
+    """Give such copies the names that this player's feed has now."""
+    games = _load(site, {event["game"] for event in events})
+    for event in events:
+        table = games[event["game"]]
+        event_log.add_names(table, event, table.is_open_to(player_id))
+        if speaker := event.get("player_id"):
+            event["name"] = people.get(site.db, speaker).name
+
+
+def _load(site: Site, game_ids: Iterable[str]) -> dict[str, Table]:
+    return {t.id: t for t in storage.load_many(site, storage.GAMES.where(GameRow.id.in_(game_ids)))}

@@ -99,6 +99,7 @@ def fan_out(site: Site, job: Job[FeedSpan], now: float) -> None:
     """Owe a span of a player's feed to each of their webhooks. A second run adds nothing."""
     player_id, after, until = str(job.player_id), job.data["after"], job.data["until"]
     news = feed.between(site, player_id, after, until, until - after)
+    kept = {at: feed.without_names(event) for at, event in news.items()}
     switched_on = living(player_id, now).filter_by(disabled_at=None)
     with site.db.write():
         if people.get(site.db, player_id, lock=True).disabled_at:
@@ -108,7 +109,7 @@ def fan_out(site: Site, job: Job[FeedSpan], now: float) -> None:
             note_hooked(site, player_id)
         for hook in hooks:
             due = _wanted(site, hook, news, now)
-            if owed := [_Owed(f"{hook.id}{at:08x}", news[at], due_at) for at, due_at in due]:
+            if owed := [_Owed(f"{hook.id}{at:08x}", kept[at], due_at) for at, due_at in due]:
                 _owe(site, hook, owed, now)
 
 
@@ -149,6 +150,7 @@ def listing(
     rows = site.db.all(
         paging.newest_first(query, DeliveryRow.created_at, DeliveryRow.id, after, limit)
     )
+    _name(site, hook.player_id, rows)
     return paging.page(rows, limit, partial(_show, hook))
 
 
@@ -167,6 +169,7 @@ def claim(site: Site, player_id: str, webhook_id: str, now: float) -> Sendable |
         delivery = Sendable(*row)
         taken = sa.update(DeliveryRow).filter_by(id=delivery.id)
         connection.execute(taken.values(due_at=now + TRY_SECONDS + WAITS[0], attempted_at=now))
+    _name(site, player_id, [delivery])
     return delivery
 
 
@@ -179,7 +182,9 @@ def backlog(site: Site, delivery: Sendable, now: float) -> list[Sendable]:
     )
     oldest = late.order_by(DeliveryRow.created_at, DeliveryRow.id).limit(paging.DEFAULT)
     with site.db.read() as connection:
-        return [Sendable(*row) for row in connection.execute(oldest)]
+        found = [Sendable(*row) for row in connection.execute(oldest)]
+    _name(site, delivery.owner_id, found)
+    return found
 
 
 def record(
@@ -253,7 +258,14 @@ def _switch_off(site: Site, hook: WebhookRow, now: float) -> None:
 
 def _get(site: Site, hook: WebhookRow, delivery_id: str) -> Delivery:
     (row,) = site.db.all(sa.select(DeliveryRow).where(DeliveryRow.id == delivery_id))
+    _name(site, hook.player_id, [row])
     return _show(hook, row)
+
+
+def _name(site: Site, owner_id: str, deliveries: Iterable[DeliveryRow | Sendable]) -> None:
+    stored: Iterable[Event | TestEvent] = (each.event for each in deliveries)
+    if events := [event for event in stored if event["type"] != "test"]:
+        feed.put_names_back(site, owner_id, events)
 
 
 def _show(hook: WebhookRow, row: DeliveryRow) -> Delivery:
