@@ -9,7 +9,7 @@ from typing import NamedTuple, TypedDict
 import sqlalchemy as sa
 
 from lamapost_service import paging
-from lamapost_service.accounts import passwords
+from lamapost_service.accounts import guesses
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
@@ -106,14 +106,16 @@ def sign_in(
 ) -> MadeToken:
     """Check a password and make a token."""
     site.limits.spend("sign_ins_from_client", client)
-    site.limits.spend("sign_ins_to_account", people.name_key(login))
-    player = people.by_login(site.db, login)
-    if passwords.matches(player.password_hash if player else None, password) and player:
+    if player := guesses.check_login(site, login, password):
         with site.db.write():
             # Checking is slow, and the password may have been reset meanwhile.
             if people.get(site.db, player.id, lock=True).password_hash == player.password_hash:
                 return issue(site, player.id, now, label, scopes, expires_at, browser)
-    raise Refusal("unauthenticated", N_("The name or the password is wrong."))
+    message = N_(
+        "The name or the password is wrong. After many wrong tries, even the right one is "
+        "refused for a few minutes."
+    )
+    raise Refusal("unauthenticated", message)
 
 
 def derive(
@@ -254,11 +256,10 @@ def require_proof(
         return None
     if password is None:
         raise Invalid(field, N_("Give your current password, or sign in by mail first."))
-    site.limits.spend("sign_ins_to_account", caller.player_id)
-    stored = people.get(site.db, caller.player_id).password_hash
-    if not passwords.matches(stored, password):
+    player = people.get(site.db, caller.player_id)
+    if not guesses.check_own(site, player, password):
         raise _wrong_password()
-    return stored
+    return player.password_hash
 
 
 def hashed(token: str) -> str:
