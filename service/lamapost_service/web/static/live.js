@@ -21,6 +21,7 @@ const main = document.querySelector("main");
 const notes = byId("notes");
 const offline = paragraph(main.dataset.offline, { id: "offline", className: "note wrong" });
 const heard = new Set(all("[data-event]").map((line) => line.dataset.event));
+const announced = new Map();
 const sending = new WeakSet();
 let interruption = new AbortController();
 let updates = Promise.resolve();
@@ -104,6 +105,7 @@ function show(page) {
   const [place, top] = places.find(([part]) => part.isConnected) ?? [];
   if (place) scrollBy(0, place.getBoundingClientRect().top - top);
   markTalk();
+  forgetAnnounced();
   const news = [...all(".log [data-event]").reverse(), ...all(".talk li")].filter((line) => !heard.has(line.dataset.event));
   for (const line of news) heard.add(line.dataset.event);
   return news;
@@ -111,13 +113,25 @@ function show(page) {
 
 // Telling the reader.
 
+const wordsOf = (line) => [...line.childNodes].filter((part) => part.nodeName !== "DETAILS").map((part) => part.textContent).join("");
+const eventAndWords = (line) => `${line.dataset.event} ${wordsOf(line).trim()}`;
+
 function announce(lines) {
-  const told = lines.map((line) => {
+  for (const line of lines) {
     const round = line.closest(".round")?.querySelector("h2").textContent;
-    const words = [...line.childNodes].filter((part) => part.nodeName !== "DETAILS").map((part) => part.textContent);
-    return paragraph((round ? `${round}: ` : "") + words.join(""));
-  });
-  byId("announcer").append(...told);
+    const told = byId("announcer").appendChild(paragraph((round ? `${round}: ` : "") + wordsOf(line)));
+    if (line.dataset.event) announced.set(told, eventAndWords(line));
+  }
+}
+
+// The hidden log keeps no more than the page shows: no removed or blocked talk, and no old name.
+function forgetAnnounced() {
+  const shown = new Set(all("[data-event]").map(eventAndWords));
+  for (const [told, line] of announced) {
+    if (shown.has(line)) continue;
+    told.remove();
+    announced.delete(told);
+  }
 }
 
 function announceNews(news) {
