@@ -1,6 +1,6 @@
 """A player's mail addresses. Mail goes to the main one; any confirmed one may answer it."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 import sqlalchemy as sa
 
@@ -8,6 +8,7 @@ from lamapost_service.accounts import held_moves, mail_allowances, tickets, toke
 from lamapost_service.games import player_changes, seats, tables
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job, mail_job
+from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
@@ -73,7 +74,7 @@ def set_main(site: Site, player_id: str, address: str | None, now: float) -> Non
         return
     for each in listing(site, player_id):
         if each["main"]:
-            remove(site, player_id, each["email"])
+            _remove_main(site, player_id, each, "removed", now)
 
 
 def add_by_ticket(site: Site, token: str, now: float) -> str:
@@ -180,6 +181,12 @@ def remove_extra(site: Site, player_id: str, address: str) -> None:
         remove(site, player_id, address)
 
 
+def follow_main(site: Site, player_id: str, now: float) -> None:
+    """Send mail, also of the turns that wait, to what is now the main address."""
+    _note_mail_to(site, player_id)
+    player_changes.queue_ticks(site, player_id, now)
+
+
 def mute(site: Site, address: str, reason: MuteReason, now: float) -> None:
     """Stop mail to an address that `bounced`, or invitations to one that `unsubscribed`."""
     values = {"reason": reason, "at": now}
@@ -190,8 +197,7 @@ def mute(site: Site, address: str, reason: MuteReason, now: float) -> None:
             return
         connection.execute(insert.on_conflict_do_update(index_elements=["key"], set_=values))
         if player_id:
-            _note_mail_to(site, player_id)
-            player_changes.queue_ticks(site, player_id, now)
+            follow_main(site, player_id, now)
 
 
 def is_muted(site: Site, address: str) -> bool:
@@ -209,12 +215,21 @@ def _put(site: Site, player_id: str, address: str, main: bool, **more: float) ->
 
 def _replace_old_main(site: Site, player_id: str, address: str, now: float) -> None:
     """A confirmed main address replaces the one before it."""
-    mains = [a["email"] for a in listing(site, player_id) if a["main"] and a["confirmed"]]
-    if address in mains:
-        for old in set(mains) - {address}:
-            remove(site, player_id, old)
-    _note_mail_to(site, player_id)
-    player_changes.queue_ticks(site, player_id, now)
+    mains = {a["email"]: a for a in listing(site, player_id) if a["main"] and a["confirmed"]}
+    if mains.pop(address, None):
+        for old in mains.values():
+            _remove_main(site, player_id, old, "replaced", now)
+    follow_main(site, player_id, now)
+
+
+def _remove_main(
+    site: Site, player_id: str, old: OwnAddress, how: Literal["replaced", "removed"], now: float
+) -> None:
+    """It can no longer reset the password, so its reader must hear if someone else did this."""
+    remove(site, player_id, old["email"])
+    if old["confirmed"] and not old["bounced"]:
+        data: MailPayload = {"kind": "address_removed", "address": old["email"], "how": how}
+        queue.add(site, [mail_job(data, now, player_id)], now)
 
 
 def _note_mail_to(site: Site, player_id: str) -> None:

@@ -1,4 +1,4 @@
-"""Getting in without the password: signing in by mail, and resetting it."""
+"""Signing in by mail, and changing or resetting the password."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -11,7 +11,7 @@ from lamapost_service.jobs.job import mail_job
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.models import CodeRow, PlayerRow
+from lamapost_service.store.models import CodeRow, PlayerRow, TokenRow
 
 
 def ask(
@@ -51,6 +51,18 @@ def reset_in_browser(site: Site, token: str, password: str, now: float) -> token
     secret = passwords.hashed(password)
     with site.db.write():
         return tokens.issue(site, _reset(site, token, secret, now), now, browser=True)
+
+
+def change_password(
+    site: Site, caller: tokens.Caller, before: PlayerRow, secret: str, now: float
+) -> None:
+    """End other browsers' sign-ins and every linked app. A player's own API tokens go on."""
+    people.update(site.db, before.id, password_hash=secret)
+    other_browsers = TokenRow.browser & (TokenRow.id != caller.token_id)
+    tokens.end(site, before.id, other_browsers | TokenRow.client_id.is_not(None))
+    site.db.execute(sa.delete(CodeRow).filter_by(player_id=before.id))
+    tickets.void(site, before.id, "sign-in", "reset")
+    announce_password(site, before, now)
 
 
 def announce_password(site: Site, before: PlayerRow, now: float, by_reset: bool = False) -> None:

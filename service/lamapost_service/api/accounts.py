@@ -39,6 +39,7 @@ def update_me(call: Call) -> profiles.Me:
 
     Send only what changes; null clears a setting. `default_orders` are armed at every new
     round. Sending your own `email` again asks for a new confirmation, which ends a bounce.
+    A new `password` ends linked apps and other browsers' sign-ins, but not your own tokens.
     """
     return profiles.update(call.site, call.caller, call.body, call.now)
 

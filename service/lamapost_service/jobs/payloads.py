@@ -11,6 +11,7 @@ MailKind: TypeAlias = Literal[
     "sign_in",
     "reset",
     "password",
+    "address_removed",
     "deletion",
     "deleted",
     "stranger",
@@ -70,8 +71,8 @@ class MailPayload(TypedDict, total=False):
     handed_over: bool
     # Of `sign_in` and `reset`: the page on this site to which the link leads on.
     next_page: str
-    # Of `password`.
-    how: Literal["set", "changed", "reset"]
+    # Of `password`, and of `address_removed`.
+    how: Literal["set", "changed", "reset", "replaced", "removed"]
     # Of `declined`: the seat that is free again.
     freed: int
     # Of mail about a league, and of the answers to it.

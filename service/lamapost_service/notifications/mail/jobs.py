@@ -30,6 +30,7 @@ WRITERS: dict[str, Callable[[Site, MailJob, float], Letter | None]] = {
     "sign_in": account.sign_in,
     "reset": account.reset,
     "password": security.password,
+    "address_removed": security.address_removed,
     "deletion": account.deletion,
     "deleted": account.deleted,
     "stranger": account.stranger,

@@ -142,7 +142,10 @@ def clear_orders(visit: Visit) -> str:
 @forms
 def password(visit: Visit) -> str:
     _change(visit, **typed("password"), **filled("current_password"))
-    return N_("Your password is changed, and your other browsers are signed out.")
+    return N_(
+        "Your password is changed, and your other browsers are signed out. So are your linked "
+        "apps. Your own API tokens and webhooks still work: see Programs."
+    )
 
 
 @forms

@@ -23,7 +23,8 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
         recovery.ask(site, kind, me.email, "a client", world.now)
     welcome = {"kind": "welcome", "address": "new@example.org", "locale": locale}
     hook = {"kind": "webhook_off", "host": "hooks.example.org"}
-    for player_id, data in ((None, welcome), (me.id, hook)):
+    removed = {"kind": "address_removed", "address": "old@example.org", "how": "replaced"}
+    for player_id, data in ((None, welcome), (me.id, hook), (me.id, removed)):
         queue.add(site, [Job("mail", world.now, player_id=player_id, data=data)], world.now)
     _held_invitation(world, me)
     me.create(guest, "steady", {"open": True}, name=title)
