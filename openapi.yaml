@@ -1636,8 +1636,9 @@ paths:
       tags: [accounts]
       summary: Change settings
       description: Send only what changes; null clears a setting. `default_orders` are armed at every
-        new round. Sending your own `email` again asks for a new confirmation, which ends a bounce. Needs
-        the scope `account`.
+        new round. Sending your own `email` again asks for a new confirmation, which ends a bounce. A
+        new `password` ends linked apps and other browsers' sign-ins, but not your own tokens. Needs the
+        scope `account`.
       security:
       - bearer: []
       parameters: []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from lamapost_service.admin import backup_files, game_checks, setup
+from lamapost_service.admin import backup_files, carry_over, game_checks, setup
 from lamapost_service.settings import SetupError
 from lamapost_service.site import Site
 from lamapost_service.store import copies, facts, migrations
@@ -18,6 +18,11 @@ class Contents(NamedTuple):
 
     def __str__(self) -> str:
         return f"players: {self.players}, games: {self.games}"
+
+
+class Restored(NamedTuple):
+    contents: Contents
+    carried: carry_over.Carried
 
 
 def back_up(site: Site, path: Path) -> Contents:
@@ -62,7 +67,7 @@ def rehearse(scratch: Site, path: Path) -> None:
         raise backup_files.not_whole(f"it is damaged ({found})")
 
 
-def restore(site: Site, path: Path, replace: bool) -> tuple[Contents, bool]:
+def restore(site: Site, path: Path, replace: bool) -> tuple[Restored, bool]:
     """All or nothing, of a file proved whole. Also gives whether it has this site's secret key."""
     setup.require_usable(site)
     with (
@@ -72,13 +77,16 @@ def restore(site: Site, path: Path, replace: bool) -> tuple[Contents, bool]:
     ):
         if not replace and migrations.revision(target) and any(held := _contents(target)):
             raise SetupError(f"this site is not empty ({held}): give --replace to overwrite it")
+        copies.lock(target)
+        readable = carry_over.set_aside(target)
         copies.empty(target)
         copies.copy(source, target)
         migrations.upgrade(target, "head")
         same_key = facts.get(site.db, "key_check") in (None, setup.key_check(site))
         setup.adopt_key(site)
         _begin_turns_again(target, site.now())
-        return _contents(target), same_key
+        carried = carry_over.apply(site, readable, site.now())
+        return Restored(_contents(target), carried), same_key
 
 
 def _begin_turns_again(connection: sa.Connection, now: float) -> None:

@@ -32,7 +32,7 @@ def ask_deletion(site: Site, caller: tokens.Caller, password: str | None, now: f
     if password is not None or caller.fresh_by_mail(now):
         proof = tokens.require_proof(site, caller, password, "password", now)
         with tokens.acting_as(site, caller, proof):
-            _delete(site, caller.player_id, now)
+            delete(site, caller.player_id, now)
         return True
     if not people.get(site.db, caller.player_id).mail_to:
         raise Invalid("password", N_("Give your password: we have no address to ask by mail."))
@@ -43,7 +43,7 @@ def ask_deletion(site: Site, caller: tokens.Caller, password: str | None, now: f
 
 def confirm_deletion(site: Site, token: str, now: float) -> None:
     with site.db.write():
-        _delete(site, str(tickets.spend(site, "delete", token, now).player_id), now)
+        delete(site, str(tickets.spend(site, "delete", token, now).player_id), now)
 
 
 def confirm_by_reply(site: Site, ticket: tickets.Ticket, now: float) -> None:
@@ -51,7 +51,7 @@ def confirm_by_reply(site: Site, ticket: tickets.Ticket, now: float) -> None:
     confirm_deletion(site, tickets.issue(site, "delete", ticket, "by reply", now), now)
 
 
-def _delete(site: Site, player_id: str, now: float) -> None:
+def delete(site: Site, player_id: str, now: float) -> None:
     """The row stays, emptied, so that other people's games stay whole."""
     emptied = (
         sa.update(PlayerRow)

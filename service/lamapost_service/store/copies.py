@@ -9,6 +9,7 @@ from lamapost_service.store.models import metadata
 
 _BATCH = 2000
 _LOCK_TRIES = 100
+_OURS = (*metadata.tables, "alembic_version")
 
 
 def copy(source: sa.Connection, target: sa.Connection) -> None:
@@ -24,17 +25,28 @@ def copy(source: sa.Connection, target: sa.Connection) -> None:
 
 def empty(connection: sa.Connection) -> None:
     """Drop lamapost's tables, and leave any others."""
+    lock(connection)
     found = _reflect(connection)
-    tables = [t for t in found.sorted_tables if t.name in (*metadata.tables, "alembic_version")]
-    if tables and connection.dialect.name == "postgresql":
-        _lock(connection, tables)
-    found.drop_all(connection, tables)
+    found.drop_all(connection, [table for table in found.sorted_tables if table.name in _OURS])
 
 
-def _lock(connection: sa.Connection, tables: list[sa.Table]) -> None:
+def cascade(connection: sa.Connection) -> None:
+    """Do what ON DELETE CASCADE does, which SQLite leaves undone while tables may be changed."""
+    for table in metadata.sorted_tables:
+        for key in table.foreign_keys:
+            if key.ondelete == "CASCADE":
+                has_parent = sa.exists().where(key.column == key.parent)
+                connection.execute(table.delete().where(key.parent.is_not(None), ~has_parent))
+
+
+def lock(connection: sa.Connection) -> None:
+    """Keep everyone else out of lamapost's tables. On SQLite, a write's own lock does that."""
+    tables = [name for name in sa.inspect(connection).get_table_names() if name in _OURS]
+    if not tables or connection.dialect.name != "postgresql":
+        return
     # Running processes take these in other orders. Giving way before PostgreSQL looks for a
     # deadlock, at one second, means that neither side is made to fail.
-    names = ", ".join(sorted((table.name for table in tables), key=lambda name: name != "games"))
+    names = ", ".join(sorted(tables, key=lambda name: name != "games"))
     connection.exec_driver_sql("SET LOCAL lock_timeout = '200ms'; SAVEPOINT unlocked")
     for tries_left in reversed(range(_LOCK_TRIES)):
         try:

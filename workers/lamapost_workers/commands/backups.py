@@ -12,7 +12,7 @@ from typing import BinaryIO
 import click
 
 from lamapost_service import app as application
-from lamapost_service.admin import backup_files, backups
+from lamapost_service.admin import backup_files, backups, carry_over
 from lamapost_service.settings import SetupError, read_settings
 from lamapost_workers import startup
 from lamapost_workers.commands.administration import DATA_DIR
@@ -21,6 +21,9 @@ _OTHER_KEY = """\
 Warning: the secret key differs from the one that the backup was made with.
 The site now uses this one, so every webhook's signing secret has changed. To go back, set
 LAMAPOST_SECRET_KEY to the old key and run `lamapost migrate --new-key`."""
+_AS_AT_THE_BACKUP = """\
+Access is as it was at the backup: tokens, passwords and addresses that were given up since then
+work again, and accounts that were deleted or disabled since then are back."""
 
 
 @click.command()
@@ -59,11 +62,25 @@ def restore(file: BinaryIO, replace: bool, data_dir: str | None) -> None:
         if not backup_files.require_whole(draft):
             _rehearse(draft)
         _, site = startup.load(data_dir)
-        contents, same_key = backups.restore(site, draft, replace)
+        (contents, carried), same_key = backups.restore(site, draft, replace)
     click.echo(f"Restored ({contents}). Each waiting turn starts afresh once a worker runs.")
-    click.echo("All that came after the backup is gone. Invite again anyone who joined since.")
+    click.echo(_describe(carried))
+    click.echo("All else that came after the backup is gone. Invite again anyone who joined since.")
     if not same_key:
         click.echo(_OTHER_KEY, err=True)
+
+
+def _describe(carried: carry_over.Carried) -> str:
+    if carried.why_nothing:
+        return f"Nothing was carried over, since {carried.why_nothing}.\n{_AS_AT_THE_BACKUP}"
+    counts = ", ".join(f"{what}: {count}" for what, count in carried.counts.items())
+    said = f"Carried over from the database that was replaced ({counts or 'nothing was found'})."
+    if carried.damaged:
+        said += (
+            f"\nThese of its tables were damaged: {', '.join(carried.damaged)}. "
+            "Whatever was revoked or removed in them since the backup works again."
+        )
+    return said
 
 
 def _pipe(draft: Path) -> None:
