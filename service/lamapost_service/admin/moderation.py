@@ -18,6 +18,7 @@ from lamapost_service.admin import messages
 from lamapost_service.games import absence, player_changes, tables
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import mail_job
+from lamapost_service.leagues import removal
 from lamapost_service.lobby import seating
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
@@ -143,7 +144,9 @@ def set_disabled(site: Site, who: str, disabled: bool, now: float) -> str:
 def rename(site: Site, who: str, name: str, now: float) -> str:
     """Gives the name that they had."""
     player = _find(site, who)
-    profiles.set_plain(site, player.id, now, name=name)
+    with site.db.write():
+        profiles.set_plain(site, player.id, now, name=name)
+        removal.follow_rename(site, player.id)
     return player.name
 
 

@@ -85,9 +85,9 @@ def put_names_back(site: Site, player_id: str, events: Collection[Event]) -> Non
     games = _load(site, {event["game"] for event in events})
     for event in events:
         table = games[event["game"]]
-        event_log.add_names(table, event, table.is_open_to(player_id))
         if speaker := event.get("player_id"):
             event["name"] = people.get(site.db, speaker).name
+        event_log.add_names(table, event, table.is_open_to(player_id))
 
 
 def _load(site: Site, game_ids: Iterable[str]) -> dict[str, Table]:

@@ -3,6 +3,7 @@
 import pytest
 
 from lamapost_service.accounts import addresses
+from lamapost_service.admin import moderation
 from tests.clients import PASSWORD
 from tests.service.leagues.test_leagues import make, member, play_stage
 from tests.service.mail.post import answer, text
@@ -72,3 +73,14 @@ def test_joining_again_lifts_it(anna, hide, removed):
     anna.post(f"{path}/members", {"members": [{"player": "Kind"}]})
     assert member(hide.post(f"{path}/join"), hide)["name"] == "Kind"
     hide.post(f"/games/{game}/messages", {"text": "Sorry"}, 201)
+
+
+def test_their_earlier_talk_keeps_the_name_too(anna, hide, removed):
+    hide.patch("/me", {"name": "Rude"})
+    assert [each["name"] for each in anna.events(removed[1], "message")] == ["hide"]
+
+
+def test_the_operators_rename_replaces_the_name_that_was_kept(world, anna, hide, removed):
+    moderation.rename(world.site, hide.id, "Renamed", world.now)
+    for shown in map(str, (anna.get(removed[0]), anna.view(removed[1]))):
+        assert "Renamed" in shown and "hide" not in shown
