@@ -4,8 +4,8 @@ import orjson
 import sqlalchemy as sa
 from alembic import op
 
-revision = "15"
-down_revision = "14"
+revision = "18"
+down_revision = "17"
 
 _NAMES = ("name", "inviter", "winner_names")
 _NEXT = sa.text("SELECT id, event FROM deliveries WHERE id > :after ORDER BY id LIMIT 1000")
