@@ -3193,7 +3193,8 @@ paths:
       operationId: join_game
       tags: [games]
       summary: Take your seat, or an open one
-      description: Joining twice changes nothing. Needs the scope `play`.
+      description: Joining twice changes nothing. While your games wait for your holiday, you need an
+        invitation or the `invite_code`. Needs the scope `play`.
       security:
       - bearer: []
       parameters:
@@ -5949,6 +5950,117 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/games/{id}/seats/{seat}/stand-in:
+    put:
+      operationId: hand_seat_over
+      tags: [play]
+      summary: Let the stand-in play for someone whose holiday holds a public game up
+      description: 'Any other player can, once a turn has waited three days: from the view''s `hand_over_at`.
+        Before that it is a 403. The player is told, and gets the seat back when the holiday ends or when
+        they ask. The game waits for no further holiday of theirs. Needs the scope `play`.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      - in: path
+        name: seat
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 5
+          examples: [1]
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              examples:
+                View: {$ref: '#/components/examples/View'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`game_not_active`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_not_active: {$ref: '#/components/examples/game_not_active'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/games/{id}/pause:
     put:
       operationId: set_pause
@@ -8272,6 +8384,48 @@ components:
     Actor:
       type: string
       enum: [player, orders, stand_in, bot]
+    AllAwayEvent:
+      type: object
+      description: Nobody plays their own seat, so the game waits for the first to come back from a holiday.
+      required: [id, game, at, type]
+      properties:
+        id:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4-42]
+        game:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        at:
+          type: string
+          examples: ['2027-01-08T19:04:00Z']
+          format: date-time
+        owner: {$ref: '#/components/schemas/Owner'}
+        game_name:
+          type: string
+          examples: [Friday llamas]
+        match_label:
+          type: string
+          description: Only if the game is a round of a match.
+          examples: [A]
+        name:
+          type: [string, 'null']
+          description: Who has the event's seat, or said the message.
+          examples: [anna]
+        player_id:
+          type: string
+          description: Who said a `message`, or offered a rematch.
+          examples: [8c41d7e02b6f95a3c1e07d52]
+        inviter:
+          type: string
+          description: Only in `invited`.
+          examples: [hide]
+        winner_names:
+          type: array
+          items:
+            type: string
+            description: Only with `winners`.
+            examples: [anna]
+        type: {type: string, const: all_away}
     App:
       type: object
       description: An app that you have linked. Its `id` is its OAuth `client_id`.
@@ -8385,7 +8539,7 @@ components:
           examples: [true]
     DeadlineChangedEvent:
       type: object
-      description: A holiday or our fault moved the deadline.
+      description: A holiday, a change of quiet hours or our fault moved the deadline.
       required: [id, game, at, type, deadline]
       properties:
         id:
@@ -8648,6 +8802,7 @@ components:
       - {$ref: '#/components/schemas/PauseAskedEvent'}
       - {$ref: '#/components/schemas/PausedEvent'}
       - {$ref: '#/components/schemas/AsleepEvent'}
+      - {$ref: '#/components/schemas/AllAwayEvent'}
       - {$ref: '#/components/schemas/ResumedEvent'}
       - {$ref: '#/components/schemas/MessageEvent'}
       - {$ref: '#/components/schemas/MessageDeletedEvent'}
@@ -8662,8 +8817,8 @@ components:
             not:
               enum: [action, your_turn, reminder, game_created, invited, joined, declined, game_started,
                 game_cancelled, round_started, round_ended, game_finished, match_finished, stand_in_changed,
-                left, seat_changed, deadline_changed, pause_asked, paused, asleep, resumed, message, message_deleted,
-                rated, rematch_offered]
+                left, seat_changed, deadline_changed, pause_asked, paused, asleep, all_away, resumed,
+                message, message_deleted, rated, rematch_offered]
       discriminator:
         propertyName: type
         mapping: {action: '#/components/schemas/ActionEvent', your_turn: '#/components/schemas/YourTurnEvent',
@@ -8675,9 +8830,9 @@ components:
           stand_in_changed: '#/components/schemas/StandInChangedEvent', left: '#/components/schemas/LeftEvent',
           seat_changed: '#/components/schemas/SeatChangedEvent', deadline_changed: '#/components/schemas/DeadlineChangedEvent',
           pause_asked: '#/components/schemas/PauseAskedEvent', paused: '#/components/schemas/PausedEvent',
-          asleep: '#/components/schemas/AsleepEvent', resumed: '#/components/schemas/ResumedEvent', message: '#/components/schemas/MessageEvent',
-          message_deleted: '#/components/schemas/MessageDeletedEvent', rated: '#/components/schemas/RatedEvent',
-          rematch_offered: '#/components/schemas/RematchOfferedEvent'}
+          asleep: '#/components/schemas/AsleepEvent', all_away: '#/components/schemas/AllAwayEvent', resumed: '#/components/schemas/ResumedEvent',
+          message: '#/components/schemas/MessageEvent', message_deleted: '#/components/schemas/MessageDeletedEvent',
+          rated: '#/components/schemas/RatedEvent', rematch_offered: '#/components/schemas/RematchOfferedEvent'}
     EventList:
       type: object
       description: Events, oldest first.
@@ -9960,8 +10115,8 @@ components:
             type: string
             enum: [action, your_turn, reminder, game_created, invited, joined, declined, game_started,
               game_cancelled, round_started, round_ended, game_finished, match_finished, stand_in_changed,
-              left, seat_changed, deadline_changed, pause_asked, paused, asleep, resumed, message, message_deleted,
-              rated, rematch_offered]
+              left, seat_changed, deadline_changed, pause_asked, paused, asleep, all_away, resumed, message,
+              message_deleted, rated, rematch_offered]
             description: A type of event.
       required: [url]
       additionalProperties: false
@@ -10234,7 +10389,7 @@ components:
       description: Why your orders last left a turn to you, and why the stand-in has your seat. `lapsed_orders`
         are those that last ran out, to be set again. `missed_at` is your latest missed deadline, until
         you next move.
-      required: [orders_stopped, stand_in, lapsed_orders, missed_at]
+      required: [orders_stopped, stand_in, lapsed_orders, missed_at, holiday_overruled]
       properties:
         orders_stopped:
           type: [string, 'null']
@@ -10252,6 +10407,10 @@ components:
           type: [string, 'null']
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
+        holiday_overruled:
+          type: boolean
+          description: Another player handed your seat over, so no holiday stops its clock.
+          examples: [false]
     Owner:
       type: object
       description: Whose webhook this is. Only in what is sent to one.
@@ -10859,7 +11018,7 @@ components:
           examples: ['50']
     ResumedEvent:
       type: object
-      description: A paused or sleeping game goes on.
+      description: A game goes on after `paused`, `asleep` or `all_away`.
       required: [id, game, at, type]
       properties:
         id:
@@ -11469,11 +11628,12 @@ components:
     View:
       type: object
       description: A game, as one reader may know it. `you` is null for a spectator. `deadline` is when
-        the stand-in acts, and `history` is this round's.
+        the stand-in acts, and `history` is this round's. `hand_over_at` is when the others may hand the
+        seat `to_move` to the stand-in, while a public game waits for its player's holiday.
       required: [id, name, organiser, organiser_name, league, visibility, turn_seconds, bank_seconds,
         stand_in_level, rated, over_rating_limit, routine, match, created_at, finished_at, status, paused,
-        asleep, turn, round, to_move, deadline, top_card, first_card, draw_pile, history, seats, rounds,
-        you, commitment, winners, rematch]
+        asleep, all_away, turn, round, to_move, deadline, hand_over_at, top_card, first_card, draw_pile,
+        history, seats, rounds, you, commitment, winners, rematch]
       properties:
         id:
           type: string
@@ -11534,6 +11694,10 @@ components:
           type: boolean
           description: Every person has lost their seat by missing turns.
           examples: [false]
+        all_away:
+          type: boolean
+          description: The game waits for the first person to come back from a holiday.
+          examples: [false]
         turn:
           type: integer
           description: Actions are counted from 1 across the whole game.
@@ -11547,6 +11711,10 @@ components:
           description: A seat's number, from 0.
           examples: [0]
         deadline:
+          type: [string, 'null']
+          examples: ['2027-01-08T19:04:00Z']
+          format: date-time
+        hand_over_at:
           type: [string, 'null']
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
@@ -11654,8 +11822,8 @@ components:
             type: string
             enum: [action, your_turn, reminder, game_created, invited, joined, declined, game_started,
               game_cancelled, round_started, round_ended, game_finished, match_finished, stand_in_changed,
-              left, seat_changed, deadline_changed, pause_asked, paused, asleep, resumed, message, message_deleted,
-              rated, rematch_offered]
+              left, seat_changed, deadline_changed, pause_asked, paused, asleep, all_away, resumed, message,
+              message_deleted, rated, rematch_offered]
             description: A type of event.
         active: {type: boolean}
       additionalProperties: false
@@ -11682,6 +11850,7 @@ components:
       - {$ref: '#/components/schemas/PauseAskedEvent'}
       - {$ref: '#/components/schemas/PausedEvent'}
       - {$ref: '#/components/schemas/AsleepEvent'}
+      - {$ref: '#/components/schemas/AllAwayEvent'}
       - {$ref: '#/components/schemas/ResumedEvent'}
       - {$ref: '#/components/schemas/MessageEvent'}
       - {$ref: '#/components/schemas/MessageDeletedEvent'}
@@ -11696,8 +11865,8 @@ components:
             not:
               enum: [test, action, your_turn, reminder, game_created, invited, joined, declined, game_started,
                 game_cancelled, round_started, round_ended, game_finished, match_finished, stand_in_changed,
-                left, seat_changed, deadline_changed, pause_asked, paused, asleep, resumed, message, message_deleted,
-                rated, rematch_offered]
+                left, seat_changed, deadline_changed, pause_asked, paused, asleep, all_away, resumed,
+                message, message_deleted, rated, rematch_offered]
       discriminator:
         propertyName: type
         mapping: {test: '#/components/schemas/TestEvent', action: '#/components/schemas/ActionEvent',
@@ -11710,9 +11879,9 @@ components:
           stand_in_changed: '#/components/schemas/StandInChangedEvent', left: '#/components/schemas/LeftEvent',
           seat_changed: '#/components/schemas/SeatChangedEvent', deadline_changed: '#/components/schemas/DeadlineChangedEvent',
           pause_asked: '#/components/schemas/PauseAskedEvent', paused: '#/components/schemas/PausedEvent',
-          asleep: '#/components/schemas/AsleepEvent', resumed: '#/components/schemas/ResumedEvent', message: '#/components/schemas/MessageEvent',
-          message_deleted: '#/components/schemas/MessageDeletedEvent', rated: '#/components/schemas/RatedEvent',
-          rematch_offered: '#/components/schemas/RematchOfferedEvent'}
+          asleep: '#/components/schemas/AsleepEvent', all_away: '#/components/schemas/AllAwayEvent', resumed: '#/components/schemas/ResumedEvent',
+          message: '#/components/schemas/MessageEvent', message_deleted: '#/components/schemas/MessageDeletedEvent',
+          rated: '#/components/schemas/RatedEvent', rematch_offered: '#/components/schemas/RematchOfferedEvent'}
     WebhookFormat:
       type: string
       enum: [json, discord, slack, ntfy]
@@ -11847,10 +12016,12 @@ components:
         status: cancelled
         paused: false
         asleep: false
+        all_away: false
         turn: 1
         round: 0
         to_move: null
         deadline: null
+        hand_over_at: '2027-01-08T19:04:00Z'
         top_card: null
         first_card: null
         draw_pile: 0
@@ -11994,10 +12165,12 @@ components:
             status: active
             paused: false
             asleep: false
+            all_away: false
             turn: 8
             round: 2
             to_move: 0
             deadline: '2027-01-08T19:04:00Z'
+            hand_over_at: '2027-01-08T19:04:00Z'
             top_card: '4'
             first_card: '3'
             draw_pile: 43
@@ -12124,10 +12297,12 @@ components:
           status: waiting
           paused: false
           asleep: false
+          all_away: false
           turn: 1
           round: 0
           to_move: null
           deadline: null
+          hand_over_at: '2027-01-08T19:04:00Z'
           top_card: null
           first_card: null
           draw_pile: 0
@@ -12323,10 +12498,12 @@ components:
           status: waiting
           paused: false
           asleep: false
+          all_away: false
           turn: 1
           round: 0
           to_move: null
           deadline: null
+          hand_over_at: '2027-01-08T19:04:00Z'
           top_card: null
           first_card: null
           draw_pile: 0
@@ -12403,10 +12580,12 @@ components:
             status: waiting
             paused: false
             asleep: false
+            all_away: false
             turn: 1
             round: 0
             to_move: null
             deadline: null
+            hand_over_at: '2027-01-08T19:04:00Z'
             top_card: null
             first_card: null
             draw_pile: 0
@@ -12520,6 +12699,7 @@ components:
           until: round
           draw_above: 9
         missed_at: '2027-01-08T19:04:00Z'
+        holiday_overruled: false
     Player:
       value: {id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rated_games: 12, rating: 1184}
     PlayerList:
@@ -12692,10 +12872,12 @@ components:
         status: active
         paused: false
         asleep: false
+        all_away: false
         turn: 8
         round: 2
         to_move: 0
         deadline: '2027-01-08T19:04:00Z'
+        hand_over_at: '2027-01-08T19:04:00Z'
         top_card: '4'
         first_card: '3'
         draw_pile: 43
@@ -12781,10 +12963,12 @@ components:
           status: active
           paused: false
           asleep: false
+          all_away: false
           turn: 8
           round: 2
           to_move: 0
           deadline: '2027-01-08T19:04:00Z'
+          hand_over_at: '2027-01-08T19:04:00Z'
           top_card: '4'
           first_card: '3'
           draw_pile: 43
@@ -12870,10 +13054,12 @@ components:
         status: waiting
         paused: false
         asleep: false
+        all_away: false
         turn: 1
         round: 0
         to_move: null
         deadline: null
+        hand_over_at: '2027-01-08T19:04:00Z'
         top_card: null
         first_card: null
         draw_pile: 0

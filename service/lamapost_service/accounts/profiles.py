@@ -190,7 +190,7 @@ def set_plain(site: Site, player_id: str, now: float, **values: Unpack[people.Pr
                 people.update(site.db, player_id, **values)
         except sa.exc.IntegrityError:
             raise names.taken() from None
-        if changed & {"name", "program", "mail"}:
+        if changed & {"name", "program", "mail", "timezone", "quiet_hours"}:
             player_changes.queue_ticks(site, player_id, now, bool(changed & {"name", "program"}))
         if changed & {"mail", "timezone", "quiet_hours"}:
             player_changes.wake_held_mail(site, player_id, now)

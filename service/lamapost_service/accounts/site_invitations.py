@@ -25,10 +25,14 @@ def find(site: Site, address: str) -> Newcomer:
     return Newcomer(address, row.locale, row.name, row.timezone) if row else Newcomer(address)
 
 
+def has_expired(site: Site, now: float) -> sa.ColumnElement[bool]:
+    return SiteInvitationRow.expires_at <= tickets.expiry_cutoff(site, "welcome", now)
+
+
 def record(site: Site, invitee: Newcomer, now: float) -> bool:
     """Says whether it is new. An outstanding one takes the details that are given now."""
     key = invitee.address.lower()
-    expired = SiteInvitationRow.key == key, SiteInvitationRow.expires_at <= now
+    expired = SiteInvitationRow.key == key, has_expired(site, now)
     details = {name: value for name, value in invitee._asdict().items() if value}
     with site.db.write() as connection:
         connection.execute(sa.delete(SiteInvitationRow).where(*expired))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from lamapost_service.games import uptime
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
@@ -38,6 +39,8 @@ LIFETIMES = {
     "reset": HOUR,
     "delete": HOUR,
 }
+# Those in invitations, which an outage lengthens. One that proves who you are keeps its date.
+OUTLAST_OUTAGES = ("invitation", "league-invitation", "welcome", "reply-welcome", "reply")
 
 
 class Ticket(NamedTuple):
@@ -73,7 +76,7 @@ def issue(site: Site, purpose: str, ticket: Ticket, seed: str, now: float) -> st
 
 
 def find(site: Site, purpose: str, token: str, now: float) -> Ticket:
-    query = sa.select(*TicketRow.columns(Ticket._fields)).where(_valid(purpose, token, now))
+    query = sa.select(*TicketRow.columns(Ticket._fields)).where(_valid(site, purpose, token, now))
     with site.db.read() as connection:
         return _ticket(connection.execute(query).first())
 
@@ -90,12 +93,19 @@ def acting_by(site: Site, purpose: str, token: str, now: float) -> AbstractConte
 
 def spend(site: Site, purpose: str, token: str, now: float) -> Ticket:
     """Use up a token that works once."""
-    update = sa.update(TicketRow).where(_valid(purpose, token, now)).values(used_at=now)
+    update = sa.update(TicketRow).where(_valid(site, purpose, token, now)).values(used_at=now)
     with site.db.write() as connection:
         _lock_account(site, purpose, token, now)
         return _ticket(
             connection.execute(update.returning(*TicketRow.columns(Ticket._fields))).first()
         )
+
+
+def expiry_cutoff(site: Site, purpose: str, now: float) -> float:
+    """A ticket has expired once its `expires_at` is at or before this."""
+    if purpose in OUTLAST_OUTAGES:
+        return uptime.expiry_cutoff(site, LIFETIMES[purpose], now)
+    return now
 
 
 def takes_replies(site: Site, player_id: str, game_id: str, turn: int, address: str | None) -> bool:
@@ -123,12 +133,12 @@ def _lock_account(site: Site, purpose: str, token: str, now: float) -> None:
         people.get(site.db, player_id, lock=True)
 
 
-def _valid(purpose: str, token: str, now: float) -> sa.ColumnElement[bool]:
+def _valid(site: Site, purpose: str, token: str, now: float) -> sa.ColumnElement[bool]:
     disabled = sa.exists().where(PlayerRow.id == TicketRow.player_id, PlayerRow.disabled_at > 0)
     return sa.and_(
         TicketRow.hash == _hash(token),
         TicketRow.purpose == purpose,
-        TicketRow.expires_at > now,
+        TicketRow.expires_at > expiry_cutoff(site, purpose, now),
         TicketRow.used_at.is_(None),
         ~disabled,
     )

@@ -117,7 +117,7 @@ def _require_tick(site: Site, table: Table, now: float) -> None:
         raise _Wrong(f"it is {table.status} with nothing due, so its bots and clock stand still")
     if tick.wake_at is None:
         raise _Wrong(f"nothing is due, as its job is set aside: `lamapost jobs retry {tick.id}`")
-    needed = due_times.next_tick(table, now) or now
+    needed = due_times.next_tick(site, table, now) or now
     # A tick that failed, or that waits for the mailbox, is put off by minutes.
     if tick.due_at > max(now, needed) + HOUR:
         raise _Wrong(f"nothing is due until {rfc3339(tick.due_at)}, long after {rfc3339(needed)}")

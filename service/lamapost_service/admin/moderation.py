@@ -61,7 +61,7 @@ def list_invited(site: Site, text: str, now: float) -> list[dict[str, object]]:
     query = (
         sa.select(SiteInvitationRow.address, SiteInvitationRow.name, MuteRow.reason)
         .outerjoin(MuteRow, MuteRow.key == SiteInvitationRow.key)
-        .where(SiteInvitationRow.expires_at > now)
+        .where(~site_invitations.has_expired(site, now))
         .order_by(SiteInvitationRow.key)
     )
     with site.db.read() as connection:

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from lamapost_service.accounts import site_invitations, tickets
 from lamapost_service.accounts.oauth import codes
 from lamapost_service.games import uptime
 from lamapost_service.site import Site
@@ -23,15 +24,18 @@ _BATCH = 500
 
 def prune(site: Site, now: float) -> None:
     """In small transactions, so that no move waits long behind one."""
+    cutoffs = {each: tickets.expiry_cutoff(site, each, now) for each in tickets.OUTLAST_OUTAGES}
+    old_invitation = site_invitations.has_expired(site, now)
     now = uptime.surely_passed(site, now)
+    old_ticket = TicketRow.expires_at <= sa.case(cutoffs, value=TicketRow.purpose, else_=now)
     for key, expired in (
         (TokenRow.hash, TokenRow.expires_at <= now),
         (CodeRow.hash, CodeRow.expires_at <= now - codes.KEPT_AFTER_EXPIRY),
         (ClientRow.id, ClientRow.expires_at <= now),
-        (TicketRow.hash, TicketRow.expires_at <= now),
-        (SiteInvitationRow.key, SiteInvitationRow.expires_at <= now),
         # The job of a mail that is held stores its row again every day.
         (UnaskedMailRow.job_id, UnaskedMailRow.at <= now - 30 * DAY),
+        (TicketRow.hash, (TicketRow.expires_at <= now) & old_ticket),
+        (SiteInvitationRow.key, old_invitation),
         (ReceiptRow.key, ReceiptRow.expires_at <= now),
         (DeliveryRow.id, DeliveryRow.created_at <= now - DELIVERIES_LAST),
     ):

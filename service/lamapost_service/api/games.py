@@ -17,7 +17,7 @@ from lamapost_service.results import records, replays, reviews
 _REVIEW_WAIT_SECONDS = 5
 
 
-def seated(call: Call, id: str) -> None:
+def seated(call: Call, id: str, **_: str) -> None:
     tables.own_seat(tables.look_at(call.site, id), call.player)
 
 
@@ -38,7 +38,7 @@ def _for_organiser(
     return Operation(method, path, answers, ("play",), errors=errors, guard=_organises, **more)
 
 
-def _seat_number(seat: str) -> int:
+def seat_number(seat: str) -> int:
     if not re.fullmatch("[0-9]", seat):
         raise organising.no_such_seat()
     return int(seat)
@@ -135,7 +135,8 @@ def get_match(call: Call, id: str) -> matches.MatchView:
 def join_game(call: Call, id: str) -> view_types.View:
     """Take your seat, or an open one.
 
-    Joining twice changes nothing.
+    Joining twice changes nothing. While your games wait for your holiday, you need an invitation
+    or the `invite_code`.
     """
     return seating.join(call.site, call.player, id, call.now, **call.body)
 
@@ -167,7 +168,7 @@ def replace_seat(call: Call, id: str, seat: str) -> view_types.View:
 
     Only its organiser can. A game with a bot is not rated, and one that is then full starts.
     """
-    return organising.replace(call.site, call.player, id, _seat_number(seat), call.body, call.now)
+    return organising.replace(call.site, call.player, id, seat_number(seat), call.body, call.now)
 
 
 @_for_organiser("POST", "seats/{seat}/remind", {202: None}, "no_free_seat")
@@ -176,7 +177,7 @@ def remind_seat(call: Call, id: str, seat: str) -> None:
 
     Only the organiser can, once an hour.
     """
-    organising.remind(call.site, call.player, id, _seat_number(seat), call.now)
+    organising.remind(call.site, call.player, id, seat_number(seat), call.now)
 
 
 @_for_organiser("POST", "cancel", {200: View})

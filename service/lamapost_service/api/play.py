@@ -10,7 +10,7 @@ from lamapost_service.admin import messages
 from lamapost_service.api import queries
 from lamapost_service.api.answers.events import MessageEvent, MessageList
 from lamapost_service.api.answers.games import GameMail, Orders, OwnSeat, View
-from lamapost_service.api.games import at_table
+from lamapost_service.api.games import at_table, seat_number
 from lamapost_service.api.operations import Answer, Call, Operation, once
 from lamapost_service.games import absence, event_log, moves, orders, talk, view_types, views
 from lamapost_service.games.events import Event
@@ -100,6 +100,17 @@ def set_stand_in(call: Call, id: str) -> view_types.View:
     `GET /games/{id}/recent` says what was played meanwhile.
     """
     return absence.set_stand_in(call.site, call.player, id, call.body["active"], call.now)
+
+
+@at_table("PUT", "seats/{seat}/stand-in", {200: View}, "game_not_active")
+def hand_seat_over(call: Call, id: str, seat: str) -> view_types.View:
+    """Let the stand-in play for someone whose holiday holds a public game up.
+
+    Any other player can, once a turn has waited three days: from the view's `hand_over_at`. Before
+    that it is a 403. The player is told, and gets the seat back when the holiday ends or when they
+    ask. The game waits for no further holiday of theirs.
+    """
+    return absence.hand_over(call.site, call.player, id, seat_number(seat), call.now)
 
 
 @at_table("PUT", "pause", {200: View}, "game_not_active", body=Switch(), example=_ON)

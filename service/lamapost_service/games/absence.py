@@ -3,9 +3,11 @@
 In a match all of these belong to the match, so each is done to the seat in every round.
 """
 
-from lamapost_service.games import due_times, holds, tables, turns, views
+from lamapost_service.games import due_times, holds, tables, timekeeping, turns, views
 from lamapost_service.games.table import Seat, Table
 from lamapost_service.games.view_types import View
+from lamapost_service.languages import N_
+from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store.columns import StandInReason
 from lamapost_service.times import rfc3339
@@ -19,6 +21,44 @@ def set_stand_in(site: Site, player_id: str, game_id: str, active: bool, now: fl
         forget_misses(table, seat)
         _hand(table, seat, "handed" if active else None, now)
     return views.render(table, seat)
+
+
+def hand_over(site: Site, player_id: str, game_id: str, number: int, now: float) -> View:
+    """Stop waiting for another player's holiday. From then on, the stand-in plays in theirs."""
+    with tables.change(site, game_id, now) as table:
+        seat = _playing(table, player_id)
+        if not 0 <= number < len(table.seats):
+            raise Refusal("not_found", N_("This game has no such seat."))
+        away = table.seats[number]
+        if away is seat:
+            raise Refusal("forbidden", N_("Only another player can do this for your seat."))
+        if not (away.holiday_overruled and away.stand_in):
+            _require_long_wait(site, table, away, now)
+            for each in table.same_seats(away):
+                each.holiday_overruled = True
+            follow_holidays(table, now)
+            for running in table.running:
+                timekeeping.catch_up(site, running, now)
+            table.notify("handed_over", away)
+    return views.render(table, seat)
+
+
+def _require_long_wait(site: Site, table: Table, away: Seat, now: float) -> None:
+    if table.visibility != "public":
+        raise Refusal("forbidden", N_("A private game waits until its players' holidays end."))
+    waiting = [each for each in table.running if each.mover.seat == away.seat]
+    for each in waiting:
+        timekeeping.catch_up(site, each, now)
+    moment = min(filter(None, map(due_times.hand_over, waiting)), default=None)
+    if moment is None:
+        raise Refusal(
+            "forbidden", N_("This seat's holiday does not hold the game up for three days.")
+        )
+    if now < moment:
+        message = N_(
+            "A game waits three days for a holiday. You can hand this seat over from %(until)s."
+        )
+        raise Refusal("forbidden", message, until=rfc3339(moment))
 
 
 def leave(site: Site, player_id: str, game_id: str, now: float) -> View:
@@ -64,7 +104,7 @@ def give_up_waiting(table: Table, now: float) -> None:
 def show_up(table: Table, seat: Seat, now: float) -> None:
     """Whoever moves is here: the game goes on, and a seat lost by silence is theirs again."""
     forget_misses(table, seat)
-    if seat.stand_in == "missed":
+    if seat.stand_in == "missed" or table.hold == "all_away":
         _hand(table, seat, None, now)
     if table.hold:
         holds.withdraw_pause(table)
@@ -99,7 +139,8 @@ def miss_turn(site: Site, table: Table, now: float) -> None:
 def follow_holidays(table: Table, now: float) -> None:
     for seat in table.people:
         holiday = seat.holiday
-        if holiday and holiday["games"] == "stand_in" and now < due_times.holiday_end(seat):
+        plays_on = holiday and (holiday["games"] == "stand_in" or seat.holiday_overruled)
+        if holiday and plays_on and now < holiday["until"]:
             # Once a holiday, so that a player can take one seat back while away.
             if seat.holiday_seen != holiday["since"] and seat.stand_in is None:
                 _hand(table, seat, "holiday", now)

@@ -42,6 +42,11 @@ class Clock:
     quiet: tuple[str, str, str] | None = None
     holiday: Span | None = None
     stops: list[Span] = field(default_factory=list)
+    # Once quiet hours have changed, `quiet` counts from this moment, and these spans before it.
+    quiet_from: float = 0
+    quiet_before: list[Span] = field(default_factory=list)
+    # How long the turn waited for holidays that have since been ended or replaced.
+    holidays_waited: float = 0
     extension: float = 0
     # What it had run before `started`, if the system's clock has stepped back since.
     carried: float = 0
@@ -59,10 +64,18 @@ class Clock:
         kept = [span for span in self.stops if not start <= span[0] <= span[1] <= end]
         self.stops = [*kept, (start, end)]
 
+    def follow_holiday(self, holiday: Span | None, now: float) -> None:
+        if self.holiday and tuple(self.holiday) != holiday:
+            since, until = self.holiday[0], min(self.holiday[1], now)
+            self.stop(since, until)
+            self.holidays_waited += max(0, until - max(since, self.started))
+        self.holiday = holiday
+
     def step_back(self, before: float, now: float) -> None:
         """What was called `before` is now called `now`. The time that was used stays the same."""
         self.carried = self.used(before) + self.extension
         self.started, self.stops = now, []
+        self.quiet_from, self.quiet_before = 0, []
         if self.mail_stuck_since:
             self.mail_stuck_since = min(self.mail_stuck_since, now)
         if self.waits_for_mail_until:
@@ -88,7 +101,14 @@ class Clock:
             moment = max(moment, end)
         return ran + max(0, now - moment)
 
+    def quiet_spans(self) -> Iterator[Span]:
+        """In order, and without end while there are quiet hours."""
+        yield from ((start, end) for start, end in self.quiet_before)
+        if self.quiet:
+            since = max(self.started, self.quiet_from)
+            daily = QuietHours(*self.quiet).spans(since)
+            yield from ((max(start, since), end) for start, end in daily if end > since)
+
     def _still(self) -> Iterator[Span]:
         once = [*self.stops, self.holiday] if self.holiday else self.stops
-        daily = QuietHours(*self.quiet).spans(self.started) if self.quiet else iter(())
-        return merge(sorted((start, end) for start, end in once), daily)
+        return merge(sorted((start, end) for start, end in once), self.quiet_spans())

@@ -1,11 +1,16 @@
-"""When things fall due in a game. These functions only read the table."""
+"""When things fall due in a game. These functions change nothing."""
 
+import math
+
+from lamapost_service.games import uptime
 from lamapost_service.games.table import Seat, Table
+from lamapost_service.site import Site
 from lamapost_service.times import DAY
 
 START_WITHIN = 14 * DAY
 WARNING = 2 * DAY
 LONGEST_HOLD = 30 * DAY
+HAND_OVER_AFTER = 3 * DAY
 REMIND_AFTER = 0.8
 
 
@@ -21,27 +26,45 @@ def reminder(table: Table) -> float | None:
     return table.clock.reaches(table.turn_seconds * REMIND_AFTER)
 
 
-def hold_ends(table: Table) -> float:
+def hand_over(table: Table) -> float | None:
+    """From when the others may stop waiting for the holiday of the player whose turn it is.
+
+    Strangers meet only at public tables. A private one waits as long as the holiday lasts.
+    """
+    clock = table.clock
+    if table.visibility != "public" or not (clock and clock.holiday and table.deadline):
+        return None
+    since, until = clock.holiday
+    moment = max(since, clock.started) + HAND_OVER_AFTER - clock.holidays_waited
+    return moment if max(moment, table.as_of) < until else None
+
+
+def hold_ends(site: Site, table: Table, now: float) -> float:
     assert table.held_at is not None
-    return table.held_at + LONGEST_HOLD
+    if table.hold == "all_away":
+        # It ends with the first holiday, however long that is.
+        return math.inf
+    return uptime.end_of_wait(site, table.held_at, LONGEST_HOLD, now)
 
 
-def expiry_step(table: Table) -> float:
+def expiry_step(site: Site, table: Table, now: float) -> float:
     """When a waiting game's organiser is warned or, after that, when it is cancelled."""
     if table.warned_at is None:
-        return table.created_at + START_WITHIN - WARNING
-    return table.warned_at + WARNING
+        return uptime.end_of_wait(site, table.created_at, START_WITHIN - WARNING, now)
+    return uptime.end_of_wait(site, table.warned_at, WARNING, now)
 
 
 def holiday_end(seat: Seat) -> float:
     return seat.holiday["until"] if seat.holiday else 0
 
 
-def next_tick(table: Table, now: float) -> float | None:
+def next_tick(site: Site, table: Table, now: float) -> float | None:
     if table.status == "waiting":
-        return expiry_step(table)
+        return expiry_step(site, table, now)
     if table.status != "active":
         return None
     returns = [holiday_end(seat) for seat in table.seats if seat.stand_in == "holiday"]
-    own = hold_ends(table) if table.hold else table.deadline and (reminder(table) or table.deadline)
+    own = table.deadline and (reminder(table) or table.deadline)
+    if table.hold:
+        own = hold_ends(site, table, now)
     return max(now, min([own or now, *returns]))

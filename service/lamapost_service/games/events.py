@@ -141,7 +141,7 @@ class SeatChangedEvent(_Shown):
 
 
 class DeadlineChangedEvent(_Shown):
-    """A holiday or our fault moved the deadline."""
+    """A holiday, a change of quiet hours or our fault moved the deadline."""
 
     type: Literal["deadline_changed"]
     deadline: str | None
@@ -167,8 +167,14 @@ class AsleepEvent(_Shown):
     type: Literal["asleep"]
 
 
+class AllAwayEvent(_Shown):
+    """Nobody plays their own seat, so the game waits for the first to come back from a holiday."""
+
+    type: Literal["all_away"]
+
+
 class ResumedEvent(_Shown):
-    """A paused or sleeping game goes on."""
+    """A game goes on after `paused`, `asleep` or `all_away`."""
 
     type: Literal["resumed"]
 
@@ -223,6 +229,7 @@ Event: TypeAlias = (
     | PauseAskedEvent
     | PausedEvent
     | AsleepEvent
+    | AllAwayEvent
     | ResumedEvent
     | MessageEvent
     | MessageDeletedEvent

@@ -1,8 +1,19 @@
-"""Whether a game is paused or asleep. It follows from the seats, and is worked out at each save."""
+"""Whether a game is paused, asleep, or waiting for someone to come back from a holiday.
+
+It follows from the seats, and is worked out at each save.
+"""
 
 from lamapost_service.games import due_times, timekeeping
-from lamapost_service.games.table import Table
+from lamapost_service.games.events import Event
+from lamapost_service.games.table import Seat, Table
+from lamapost_service.site import Site
 from lamapost_service.store.columns import Hold
+
+_BEGUN: dict[Hold, Event] = {
+    "paused": {"type": "paused"},
+    "asleep": {"type": "asleep"},
+    "all_away": {"type": "all_away"},
+}
 
 
 def settle(table: Table, now: float) -> None:
@@ -12,7 +23,7 @@ def settle(table: Table, now: float) -> None:
         _end(table, now)
     if not table.hold and (hold := _due(table)):
         table.hold, table.held_at = hold, now
-        table.emit({"type": "paused"} if hold == "paused" else {"type": "asleep"}, now)
+        table.emit(_BEGUN[hold].copy(), now)
 
 
 def withdraw_pause(table: Table) -> None:
@@ -21,9 +32,9 @@ def withdraw_pause(table: Table) -> None:
             seat.wants_pause = False
 
 
-def expire(table: Table, now: float) -> None:
+def expire(site: Site, table: Table, now: float) -> None:
     """After its longest time a pause is withdrawn, and a sleeping game is left to the stand-ins."""
-    if table.hold and now >= due_times.hold_ends(table):
+    if table.hold and now >= due_times.hold_ends(site, table, now):
         withdraw_pause(table)
         if table.hold == "asleep":
             for seat in (seat for each in table.all_rounds for seat in each.people):
@@ -35,12 +46,22 @@ def _due(table: Table) -> Hold | None:
     if {seat.stand_in for seat in people} - {"disabled"} == {"missed"}:
         return "asleep"
     asked = any(seat.wants_pause for seat in people)
-    return "paused" if asked and all(s.wants_pause or s.stand_in for s in people) else None
+    if asked and all(seat.wants_pause or seat.stand_in for seat in people):
+        return "paused"
+    return "all_away" if _all_away(people) else None
+
+
+def _all_away(people: list[Seat]) -> bool:
+    """Nobody plays their own seat, and someone will again when their holiday ends."""
+    returns = (s.stand_in == "holiday" and s.person and not s.person.disabled_at for s in people)
+    return all(seat.stand_in for seat in people) and any(returns)
 
 
 def _lasts(table: Table) -> bool:
     if table.hold == "asleep":
         return _due(table) == "asleep"
+    if table.hold == "all_away":
+        return _all_away(table.people)
     # Someone who takes their seat back does not end a pause by that alone.
     return any(seat.wants_pause for seat in table.people)
 

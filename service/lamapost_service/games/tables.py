@@ -89,7 +89,7 @@ def save(site: Site, table: Table, now: float, bots: bool = False) -> None:
         holds.settle(each, now)
         turns.play_on(site, each, now, bots)
         each.deadline = due_times.deadline(each)
-        _set_tick(each, now)
+        _set_tick(site, each, now)
     turns.conclude_if_just_over(table, now)
     with site.db.write() as connection:
         jobs = site.notification_jobs(site, table, _add_to_feeds(site, table), now)
@@ -107,10 +107,10 @@ def _has_just_invited_the_deleted(site: Site, table: Table) -> bool:
     return has_invited and people.any_deleted(site.db, [seat.player_id for seat in table.seats])
 
 
-def _set_tick(table: Table, now: float) -> None:
+def _set_tick(site: Site, table: Table, now: float) -> None:
     # A game that is not over always has a tick to come, so it cannot stall. One that is set too
     # early only sets the next, which saves most moves a write.
-    due = due_times.next_tick(table, now)
+    due = due_times.next_tick(site, table, now)
     if due is not None and not (table.tick_at and now < table.tick_at <= due):
         table.tick_at = due
         table.new_jobs.append(Job("tick", due, table.id, id=f"tick.{table.id}"))

@@ -17,9 +17,7 @@ def do_what_is_due(site: Site, table: Table, now: float) -> None:
             absence.leave_seat(table, seat, now)
     absence.follow_holidays(table, now)
     absence.follow_disabling(table, now)
-    if table.hold:
-        uptime.wait_until_sure(site, due_times.hold_ends(table), now)
-    holds.expire(table, now)
+    holds.expire(site, table, now)
     if table.clock and (deadline := due_times.deadline(table)):
         if now >= deadline:
             if not _extended_for_mailbox(site, table, deadline, now):

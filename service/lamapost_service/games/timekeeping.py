@@ -1,6 +1,6 @@
 """Starting, charging and extending the clock of the turn in hand."""
 
-from lamapost_service.games import due_times, uptime
+from lamapost_service.games import due_times, quiet_changes, uptime
 from lamapost_service.games.clock import Clock, Span
 from lamapost_service.games.table import Seat, Table
 from lamapost_service.jobs import queue
@@ -13,12 +13,7 @@ SHORTEST_DELAY_SECONDS = 2
 
 
 def start(table: Table, now: float) -> None:
-    person = table.mover.person
-    assert person is not None
-    table.clock = Clock(now, holiday=_waited_holiday(table.mover))
-    # Fixed for the turn: otherwise moving one's quiet hours along would stop the clock for good.
-    if (quiet := person.quiet_hours) and table.turn_seconds >= HOUR:
-        table.clock.quiet = (quiet["start"], quiet["end"], person.timezone)
+    table.clock = Clock(now, _quiet_hours(table), _waited_holiday(table.mover))
     announce(table, now)
 
 
@@ -41,14 +36,12 @@ def charge(site: Site, table: Table, seat: Seat, now: float) -> None:
 
 
 def catch_up(site: Site, table: Table, now: float) -> None:
-    """Take in the time that we lost, and a holiday that was begun or ended during the turn."""
+    """Take in the time that we lost, and a holiday or quiet hours that changed during the turn."""
     if (clock := table.clock) is None:
         return
     give_back(site, clock, table.turn_seconds, now)
-    holiday = _waited_holiday(table.mover)
-    if clock.holiday and tuple(clock.holiday) != holiday:
-        clock.stop(clock.holiday[0], min(clock.holiday[1], now))
-    clock.holiday = holiday
+    clock.follow_holiday(_waited_holiday(table.mover), now)
+    quiet_changes.follow(clock, _quiet_hours(table), now)
     _tell_new_deadline(table, now)
 
 
@@ -87,7 +80,15 @@ def foresee(site: Site, table: Table, now: float) -> None:
 
 def _waited_holiday(seat: Seat) -> Span | None:
     holiday = seat.holiday
-    return (holiday["since"], holiday["until"]) if holiday and holiday["games"] == "wait" else None
+    waits = holiday and holiday["games"] == "wait" and not seat.holiday_overruled
+    return (holiday["since"], holiday["until"]) if holiday and waits else None
+
+
+def _quiet_hours(table: Table) -> tuple[str, str, str] | None:
+    person = table.mover.person
+    if person and (quiet := person.quiet_hours) and table.turn_seconds >= HOUR:
+        return quiet["start"], quiet["end"], person.timezone
+    return None
 
 
 def _tell_new_deadline(table: Table, now: float) -> None:

@@ -4,7 +4,7 @@ import logging
 
 import sqlalchemy as sa
 
-from lamapost_service.games.clock import Span
+from lamapost_service.games.clock import Clock, Span
 from lamapost_service.jobs.queue import Later
 from lamapost_service.site import Site
 from lamapost_service.store import facts
@@ -78,12 +78,34 @@ def outages_since(site: Site, since: float, now: float) -> list[Span]:
     return recorded
 
 
+def end_of_wait(site: Site, since: float, seconds: float, now: float) -> float:
+    """When lamapost will have been running for this long, if no further outage comes."""
+    return Clock(since, stops=_known_outages(site, since, now)).reaches(seconds)
+
+
+def expiry_cutoff(site: Site, lifetime: float, now: float) -> float:
+    """`end_of_wait` for a query: what has this lifetime is over once its date is at or before this.
+
+    It is `now`, less the outages within the last `lifetime` of running.
+    """
+    cutoff = now
+    for began, ended in sorted(_known_outages(site, 0, now), reverse=True):
+        if ended <= cutoff - lifetime:
+            break
+        cutoff -= ended - began
+    return cutoff
+
+
+def _known_outages(site: Site, since: float, now: float) -> list[Span]:
+    return outages_since(site, since, now) if last_sweep(site) else []
+
+
 def surely_passed(site: Site, now: float) -> float:
     """`now` or, shortly after an outage, its start: the clock may only have jumped ahead.
 
     The doubt lasts as long as the outage did, and at most an hour.
     """
-    outages = outages_since(site, now - _LONGEST_DOUBT, now) if last_sweep(site) else []
+    outages = _known_outages(site, now - _LONGEST_DOUBT, now)
     return min([now, *(began for began, ended in outages if now - ended < ended - began)])
 
 

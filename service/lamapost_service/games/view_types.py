@@ -46,7 +46,9 @@ class View(TypedDict):
     status: GameStatus
     paused: bool
     asleep: bool
+    all_away: bool
     deadline: str | None
+    hand_over_at: str | None
     turn: int
     round: int
     to_move: int | None

@@ -14,7 +14,7 @@ from lamapost_engine.json_types import OrdersJson, SeatJson, ViewJson, YouJson
 from lamapost_engine.orders import Orders
 from lamapost_engine.view import SeatView as EngineSeat
 from lamapost_service import paging
-from lamapost_service.games import storage, tables
+from lamapost_service.games import due_times, storage, tables
 from lamapost_service.games.table import Seat, Table
 from lamapost_service.games.view_types import PlaceInMatch, SeatView, View
 from lamapost_service.site import Site
@@ -32,6 +32,7 @@ class Private(NamedTuple):
     mail: MailChoice | None
     lapsed_orders: OrdersJson | None
     missed_at: float | None
+    holiday_overruled: bool
 
 
 def get(site: Site, player_id: str, game_id: str, invite_code: str | None = None) -> View:
@@ -57,7 +58,15 @@ def private(site: Site, player_id: str, game_id: str) -> Private:
 def private_of(seat: Seat) -> Private:
     orders = shown_orders(seat.orders) if seat.orders else None
     lapsed = shown_orders(seat.lapsed_orders) if seat.lapsed_orders else None
-    return Private(orders, seat.orders_stopped, seat.stand_in, seat.mail, lapsed, seat.missed_at)
+    return Private(
+        orders,
+        seat.orders_stopped,
+        seat.stand_in,
+        seat.mail,
+        lapsed,
+        seat.missed_at,
+        seat.holiday_overruled,
+    )
 
 
 def shown_orders(stored: OrdersJson) -> OrdersJson:
@@ -199,7 +208,9 @@ def render(table: Table, reader: Seat | None) -> View:
         "status": table.status,
         "paused": table.hold == "paused",
         "asleep": table.hold == "asleep",
+        "all_away": table.hold == "all_away",
         "deadline": rfc3339(table.deadline),
+        "hand_over_at": rfc3339(due_times.hand_over(table)),
         "turn": seen["turn"],
         "round": seen["round"],
         "to_move": seen["to_move"],

@@ -26,6 +26,8 @@ def join(
         elif table.status != "cancelled":
             seat = _free_seat(table, player_id, has_code)
             require_welcome(site, table, player_id, has_code)
+            if not (has_code or seat.invitee or player_id == table.organiser_id):
+                _require_at_home(site, player_id, now)
         if seat is None or seat.state in ("open", "invited"):
             tables.require_status(table, "waiting")
             assert seat is not None
@@ -46,6 +48,16 @@ def _free_seat(table: Table, player_id: str, has_code: bool) -> Seat:
     if found := [*own, *(seat for seat in free if is_asked or seat.is_for_anyone)]:
         return found[0]
     raise Refusal("no_free_seat", N_("Every seat in this game is taken."))
+
+
+def _require_at_home(site: Site, player_id: str, now: float) -> None:
+    holiday = people.get(site.db, player_id).holiday
+    if holiday and holiday["games"] == "wait" and now < holiday["until"]:
+        message = N_(
+            "Your games wait for your holiday, so you would hold this table up. "
+            "End the holiday in your settings first, or ask the organiser for an invitation."
+        )
+        raise Refusal("forbidden", message)
 
 
 def free_second_seats(site: Site, table: Table, now: float) -> None:

@@ -1,6 +1,6 @@
 """What a game does by itself before it starts, and the job that ticks any game."""
 
-from lamapost_service.games import due_times, seats, tables, ticks, uptime
+from lamapost_service.games import due_times, seats, tables, ticks
 from lamapost_service.games.table import Table
 from lamapost_service.jobs.job import PlainJob
 from lamapost_service.lobby import blocks, seating
@@ -34,9 +34,8 @@ def _do_what_is_due(site: Site, table: Table, now: float) -> None:
         if seat.person and seat.person.deleted_at:
             seat.guest = seat.invitee = None
             seating.vacate(table, seat, now)
-    if now < due_times.expiry_step(table):
+    if now < due_times.expiry_step(site, table, now):
         return
-    uptime.wait_until_sure(site, due_times.expiry_step(table), now)
     if table.warned_at is None:
         table.warned_at = now
         table.notify_organiser("expiry")

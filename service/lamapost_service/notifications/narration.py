@@ -41,6 +41,9 @@ _SENTENCES = {
     "deadline_changed": N_("The deadline has moved."),
     "paused": N_("The game is paused."),
     "asleep": N_("Everyone is away, so the game sleeps."),
+    "all_away": N_(
+        "Everyone is away, so the game waits for the first to come back from a holiday."
+    ),
     "resumed": N_("The game goes on."),
     "message_deleted": N_("A message was deleted."),
     "rated": N_("The ratings have changed."),

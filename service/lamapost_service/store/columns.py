@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 GameStatus: TypeAlias = Literal["waiting", "active", "finished", "cancelled"]
 Visibility: TypeAlias = Literal["private", "public"]
-Hold: TypeAlias = Literal["paused", "asleep"]
+Hold: TypeAlias = Literal["paused", "asleep", "all_away"]
 SeatState: TypeAlias = Literal["open", "invited", "joined", "left"]
 # Why the stand-in has a seat. A seat that was `missed` is `abandoned` once the game's sleep ends.
 StandInReason: TypeAlias = Literal["missed", "abandoned", "handed", "holiday", "disabled", "left"]

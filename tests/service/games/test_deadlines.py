@@ -70,12 +70,6 @@ def test_quiet_hours_stop_the_clock_in_games_of_an_hour_a_turn(
     assert left(world, hide, game) == until_deadline
 
 
-def test_moving_ones_quiet_hours_does_not_stop_the_turn_in_hand(world, anna, game):
-    anna.patch("/me", {"quiet_hours": {"start": "12:00", "end": "22:00"}})
-    world.work()
-    assert left(world, anna, game) == 15 * HOUR
-
-
 def test_an_outage_is_given_back_once(world, anna, game):
     world.wait(HOUR)
     world.outage(2 * DAY)

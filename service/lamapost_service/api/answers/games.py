@@ -161,7 +161,8 @@ class PlaceInMatch(AnswerSchema):
 
 class View(AnswerSchema):
     """A game, as one reader may know it. `you` is null for a spectator. `deadline` is when the
-    stand-in acts, and `history` is this round's."""
+    stand-in acts, and `history` is this round's. `hand_over_at` is when the others may hand the
+    seat `to_move` to the stand-in, while a public game waits for its player's holiday."""
 
     optional = ("invite_code",)
     skips_dump = True
@@ -192,10 +193,14 @@ class View(AnswerSchema):
     asleep = fields.Boolean(
         metadata=example(False, "Every person has lost their seat by missing turns.")
     )
+    all_away = fields.Boolean(
+        metadata=example(False, "The game waits for the first person to come back from a holiday.")
+    )
     turn = Turn()
     round = fields.Integer(metadata=example(2, "0 before the first deal."))
     to_move = SeatNumber(allow_none=True)
     deadline = Time(allow_none=True)
+    hand_over_at = Time(allow_none=True)
     top_card = Card(allow_none=True)
     first_card = Card(allow_none=True)
     draw_pile = fields.Integer(metadata=example(36))
@@ -285,6 +290,11 @@ class OwnSeat(AnswerSchema):
     )
     lapsed_orders = fields.Nested(Orders, allow_none=True)
     missed_at = Time(allow_none=True)
+    holiday_overruled = fields.Boolean(
+        metadata=example(
+            False, "Another player handed your seat over, so no holiday stops its clock."
+        )
+    )
 
 
 class Offer(AnswerSchema):

@@ -64,7 +64,7 @@ def write(site: Site, job: Job[PushPayload], player: PlayerRow, now: float) -> M
 
 def _still_holds(kind: PushKind, table: Table, seat: Seat, waiting: list[Table]) -> bool:
     if kind == "missed_turn":
-        return bool(seat.missed and table.running)
+        return bool((seat.missed or _is_handed_over(seat)) and table.running)
     return bool(waiting) and (kind == "turn" or seat.reminded)
 
 
@@ -85,7 +85,13 @@ def _result(table: Table, seat: Seat, locale: str) -> list[str]:
     return [say(locale, over), Narrator(locale, views.render(table, seat)).outcome(list(winners))]
 
 
+def _is_handed_over(seat: Seat) -> bool:
+    return seat.holiday_overruled and seat.stand_in == "holiday"
+
+
 def _absence(seat: Seat, locale: str) -> list[str]:
+    if _is_handed_over(seat):
+        return [say(locale, N_("Another player has let the stand-in play during your holiday."))]
     if seat.stand_in == "missed":
         return [say(locale, N_("Your time ran out again, so a stand-in has your seat."))]
     if seat.missed:

@@ -14,6 +14,7 @@ _PUSHED: dict[NoticeKind, PushKind] = {
     "reminder": "reminder",
     "missed_turn": "missed_turn",
     "lost_seat": "missed_turn",
+    "handed_over": "missed_turn",
     "result": "result",
 }
 

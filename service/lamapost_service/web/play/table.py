@@ -91,6 +91,7 @@ def surroundings(
         "offers": _offers(*reader) if organises and view["status"] == "waiting" else [],
         "private": own,
         "missed_at": own and rfc3339(own.missed_at),
+        "as_of": rfc3339(visit.now),
         "rematch": _rematch(visit, view),
         # A spectator's feed does not carry this game, so their page polls.
         "cursor": cursor if view["you"] or (organises and not view["league"]) else "",

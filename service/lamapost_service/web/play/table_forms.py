@@ -55,6 +55,14 @@ def stand_in(visit: Visit, game_id: str) -> None:
 
 
 @forms
+def hand_over(visit: Visit, game_id: str) -> None:
+    number = whole("seat")
+    if isinstance(number, str):
+        raise organising.no_such_seat()
+    absence.hand_over(visit.site, visit.player, game_id, number, visit.now)
+
+
+@forms
 def pause(visit: Visit, game_id: str) -> None:
     absence.set_pause(visit.site, visit.player, game_id, switched_on(), visit.now)
 

@@ -31,6 +31,9 @@ def about_game(site: Site, job: MailJob, now: float) -> Opened | None:
     if seat is None or seat.state == "left" or (choice := seat.mail or to.mail) == "none":
         return None
     keep_quiet_hours(to, now)
+    if seat.holiday_overruled:
+        # This game's clock runs, so its mail must not wait for the holiday's end.
+        to = to._replace(games_wait_until=0)
     if job.data["kind"] in ("turn", "reminder"):
         timekeeping.foresee(site, table, now)
     match = matches.render(table.match, seat) if table.match else None

@@ -95,9 +95,33 @@ def _also_missed(letter: Letter, rounds: list[View]) -> Iterator[Notice]:
             yield Notice(_.joined([also, Narrator(_.locale, view).move(moves[0])]))
 
 
+def _handed_over(opened: Opened) -> Letter | None:
+    letter, _ = opened.letter, opened.letter.words
+    if not (opened.table.running and opened.seat.stand_in):
+        return None
+    letter.heading = _("A stand-in has your seat")
+    if opened.match:
+        letter.take_replies(turns={})
+    else:
+        letter.take_replies(turn=letter.job.turn)
+    why = _(
+        "The game had waited three days for your holiday, so another player let the stand-in play "
+        "for you. The seat is yours again when your holiday ends."
+    )
+    cost = _(
+        "If you take it back sooner, your clock runs: this game no longer waits for your holidays."
+    )
+    letter.add(Notice(why), Text(cost))
+    offer_seat_back(letter)
+    letter.offer_unsubscribe()
+    return letter
+
+
 def stand_in(site: Site, job: MailJob, now: float) -> Letter | None:
     if not (opened := about_game(site, job, now)):
         return None
+    if job.data.get("handed_over"):
+        return _handed_over(opened)
     letter, whole = opened.letter, opened.match
     _, view = letter.words, letter.game
     rounds = whole["games"] if whole else [view]
