@@ -58,6 +58,9 @@ def test_no_table_keeps_the_name(world, anna, hide, receiver):
     anna.post(f"/games/{cancelled}/cancel")
     leaver.post(f"/leagues/{leagues[0]}/join")
     anna.post(f"/leagues/{leagues[0]}/start")
+    members = anna.get(f"/leagues/{leagues[0]}")["members"]
+    (removed,) = (each["id"] for each in members if each["name"] == NAME)
+    anna.delete(f"/leagues/{leagues[0]}/members/{removed}")
     leaver.post(f"/leagues/{leagues[1]}/decline")
     anna.post(f"/leagues/{leagues[2]}/cancel")
     world.finish(world.game(leaver, anna, rounds_at_once=1, rated=True), anna, leaver)
