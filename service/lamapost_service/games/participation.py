@@ -63,3 +63,10 @@ def note_stand_in_move(seat: Seat, seen: View) -> None:
         seat.stand_in_choices += 1
         # When a game is given up, someone who was only waiting for others has missed nothing.
         seat.asked |= seat.stand_in != "abandoned"
+
+
+def note_giving_up(table: Table) -> None:
+    """Call this before stand-ins finish a game. Whoever was away already was not kept waiting."""
+    for each in table.running:
+        for seat in each.people:
+            seat.asked |= seat.stand_in is not None

@@ -5,7 +5,6 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from lamapost_service.games import absence, participation, tables, uptime
-from lamapost_service.games.clock import Clock
 from lamapost_service.games.table import Table
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
@@ -42,6 +41,7 @@ def run_job(site: Site, job: Job[LeaguePayload], now: float) -> None:
         for row in open_tables(site, league):
             with tables.change(site, row.game_id, now, bots=True) as table:
                 if table.running:
+                    participation.note_giving_up(table)
                     absence.give_up_waiting(table, now)
     with storage.locked(site, league.id) as league:
         if league.status != "active":
@@ -66,11 +66,7 @@ def ends_at(site: Site, league: LeagueRow, now: float) -> float | None:
     if league.stage_ends_at is None:
         return None
     length = league.stage_days * DAY
-    began = league.stage_ends_at - length
-    outages = uptime.outages_since(site, began, now)
-    if stops := [(start, end) for start, end in outages if end - start > uptime.GAP_SECONDS]:
-        return Clock(began, stops=stops).reaches(length)
-    return league.stage_ends_at
+    return uptime.end_of_wait(site, league.stage_ends_at - length, length, now)
 
 
 def players_of(site: Site, league: LeagueRow) -> list[str]:

@@ -112,6 +112,16 @@ def test_an_outage_lengthens_a_stage_by_as_much(world, anna, club):
     assert (anna.get(path)["stage"], anna.get(path)["stage_ends_at"]) == (2, rfc3339(end + 3 * DAY))
 
 
+def test_a_stage_ends_though_everyone_is_on_holiday_and_nobody_wins_by_it(world, anna, club):
+    path = make(anna, club[:2], stages=1, stage_days=1, game=CLASSIC)
+    for each in club[:2]:
+        each.patch("/me", {"holiday": {"until": rfc3339(world.now + 9 * DAY), "games": "stand_in"}})
+    world.wait(DAY)
+    league = anna.get(path)
+    assert league["status"] == "finished" and league["tables"][0]["absent"]
+    assert not any(row["winner"] for row in league["standings"])
+
+
 def test_a_league_goes_on_when_the_shortest_turn_is_raised(make_world):
     world = make_world()
     players = [world.player(name) for name in ("anna", "hide")]
