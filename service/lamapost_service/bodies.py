@@ -1,18 +1,16 @@
 """How large a request's body may be, and refusing one that is broken, under any WSGI server."""
 
 from io import BytesIO
-from typing import IO
 
 from flask import Flask, Request, abort, request
-from werkzeug.datastructures import FileStorage, MultiDict
-from werkzeug.formparser import FormDataParser
 
+from lamapost_service import form_bodies
 from lamapost_service.inputs.sheets import files
 
 MOST_BYTES = 64 * 1024
 # Leaves room for a sheet that is somewhat too large, which is then refused beside its form.
 MOST_WITH_A_SHEET = 4 * files.MOST_BYTES
-_FORMS = ("multipart/form-data", "application/x-www-form-urlencoded")
+_FORMS = (form_bodies.MULTIPART, form_bodies.ENCODED)
 
 
 def most_bytes(content_type: str) -> int:
@@ -41,22 +39,5 @@ def _give_length() -> None:
         environ.update({"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))})
 
 
-class _StrictForms(FormDataParser):
-    """Werkzeug would take a broken form for an empty one."""
-
-    def parse(
-        self,
-        stream: IO[bytes],
-        mimetype: str,
-        content_length: int | None,
-        options: dict[str, str] | None = None,
-    ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
-        self.silent = False
-        try:
-            return super().parse(stream, mimetype, content_length, options)
-        except ValueError:
-            abort(400)
-
-
 class _Request(Request):
-    form_data_parser_class = _StrictForms
+    form_data_parser_class = form_bodies.Parser

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from marshmallow import ValidationError
@@ -17,6 +18,8 @@ log = logging.getLogger(__name__)
 N_("Missing data for required field.")
 N_("Unknown field.")
 
+# A body can have thousands of faults, and a report names only the first ones.
+_MOST_FIELDS, _MOST_OF_A_FIELD = 20, 50
 _BY_STATUS = {
     404: ("not_found", N_("There is nothing at this address.")),
     405: ("method_not_allowed", N_("This address does not take that method.")),
@@ -25,11 +28,13 @@ _BY_STATUS = {
 
 
 class InvalidInput(Refusal):
-    """All that a schema found wrong, by field."""
+    """What a schema found wrong, by field."""
 
     def __init__(self, fault: ValidationError) -> None:
-        found = fault.normalized_messages().items()
-        self._found = {field: list(_flat(messages, ())) for field, messages in found}
+        found = islice(fault.normalized_messages().items(), _MOST_FIELDS)
+        self._found = {
+            field: list(islice(_flat(messages, ()), _MOST_OF_A_FIELD)) for field, messages in found
+        }
         errors = {
             field: [where + what for where, what in each] for field, each in self._found.items()
         }

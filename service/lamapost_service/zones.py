@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+LONGEST = 100
 _HOUR = timedelta(hours=1)
 # IANA has fixed offsets for whole hours only.
 _BY_MINUTES_AHEAD = {
@@ -63,6 +64,8 @@ def of_sender(offset: timedelta | None, likeliest: str, now: float) -> str:
 
 def read_zone(typed: str) -> str | None:
     """The zone for an IANA name, or for an offset such as `GMT+9`, `UTC -03:00` or `+0530`."""
+    if len(typed) > LONGEST:
+        return None
     folded = unicodedata.normalize("NFKC", typed).lower().translate(_SIGNS).strip()
     if not (found := _OFFSET.fullmatch("".join(folded.split()))):
         return zones().get(folded)

@@ -77,6 +77,20 @@ def test_a_dot_between_bare_line_feeds_does_not_end_a_message(desk):
     assert [desk.client.getreply()[0], desk.client.noop()[0]] == [250, 250]
 
 
+def test_when_too_much_is_arriving_the_largest_is_put_off_and_a_reply_gets_in(desk, monkeypatch):
+    monkeypatch.setattr(smtp_listener, "MOST_HELD_BYTES", 20_000)
+    with smtplib.SMTP(*desk.client.sock.getpeername(), "localhost") as slow:
+        slow.helo()
+        slow.mail("anna@example.org")
+        slow.rcpt("lamapost@localhost")
+        assert slow.docmd("DATA")[0] == 354
+        slow.send(b"x" * 19_990)
+        assert desk.send() == 1
+        slow.send(b"\r\n.\r\n")
+        assert slow.getreply()[0] == 452
+        assert slow.sendmail("anna@example.org", ["lamapost@localhost"], b"x" * 19_000) == {}
+
+
 def test_a_fault_of_ours_asks_the_sender_to_try_again(desk, monkeypatch):
     monkeypatch.setattr(smtp_listener, "receive", lambda *_: 1 / 0)
     with pytest.raises(smtplib.SMTPDataError, match="451"):

@@ -9,6 +9,8 @@ from gunicorn.asgi.parser import LimitRequestHeaders, LimitRequestLine, ParseErr
 from lamapost_service import bodies
 
 MOST_LINE_BYTES = 8190
+# gunicorn would take 100 such lines, and the application joins those that have one name.
+MOST_HEAD_BYTES = 32 * 1024
 _END_OF_HEAD = b"\r\n\r\n"
 _EXPECT = re.compile(rb"\r\nexpect:[ \t]*100-continue[ \t]*(?=\r\n)", re.IGNORECASE)
 _STATUS = {
@@ -65,6 +67,8 @@ class Arrival:
             raise Unreadable(cause, status) from None
         if self._most is None:
             self.head += data
+            if len(self.head) > MOST_HEAD_BYTES and _END_OF_HEAD not in self.head[:MOST_HEAD_BYTES]:
+                raise Unreadable("its headers are over 32 KiB", _STATUS[LimitRequestHeaders])
             if not (parser.headers or parser.is_complete):
                 return
             del self.head[self.head.index(_END_OF_HEAD) + len(_END_OF_HEAD) :]

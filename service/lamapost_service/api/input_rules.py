@@ -21,7 +21,7 @@ _CONTROLS = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufff
 _BY_FIELD: dict[type, dict[str, object]] = {
     fields.Card: {"oneOf": [_CARD_NAME, {"type": "integer", "minimum": 1, "maximum": 6}]},
     fields.Address: {},
-    fields.Zone: {"pattern": "^[A-Za-z0-9/_+-]+$", "examples": ["Europe/Madrid"]},
+    fields.Zone: {"examples": ["Europe/Madrid"]},
     fields.Name: {"pattern": rf"^[^@\ufe6b\uff20\t\n\r{_CONTROLS}]*$"},
     fields.Paragraph: {"pattern": f"^[^{_CONTROLS}]*$"},
     fields.Line: {"pattern": rf"^[^\t\n\r{_CONTROLS}]*$"},

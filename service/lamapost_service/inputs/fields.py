@@ -4,17 +4,16 @@ import re
 import unicodedata
 from collections.abc import Collection
 from datetime import datetime
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 import email_validator
 from marshmallow import ValidationError, fields, validate
 
 from lamapost_engine import Malformed
-from lamapost_engine.cards import parse_card
+from lamapost_engine.cards import NEXT, parse_card
 from lamapost_service.accounts import names
 from lamapost_service.languages import N_
+from lamapost_service.zones import read_zone
 
 # A machine at home sends to localhost, and a club's own network has names like these.
 email_validator.SPECIAL_USE_DOMAIN_NAMES.clear()
@@ -25,15 +24,24 @@ _NOT_IN_A_LINE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\u
 _CARRIER_ADDRESS = re.compile(
     r'(?=[^@]*\.[."@])("?)(?P<local>[\w+-][\w.+-]*)\1@(?P<domain>[^@]+)', re.ASCII
 )
+_NOT_AN_ADDRESS = N_("This is not a mail address like name@example.org.")
+_NOT_A_ZONE = N_("This is not a time zone like Europe/Madrid or Asia/Tokyo.")
+_LONGEST_ADDRESS = 254
+# How much white space tidying may take from a text.
+_MOST_PADDING = 1000
 
 
 class Text(fields.String):
     def __init__(self, least: int = 0, most: int = 512, wrong: str | None = None, **more: Any):
-        length = validate.Length(least or None, most, error=wrong)
-        super().__init__(validate=[length, *more.pop("validate", [])], **more)
+        self._length = validate.Length(least or None, most, error=wrong)
+        self._most_untidy = most + _MOST_PADDING
+        super().__init__(validate=[self._length, *more.pop("validate", [])], **more)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
         text = super()._deserialize(value, attr, data, **kwargs)
+        # Before tidying, since normalising a run of combining marks takes quadratic time.
+        if len(text) > self._most_untidy:
+            self._length(text)
         if _UNSTORABLE.search(text):
             raise ValidationError(N_("Control characters and line breaks are not allowed here."))
         return self.tidy(text)
@@ -84,11 +92,15 @@ class Password(Text):
 
 class Address(Line):
     def __init__(self, **more: Any):
-        super().__init__(3, 254, metadata={"format": "email", **more.pop("metadata", {})}, **more)
+        metadata = {"format": "email", **more.pop("metadata", {})}
+        super().__init__(3, _LONGEST_ADDRESS, _NOT_AN_ADDRESS, metadata=metadata, **more)
 
     def tidy(self, text: str) -> str:
-        typed = unicodedata.normalize("NFKC", super().tidy(text[:1000]))
-        wrong = ValidationError(N_("This is not a mail address like name@example.org."))
+        typed = unicodedata.normalize("NFKC", super().tidy(text))
+        wrong = ValidationError(_NOT_AN_ADDRESS)
+        # The validator looks at the length last, after work that grows faster than the text.
+        if len(typed) > _LONGEST_ADDRESS:
+            raise wrong
         # Old Japanese carrier addresses have stray dots, as in a..b@ and a.@, perhaps in quotes.
         carrier = _CARRIER_ADDRESS.fullmatch(typed)
         regular = f"{carrier['local'].replace('.', '_')}@{carrier['domain']}" if carrier else typed
@@ -109,15 +121,28 @@ class Address(Line):
 
 
 class Zone(Line):
+    def __init__(self, **more: Any):
+        super().__init__(wrong=_NOT_A_ZONE, **more)
+
     def tidy(self, text: str) -> str:
-        if zone := zones().get(super().tidy(text).lower()):
+        if zone := read_zone(super().tidy(text)):
             return zone
-        raise ValidationError(N_("This is not a time zone like Europe/Madrid or Asia/Tokyo."))
+        raise ValidationError(_NOT_A_ZONE)
 
 
-@cache
-def zones() -> dict[str, str]:
-    return {zone.lower(): zone for zone in available_timezones() - {"localtime", "Factory"}}
+class Many(fields.List[Any]):
+    """A list that is refused by its length before any of its items is looked at."""
+
+    def __init__(
+        self, item: fields.Field[Any], least: int, most: int, wrong: str | None = None, **more: Any
+    ):
+        self._length = validate.Length(least or None, most, error=wrong)
+        super().__init__(item, validate=[self._length, *more.pop("validate", [])], **more)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        if isinstance(value, list):
+            self._length(value)
+        return super()._deserialize(value, attr, data, **kwargs)
 
 
 def choice(options: Collection[str], about: str, **more: Any) -> fields.String:
@@ -146,6 +171,19 @@ class Flag(fields.Boolean):
         if not isinstance(value, bool):
             raise ValidationError("Use true or false.")
         return value
+
+
+class ByCard(fields.Dict):
+    """An object with cards as its keys, refused by its size before any of them is looked at."""
+
+    def __init__(self, value: fields.Field[Any], **more: Any):
+        super().__init__(Card(), value, **more)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        # Twice the cards, since a llama can be spelt in any case.
+        if isinstance(value, dict) and len(value) > 2 * len(NEXT):
+            raise ValidationError("Give at most one for each card.")
+        return super()._deserialize(value, attr, data, **kwargs)  # type: ignore[no-untyped-call]
 
 
 class Card(fields.Field[str]):

@@ -10,6 +10,7 @@ from lamapost_service.inputs.fields import (
     Flag,
     GuestName,
     Line,
+    Many,
     Name,
     Text,
     Whole,
@@ -85,10 +86,12 @@ class GameSettings(Schema):
 
 
 class NewGame(GameSettings):
-    opponents = fields.List(
+    opponents = Many(
         fields.Nested(Opponent),
+        1,
+        6,
+        N_("A game needs 1 to 5 opponents."),
         required=True,
-        validate=validate.Length(1, 6, error=N_("A game needs 1 to 5 opponents.")),
         **described("Seats 1 onwards, 1 to 5 of them. With no seat of your own, 2 to 6 from 0."),
     )
     seated = Flag(**described("With false you organise the game and watch it. Default true."))

@@ -2,20 +2,22 @@
 
 from typing import Any
 
-from marshmallow import Schema, fields, post_load, validate
+from marshmallow import Schema, fields, post_load
 
-from lamapost_service.inputs.fields import Line, Whole, choice, described
+from lamapost_service.inputs.fields import Line, Many, Whole, choice, described
 from lamapost_service.inputs.games import GameSettings, Invitee
 from lamapost_service.languages import N_
 from lamapost_service.leagues import members
 from lamapost_service.leagues.organising import LeaguePlan
 
 
-def _invitees(required: bool) -> fields.List[object]:
-    return fields.List(
+def _invitees(required: bool) -> Many:
+    return Many(
         fields.Nested(Invitee),
+        0,
+        members.MOST,
+        N_("A league has at most 500 members."),
         required=required,
-        validate=validate.Length(max=members.MOST, error=N_("A league has at most 500 members.")),
         **described("Whom to invite. Anyone who has been asked already is passed over."),
     )
 

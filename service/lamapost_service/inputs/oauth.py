@@ -1,11 +1,11 @@
 """What an OAuth client says of itself when it registers (RFC 7591)."""
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, validate, validates_schema
+from marshmallow import EXCLUDE, Schema, ValidationError, validates_schema
 
 from lamapost_service.accounts.oauth import redirects
 from lamapost_service.accounts.oauth.clients import CODE_GRANT, GRANTS
 from lamapost_service.accounts.tokens import SCOPES
-from lamapost_service.inputs.fields import Line, Text
+from lamapost_service.inputs.fields import Line, Many, Text
 
 
 def _check_redirect(uri: str) -> None:
@@ -33,12 +33,8 @@ class NewClient(Schema):
         unknown = EXCLUDE
 
     client_name = Line(0, 80, load_default=None)
-    redirect_uris = fields.List(
-        Text(1, 1000, validate=[_check_redirect]),
-        validate=validate.Length(max=10),
-        load_default=list,
-    )
-    grant_types = fields.List(Line(), validate=_check_grants, load_default=GRANTS)
+    redirect_uris = Many(Text(1, 1000, validate=[_check_redirect]), 0, 10, load_default=list)
+    grant_types = Many(Line(), 0, 20, validate=[_check_grants], load_default=GRANTS)
     scope = Line(0, 100, validate=[_check_scope], load_default=None)
 
     @validates_schema

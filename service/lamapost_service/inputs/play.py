@@ -8,7 +8,7 @@ from lamapost_engine import Action
 from lamapost_engine.actions import TYPES
 from lamapost_engine.cards import NEXT
 from lamapost_engine.orders import PLAY_CHOICES, STUCK_CHOICES, UNTIL_CHOICES, Orders
-from lamapost_service.inputs.fields import Card, Paragraph, Whole, choice, described
+from lamapost_service.inputs.fields import ByCard, Card, Paragraph, Whole, choice, described
 from lamapost_service.languages import N_
 
 _DEAREST_HAND = 31
@@ -42,7 +42,7 @@ class GivenOrders(NamedTuple):
 
 
 class OrdersInput(Schema):
-    on = fields.Dict(Card(), fields.Nested(ActionInput), **described("An action for a top card."))
+    on = ByCard(fields.Nested(ActionInput), **described("An action for a top card."))
     play = choice(
         PLAY_CHOICES, "When a card fits. `if_only` asks if two values fit. Default `ask`."
     )

@@ -11,6 +11,7 @@ from lamapost_service.inputs.fields import (
     Address,
     Flag,
     Line,
+    Many,
     Moment,
     Name,
     Password,
@@ -27,7 +28,7 @@ _LONGEST_QUIET_MINUTES = 10 * 60
 
 class _Profile(Schema):
     locale = choice(LOCALES, "The language of mail and pages.")
-    timezone = Zone(**described("An IANA name, such as `Europe/Madrid`."))
+    timezone = Zone(**described("An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`."))
     program = Flag(**described("Whether a program plays this account. The table shows it."))
 
 
@@ -42,8 +43,8 @@ class NewPlayer(_Profile):
     )
 
 
-def _scopes() -> fields.List[str]:
-    return fields.List(choice(SCOPES, "A scope."), validate=validate.Length(1, 10))
+def _scopes() -> Many:
+    return Many(choice(SCOPES, "A scope."), 1, 10)
 
 
 class NewToken(Schema):

@@ -1,9 +1,9 @@
 """Making and changing a webhook."""
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema
 
 from lamapost_service.games.events import TYPES
-from lamapost_service.inputs.fields import Flag, Line, choice, described
+from lamapost_service.inputs.fields import Flag, Line, Many, choice, described
 from lamapost_service.languages import N_
 from lamapost_service.notifications.webhooks.subscriptions import CHAT_EVENTS, FORMATS
 
@@ -21,10 +21,12 @@ def _url(required: bool) -> Line:
 class NewWebhook(Schema):
     url = _url(required=True)
     format = choice(FORMATS, "The event as `json`, the default, or a message for people to read.")
-    events = fields.List(
+    events = Many(
         choice(TYPES, "A type of event."),
+        1,
+        100,
+        N_("Choose 1 to 100 types of event."),
         allow_none=True,
-        validate=validate.Length(1, 100, error=N_("Choose at least one type of event.")),
         **described(f"By default all for `json`, and otherwise {', '.join(CHAT_EVENTS)}."),
     )
 

@@ -4,7 +4,7 @@ from babel import Locale
 
 from lamapost_service.accounts import addresses, held_moves, holidays, profiles
 from lamapost_service.admin import deletion
-from lamapost_service.inputs.fields import Name, Zone, zones
+from lamapost_service.inputs.fields import Name, Zone
 from lamapost_service.languages import LOCALES, N_
 from lamapost_service.leagues import invitations
 from lamapost_service.lobby import guests
@@ -13,6 +13,7 @@ from lamapost_service.mail.reading.folding import fold
 from lamapost_service.mail.requests import Request
 from lamapost_service.notifications.mail import replies
 from lamapost_service.times import DAY, rfc3339
+from lamapost_service.zones import read_zone, zone_label, zones
 
 NOT_DELETED = N_("Your account was not deleted. To delete it, answer that mail with %(delete)s.")
 NOT_YET = N_("%(command)s has to wait until you have joined, or confirmed this address.")
@@ -82,11 +83,10 @@ def rename(context: Context, request: Request) -> None:
 
 def timezone(context: Context, request: Request) -> None:
     typed = "_".join(request.argument.rstrip(".。").split()).lower()
-    in_city = [zone for key, zone in sorted(zones().items()) if key.endswith(f"/{typed}")]
-    in_city = in_city or _zones_of_city(typed.replace("_", " "))
-    zone = Zone().deserialize(in_city[0] if typed not in zones() and len(in_city) == 1 else typed)
+    spaced = typed.replace("_", " ")
+    zone = read_zone(typed) or _zone_of_city(typed) or Zone().deserialize(spaced)
     profiles.set_plain(*context.player, context.now, timezone=zone)
-    context.answer.tell(N_("Your time zone is now %(zone)s."), zone=zone)
+    context.answer.tell(N_("Your time zone is now %(zone)s."), zone=zone_label(zone))
 
 
 def holiday(context: Context, request: Request) -> None:
@@ -127,15 +127,16 @@ def show_help(context: Context, request: Request) -> None:
     context.answer.shows_help = True
 
 
-def _zones_of_city(typed: str) -> list[str]:
-    """By its name in any of our languages, such as Tòquio or 東京."""
-    found = {
+def _zone_of_city(typed: str) -> str | None:
+    """By the end of a zone's name, or its city in any of our languages, such as Tòquio or 東京."""
+    city = fold(typed.replace("_", " "))
+    found = {zone for key, zone in zones().items() if key.endswith(f"/{typed}")} or {
         zone
         for locale in LOCALES
         for zone, names in Locale.parse(locale).time_zones.items()
-        if "city" in names and fold(names["city"]) == fold(typed)
+        if "city" in names and fold(names["city"]) == city
     }
-    return sorted(found)
+    return found.pop() if len(found) == 1 else None
 
 
 def _add_address(context: Context) -> None:

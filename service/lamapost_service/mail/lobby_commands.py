@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from lamapost_service.accounts import directory
 from lamapost_service.games.view_types import View
@@ -23,12 +24,14 @@ from lamapost_service.site import Site
 ROUNDS_AT_ONCE = 5
 # Five names with their addresses fit several times over.
 _LONGEST_LIST = 2000
-_WITH = re.compile(r"^(?:with|against|amb|contra)\s+|\s*と$", re.IGNORECASE)
-_AND = re.compile(r"(?:^|\s+)(?:and|i|&)\s+|と", re.IGNORECASE)
+# Each is looked up with the database locked. This many are enough to refuse the game.
+_MOST_READ = 7
+_WITH = re.compile(r"^(?:with|against|amb|contra)\s+|と$", re.IGNORECASE)
+_AND = re.compile(r"(?<!\S)(?:and|i|&)\s+|と", re.IGNORECASE)
 _BOT = re.compile(fold("^bot|bot$|ボット$"))
 _NAMED_ADDRESS = re.compile(r"([^<>@]*)<([^<>]+)>")
 # Outlook writes this after every address that is typed.
-_MAILTO = re.compile(r"\s*<mailto:[^<>]*>")
+_MAILTO = re.compile(r"<mailto:[^<>]*>")
 
 
 def join(context: Context, request: Request) -> None:
@@ -69,7 +72,7 @@ def new_game(context: Context, request: Request) -> None:
         raise Invalid(
             "opponents", N_("Name 1 to 5 players or addresses, with commas between them.")
         )
-    opponents = list(_opponents(context.site, request.argument))
+    opponents = list(islice(_opponents(context.site, request.argument), _MOST_READ))
     wanted = {"opponents": opponents, "rounds_at_once": ROUNDS_AT_ONCE, "routine": True}
     view, _ = new_games.create(*context.player, NewGame().load(wanted), context.now)
     _tell_of(context, view)
@@ -93,11 +96,12 @@ def _tell_of(context: Context, view: View) -> None:
 
 def _opponents(site: Site, text: str) -> Iterator[Opponent]:
     """A player's name wins over any other reading, since a name may hold `and` or be `easy`."""
-    for item in filter(None, map(str.strip, re.split("[,;、，；]", _MAILTO.sub("", text)))):
+    items = filter(None, map(str.strip, re.split("[,;、，；]", _MAILTO.sub("", text))))
+    for item in islice(items, 2 * _MOST_READ):
         if directory.is_name(site, item):
             yield {"player": item}
             continue
-        item = _WITH.sub("", item)
+        item = _WITH.sub("", item).strip()
         parts = [item] if directory.is_name(site, item) else _AND.split(item)
         for part in filter(None, map(str.strip, parts)):
             yield from _one_or_more(site, part)

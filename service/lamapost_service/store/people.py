@@ -53,7 +53,9 @@ class _Columns(Preferences, total=False):
 
 def name_key(name: str) -> str:
     """What two names share if they are the same name, invisible marks and spacing aside."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    # No name is nearly this long, and normalising can take quadratic time.
+    start = name[:1000]
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", start).casefold())
     return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
 
 

@@ -12,16 +12,18 @@ from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
 from lamapost_service.faults import translate_complaint
-from lamapost_service.inputs.fields import zones
 from lamapost_service.inputs.games import Joining
 from lamapost_service.refusals import STATUS, Invalid, Refusal
 from lamapost_service.web.visits import Visit, this_page, this_visit
 from lamapost_service.web.wording import explain
+from lamapost_service.zones import read_zone
 
 # A handler gives a response, a note (a catalogue entry) for the page that follows, or nothing.
 Handler: TypeAlias = Callable[..., Response | str | None]
 
 _FIELD_OF = {"name_taken": "name"}
+# Escaping can make a text five times as long, and the page copies it several times.
+_LONGEST_SHOWN_AGAIN = 200_000
 
 
 class Forms:
@@ -63,7 +65,8 @@ class Form:
 
     def value(self, field: str, default: object = None) -> str:
         if self.refused:
-            return request.form.get(field, "")
+            text = request.form.get(field, "")
+            return text if len(text) <= _LONGEST_SHOWN_AGAIN else ""
         return "" if default is None else str(default)
 
     def error(self, field: str) -> str | None:
@@ -106,7 +109,7 @@ def switched_on() -> bool:
 
 def browser_zone() -> str | None:
     """The script fills this in unseen, so a zone that we do not know must not refuse the form."""
-    return zones().get(request.form.get("timezone", "").lower())
+    return read_zone(request.form.get("timezone", ""))
 
 
 def entropy() -> str:
@@ -117,7 +120,7 @@ def entropy() -> str:
 
 def whole(field: str) -> int | str:
     """A number in digits of any width. Anything else is left for the schema to refuse."""
-    text = unicodedata.normalize("NFKC", request.form.get(field, "")).strip()
+    text = unicodedata.normalize("NFKC", request.form.get(field, "").strip()[:100])
     return int(text) if text.isdecimal() and len(text) < 16 else text
 
 

@@ -21,6 +21,7 @@ from lamapost_service.web import repeats, wording
 from lamapost_service.web.forms import Form
 from lamapost_service.web.play import rounds
 from lamapost_service.web.visits import this_page, this_visit
+from lamapost_service.zones import zone_label
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -79,6 +80,7 @@ def _templates() -> Environment:
         once=repeats.once,
         Form=Form,
         words=wording,
+        zone_label=zone_label,
         cards=cards,
         rounds=rounds,
         routine_draw_above=ROUTINE_DRAW_ABOVE,

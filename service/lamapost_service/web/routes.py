@@ -13,10 +13,9 @@ from wtforms import ValidationError
 
 from lamapost_service import bodies
 from lamapost_service.accounts import profiles, tickets, tokens
-from lamapost_service.inputs.sheets import files
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
-from lamapost_service.web import repeats
+from lamapost_service.web import repeats, uploads
 from lamapost_service.web.visits import Visit, chosen_language, recognise, this_visit
 
 _HEADERS = {
@@ -76,12 +75,14 @@ def _admit_anyone() -> None:
 def _admit_players() -> ResponseReturnValue | None:
     visit = this_visit()
     recognise(visit)
-    if request.endpoint in _TAKE_SHEETS:
-        _make_room_for_a_sheet()
     if not visit.signed_in and not _may_look_on(visit):
-        repeats.answer_if_repeated()
+        # A larger form is read only for a player.
+        if (request.content_length or 0) <= bodies.MOST_BYTES:
+            repeats.answer_if_repeated()
         return _to_the_entrance()
     visit.site.limits.spend("requests", visit.caller.token_id if visit.signed_in else visit.client)
+    if request.endpoint in _TAKE_SHEETS and uploads.is_upload():
+        _keep_until_answered(uploads.reading(visit.player))
     with repeats.admission():
         check_form()
     if request.method == "POST":
@@ -115,12 +116,6 @@ def _to_the_entrance() -> AnyResponse:
     entrance = "public.sign_up" if "invite_code" in request.args else "public.login"
     wanted = request.script_root + request.full_path.rstrip("?")
     return redirect(url_for(entrance, next=wanted), 303)
-
-
-def _make_room_for_a_sheet() -> None:
-    request.max_content_length = request.max_form_memory_size = bodies.MOST_WITH_A_SHEET
-    if (request.content_length or 0) > bodies.MOST_WITH_A_SHEET:
-        raise Refusal("too_large", files.TOO_LARGE)
 
 
 def open_link(purpose: str, token: str) -> tuple[Visit, tickets.Ticket]:

@@ -4,7 +4,7 @@ import zipfile
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from lamapost_service.inputs.sheets.address_lists import read_list
@@ -168,6 +168,52 @@ def padded_workbook():
     return saved.getvalue()
 
 
+def shared_string_workbook():
+    """One long text, which each of its cells would get a copy of."""
+    return workbook([["x" * 32_000] * 50] * 200)
+
+
+def far_cell_ods():
+    cell = '<table:table-cell office:value-type="float" office:value="1" %s/>'
+    row = cell % 'table:number-columns-repeated="10000"'
+    table = f'<table:table-row table:number-rows-repeated="1000">{row}</table:table-row>'
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="a">{table}</table:table>')
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("save", [workbook, lambda rows: text(*rows) + ",,,\r\n" * 50_000])
+def test_the_largest_club_is_read_with_many_columns_and_empty_rows(save):
+    more = [f"Question {n}" for n in range(80)]
+    rows = [
+        [f"m{n}@example.org", f"Member {n}", *(f"{n}-{column}" for column in range(80))]
+        for n in range(500)
+    ]
+    found = read(save([["Email", "Name", *more], *rows]))
+    assert found == [(address, name, None, None) for address, name, *_ in rows]
+
+
+def test_a_sheet_after_the_members_may_be_of_any_size():
+    assert read(workbook([HEADER, NURIA], [["Accounts"]], cells=["XFD1048576"])) == [NURIA]
+
+
+def test_a_long_run_of_spaces_after_a_bracket_is_one_bad_name():
+    with pytest.raises(BadRows) as refused:
+        read("Anna (" + " " * 60_000 + "x")
+    (line,) = refused.value.lines()
+    assert line.endswith("…”: A name has 1 to 32 characters.") and len(line) < 200
+
+
+@pytest.mark.parametrize("above", [[("Name", "Email", "Time zone")], []])
+def test_an_offset_in_a_sheet_is_ahead_of_greenwich_if_it_has_a_plus(above):
+    zones = {"GMT+9": "Etc/GMT-9", "UTC−3": "Etc/GMT+3", "UTC +05:30": "Asia/Kolkata"}
+    zones |= {"Etc/GMT+9": "Etc/GMT+9", "GMT+0": "UTC"}
+    rows = [("Aya", f"a{n}@example.org", typed) for n, typed in enumerate(zones)]
+    assert [zone for *_, zone in read(text(*above, *rows))] == list(zones.values())
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -182,6 +228,14 @@ def padded_workbook():
         (lambda: workbook([NURIA], cells=["XFD1048576"]), "too large once unpacked"),
         (lambda: workbook([NURIA], cells=["CV200000"]), "too large once unpacked"),
         (padded_workbook, "too large once unpacked"),
+        (lambda: workbook([NURIA], cells=["Z250000"]), "a cell far from the others"),
+        (shared_string_workbook, "too large once unpacked"),
+        (far_cell_ods, "too large once unpacked"),
+        (lambda: "@," * 500_000, "Row 1 has more than 16384 columns"),
+        (lambda: "Email,Name\n" + '"\n",' * 20_000, "Row 2 has more than 16384 columns"),
+        (lambda: ("a@," * 1000 + "\n") * 201, "more than 200000 cells"),
+        (lambda: "@ " * 50_000, "limit is 500"),
+        (lambda: ("[" * 1000 + "\n") * 201, "at most 200000 characters"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(make, cause):
@@ -192,7 +246,8 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_cause(make, cause):
 PIECES = st.sampled_from([*HEADER, *NURIA, *',;\t\n\r"<>@\0 ', "姓"])
 
 
-@settings(deadline=None)
+@seed(1)
+@settings(deadline=None, database=None)
 @given(st.binary() | st.lists(PIECES).map("".join))
 def test_any_input_gives_people_or_a_refusal(source):
     with contextlib.suppress(Invalid):

@@ -16,6 +16,7 @@ from lamapost_service.jobs import set_aside
 from lamapost_service.languages import LOCALES
 from lamapost_service.refusals import Refusal
 from lamapost_service.times import rfc3339
+from lamapost_service.zones import zone_label
 from lamapost_workers.startup import opened
 
 
@@ -99,7 +100,7 @@ def _read_sheet(sheet: BinaryIO, locale: str) -> list[Newcomer]:
             "row": ",".join(map(str, (each.row, *each.repeated_in))),
             "address": each.address,
             "language": each.locale or locale,
-            "zone": each.timezone,
+            "zone": each.timezone and zone_label(each.timezone),
             "name": each.name,
         }
         for each in people

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 # Japanese keyboards give the wide forms. Names keep their other wide characters.
 _NARROW = str.maketrans("＜＞＠，；、\xa0", "<>@,;, ")
 # Outlook writes this after every address that is typed.
-_MAILTO = re.compile(r"(@[\w.-]+) ?<mailto:[^<>]*>")
+_MAILTO = re.compile(r"(@[\w.-]++) ?<mailto:[^<>]*+>")
+# No part gives back what it took, and each stops at the next bracket or after 300 characters.
 _PIECE = re.compile(
-    r"""[<(\[]\s*(?:mailto:)?(?P<bracketed>[^<>()\[\]@]*@[^<>()\[\]]*)[>)\]]
-    | <(?P<mistyped>[^<>]*)>
-    | (?:mailto:)?(?P<bare>(?:"[^"\s]{0,64}"|[^\s,;<>()"@]{0,300})@[^\s,;<>()]*)
-    | "(?P<quoted>(?:[^"\\]|\\.){0,300})"
+    r"""[<(\[]\s*+(?:mailto:)?+(?P<bracketed>[^<>()\[\]@]*+@[^<>()\[\]]*+)[>)\]]
+    | <(?P<mistyped>[^<>]*+)>
+    | (?:mailto:)?+(?P<bare>(?:"[^"\s]{0,64}+"|[^\s,;<>()"@]{0,300}+)@[^\s,;<>()]*+)
+    | "(?P<quoted>(?:[^"\\]|\\.){0,300}+)"
     | (?P<separator>[,;])
     | (?P<word>[^\s,;<(\["]+|\s+|.)""",
     re.VERBOSE | re.IGNORECASE,
@@ -26,13 +28,16 @@ class Entry(NamedTuple):
     address: str = ""
 
 
-def read_list(text: str) -> list[Entry]:
+def read_list(text: str, most: int | None = None) -> list[Entry]:
     """Entries are parted by lines, commas or semicolons, and an address always ends one.
+
+    Reading stops after `most` entries.
 
     `email.utils.getaddresses` would drop the whole list for one mistake, and takes no bare name.
     """
     lines = _MAILTO.sub(r"\1", text.translate(_NARROW)).splitlines()
-    return [entry for line in lines for entry in _entries(line) if any(entry)]
+    entries = (entry for line in lines for entry in _entries(line) if any(entry))
+    return list(islice(entries, most))
 
 
 def has_address(text: str) -> bool:
@@ -40,11 +45,10 @@ def has_address(text: str) -> bool:
 
 
 def _entries(line: str) -> Iterator[Entry]:
-    pieces = list(_PIECE.finditer(line))
     # Outlook parts people by semicolons, and writes Puig, Núria <address> with no quotes.
-    by_semicolons = any(piece["separator"] == ";" for piece in pieces)
+    by_semicolons = ";" in line and any(piece[0] == ";" for piece in _PIECE.finditer(line))
     words: list[str] = []
-    for piece in pieces:
+    for piece in _PIECE.finditer(line):
         kind = str(piece.lastgroup)
         if kind in ("bracketed", "mistyped", "bare"):
             # Mail programs repeat the address where they know no name.
@@ -55,7 +59,7 @@ def _entries(line: str) -> Iterator[Entry]:
             words.append(re.sub(r"\\(.)", r"\1", piece[kind]))
         elif kind == "word" or (by_semicolons and piece[0] == ","):
             words.append(piece[0])
-        else:
+        elif words:
             yield _alone(_name(words))
             words = []
     yield _alone(_name(words))

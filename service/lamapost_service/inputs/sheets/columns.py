@@ -7,9 +7,9 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from lamapost_service.inputs.fields import zones
 from lamapost_service.inputs.sheets.address_lists import has_address
 from lamapost_service.inputs.sheets.files import Row
+from lamapost_service.zones import read_zone, zones
 
 # These match what `_folded` leaves of a cell.
 _HEADINGS = {
@@ -52,7 +52,10 @@ def language(cell: str) -> str | None:
 
 
 def zone(cell: str) -> str | None:
-    return _zone_spellings().get(unicodedata.normalize("NFKC", cell).lower().replace(" ", "_"))
+    if not 0 < len(cell) <= _LONGEST_HEADING:
+        return None
+    spelling = unicodedata.normalize("NFKC", cell).lower().replace(" ", "_")
+    return read_zone(cell) or _zone_spellings().get(spelling)
 
 
 def find_header(rows: list[Row]) -> Row | None:
@@ -132,7 +135,9 @@ def _zone_spellings() -> dict[str, str]:
 
 
 def _is_full_zone(cell: str) -> bool:
-    return "/" in cell or cell == "UTC"
+    """A name or an offset that cannot be a person's name, as a city or a country can."""
+    is_offset = any(map(str.isdigit, cell)) and read_zone(cell) is not None
+    return "/" in cell or cell in ("UTC", "GMT") or is_offset
 
 
 def _has_letters(cell: str) -> bool:

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -22,6 +23,8 @@ MOST_BYTES = 2**20
 TOO_LARGE = N_("A list of people can be at most 1 MB.")
 _MOST_UNPACKED_BYTES = 20 * 2**20
 _MOST_SECONDS = 10
+# As many as a spreadsheet has.
+_MOST_COLUMNS = 16_384
 # How a ZIP archive starts, and an Office file of the old format or with a password.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JAPANESE = "[\u3000-\u9fff\uf900-\uffef]"
@@ -29,6 +32,7 @@ _IN_A_LATIN_WORD = re.compile(
     f"[A-Za-z]{_JAPANESE}(?!{_JAPANESE})|(?<!{_JAPANESE}){_JAPANESE}[A-Za-z]"
 )
 _ANY_MESS = 100
+_SPACES = re.compile("[ \t\r\n\xa0\u200b\ufeff]+")
 
 
 class Row(NamedTuple):
@@ -45,10 +49,13 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_WORKBOOK_STARTS)
 
 
-def workbook_sheets(data: bytes) -> list[list[Row]]:
-    too_large = Invalid(
-        FIELD, N_("This workbook is too large once unpacked. Copy the people to a new one.")
+def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
+    """A sheet that is too large is refused only when it is reached."""
+    message = N_(
+        "This workbook is too large once unpacked, or has a cell far from the others. "
+        "Copy the people to a new one."
     )
+    too_large = Invalid(FIELD, message)
     with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(part.file_size for part in parts) > _MOST_UNPACKED_BYTES:
@@ -58,12 +65,13 @@ def workbook_sheets(data: bytes) -> list[list[Row]]:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS)
     except subprocess.TimeoutExpired:
         raise too_large from None
+    # What follows the last line break is a sheet that was cut off.
+    for line in done.stdout.split(b"\n")[:-1]:
+        yield [row for each in json.loads(line) if any((row := _row(*each)).cells)]
     if done.returncode == unpacking.UNREADABLE:
         raise _unreadable()
     if done.returncode:
         raise too_large
-    sheets = [[_row(*each) for each in sheet] for sheet in json.loads(done.stdout)]
-    return [[row for row in sheet if any(row.cells)] for sheet in sheets]
 
 
 def to_text(data: bytes) -> str:
@@ -74,10 +82,26 @@ def to_text(data: bytes) -> str:
 
 
 def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
-    records = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    """The rows that are not empty. One that is too wide is refused before it is split."""
+    number = width = filled = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal width
+        for line in io.StringIO(text, newline=""):
+            if (width := width + line.count(delimiter)) > _MOST_COLUMNS:
+                message = N_("Row %(row)d has more than %(most)d columns.")
+                raise Invalid(FIELD, message, row=number + 1, most=_MOST_COLUMNS)
+            yield line
+
     try:
-        for number, cells in enumerate(records, 1):
-            if cells and any((row := _row(number, cells)).cells):
+        for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True):
+            number, width = number + 1, 0
+            if not any(cells):
+                continue
+            if (filled := filled + len(cells) - cells.count("")) > unpacking.MOST_CELLS:
+                message = N_("This sheet has more than %(most)d cells. Leave some columns out.")
+                raise Invalid(FIELD, message, most=unpacking.MOST_CELLS)
+            if any((row := _row(number, cells)).cells):
                 yield row
     except csv.Error:
         raise _unreadable() from None
@@ -85,14 +109,14 @@ def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
 
 def require_closed_quotes(text: str, delimiter: str) -> None:
     """A quote that is left open would swallow all the rows below it."""
-    *_, last = csv_rows(f"{text}\nend", delimiter)
+    (last,) = deque(csv_rows(f"{text}\nend", delimiter), maxlen=1)
     if last.cells != ["end"]:
         message = N_("Row %(row)d opens a quotation mark and never closes it.")
         raise Invalid(FIELD, message, row=last.number)
 
 
 def _row(number: int, cells: list[str]) -> Row:
-    return Row(number, [re.sub("[ \t\r\n\xa0\u200b\ufeff]+", " ", cell).strip() for cell in cells])
+    return Row(number, [cell and _SPACES.sub(" ", cell).strip() for cell in cells])
 
 
 def _charsets(data: bytes) -> list[str]:
@@ -103,8 +127,12 @@ def _charsets(data: bytes) -> list[str]:
         return ["utf_8"]
     # Read as Shift_JIS, an accented letter becomes a lone kanji inside a Latin word.
     text = data.decode("cp932", "replace")
-    misread = len(_IN_A_LATIN_WORD.findall(text)) + text.count("\ufffd")
-    return ["cp932" if len(re.findall(_JAPANESE, text)) > 2 * misread else "cp1252"]
+    misread = _count(_IN_A_LATIN_WORD, text) + text.count("\ufffd")
+    return ["cp932" if _count(_JAPANESE, text) > 2 * misread else "cp1252"]
+
+
+def _count(pattern: str | re.Pattern[str], text: str) -> int:
+    return sum(1 for _ in re.finditer(pattern, text))
 
 
 def _unreadable() -> Invalid:

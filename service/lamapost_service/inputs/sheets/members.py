@@ -1,7 +1,7 @@
 """The people in a sheet or a pasted list, or every row that is wrong with it."""
 
-import re
-from collections.abc import Callable, Iterator
+import io
+from collections.abc import Callable, Iterable, Iterator
 from itertools import dropwhile, islice
 from typing import NamedTuple
 
@@ -19,6 +19,9 @@ _LONGEST_QUOTE = 60
 _MOST_COLUMNS = 200
 # Titles, headers and rows that are numbered in advance hold nobody.
 _SPARE_ROWS = 1000
+# Room for the longest address with the longest name.
+_LONGEST_ENTRY = 400
+_LONGEST_LIST = 200_000
 
 
 class Person(NamedTuple):
@@ -87,12 +90,16 @@ def read_members(source: bytes | str, most: int, players: bool = True) -> list[P
     return _once_each(people)
 
 
-def _in_workbook(sheets: list[list[Row]], most: int) -> Iterator[_Typed]:
+def _in_workbook(sheets: Iterable[list[Row]], most: int) -> Iterator[_Typed]:
     """The first sheet with an address in it, since a cover or notes may come before."""
-    listing = (rows for rows in sheets if any(has_address("".join(row.cells)) for row in rows))
-    rows = next(listing, None) or next(filter(None, sheets), [])
-    lines = [(row.number, "\t".join(row.cells)) for row in rows]
-    return _in_table(rows, most) or _in_lines(iter(lines))
+    rows: list[Row] = []
+    for sheet in sheets:
+        if any(has_address("".join(row.cells)) for row in sheet):
+            rows = sheet
+            break
+        rows = rows or sheet
+    lines = ((row.number, "\t".join(row.cells)) for row in rows)
+    return _in_table(rows, most) or _in_lines(lines, most)
 
 
 def _in_text(text: str, most: int) -> Iterator[_Typed]:
@@ -102,7 +109,7 @@ def _in_text(text: str, most: int) -> Iterator[_Typed]:
     if table := _in_table(rows, most):
         files.require_closed_quotes(text, delimiter)
         return table
-    return _in_lines(enumerate(re.split(r"\r\n|\r|\n", text), 1))
+    return _in_lines(enumerate(io.StringIO(text, newline=None), 1), most)
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:
@@ -148,7 +155,7 @@ def _in_rows(rows: list[Row], layout: columns.Columns) -> Iterator[_Typed]:
             player, cell = ("", cell) if has_address(cell) else (player, "")
         rest = row.cell(layout.locale), row.cell(layout.timezone)
         if cell:
-            entries = read_list(cell)
+            entries = read_list(cell, 2) if len(cell) <= _LONGEST_ENTRY else []
             # Two addresses or stray words are left whole, for the check to refuse.
             entry = entries[0] if len(entries) == 1 else Entry("")
             if not entry.address or (entry.name and not cell.endswith((">", "＞", ")"))):
@@ -160,9 +167,15 @@ def _in_rows(rows: list[Row], layout: columns.Columns) -> Iterator[_Typed]:
             yield _Typed(row.number, name=stray)
 
 
-def _in_lines(lines: Iterator[tuple[int, str]]) -> Iterator[_Typed]:
+def _in_lines(lines: Iterator[tuple[int, str]], most: int) -> Iterator[_Typed]:
+    length = 0
     for number, line in lines:
-        for name, address in read_list(line.replace("\t", " ")):
+        if not line.strip(" \t\n,;"):
+            continue
+        if (length := length + len(line)) > _LONGEST_LIST:
+            message = N_("A list that is not a table can have at most %(most)d characters.")
+            raise Invalid(FIELD, message, most=_LONGEST_LIST)
+        for name, address in read_list(line.replace("\t", " "), most + 1):
             yield _Typed(number, address, name=name) if address else _Typed(number, player=name)
 
 

@@ -8,11 +8,13 @@ from zoneinfo import ZoneInfo
 
 from babel import Locale, dates
 
+from lamapost_service.zones import zone_label
+
 
 def choices(locale: str, present: str, now: float) -> dict[str, str]:
     """The `present` zone may be an old name or a bare offset, and stays on offer."""
     named = _named(locale)
-    own = {} if present in named else {present: present.replace("_", " ")}
+    own = {} if present in named else {present: zone_label(present).replace("_", " ")}
     return {zone: f"{name} ({_time_in(zone, now)})" for zone, name in (own | named).items()}
 
 

@@ -21,6 +21,8 @@ from lamapost_service.web.visits import Visit, this_visit
 from lamapost_service.web.wording import explain, gettext
 
 forms = Forms()
+# Names and addresses may have brackets of their own.
+_MOST_BRACKETS = 40 * members.MOST
 
 
 class Row(NamedTuple):
@@ -51,8 +53,12 @@ def read_sheet(visit: Visit, league: views.League) -> Response:
 @forms
 def invite_members(visit: Visit, league: views.League) -> str:
     """The preview carries what it showed, so that nothing is stored until the organiser agrees."""
+    text = request.form.get("people", "")
+    # Loading makes a large object of each short pair of brackets, so they are counted first.
+    if text.count("{") + text.count("[") > _MOST_BRACKETS:
+        raise Invalid(FIELD, N_("A league has at most 500 members."))
     try:
-        shown = orjson.loads(request.form.get("people", ""))
+        shown = orjson.loads(text)
     except orjson.JSONDecodeError:
         raise BadRequest from None
     wanted = NewMembers().load({"members": shown})["members"]

@@ -15,6 +15,8 @@ from lamapost_service.web.forms import first_complaint
 from lamapost_service.web.visits import Visit
 
 _LONGEST_QUOTE = 80
+# One more than a game can have, which is enough to refuse it.
+_MOST_READ = 7
 
 
 class Typed(NamedTuple):
@@ -48,7 +50,7 @@ def _in_row(visit: Visit, row: int) -> Iterator[Typed]:
     is_one_player = not has_address(text) and directory.is_name(visit.site, text)
     # The form of the first release had one language for all.
     locale = request.form.get(f"locale{row}") or request.form.get("locale")
-    for name, address in [Entry(text)] if is_one_player else read_list(text):
+    for name, address in [Entry(text)] if is_one_player else read_list(text, _MOST_READ):
         if address:
             guest = {"email": address, "name": name, "locale": locale}
             yield Typed(row, address, {key: value for key, value in guest.items() if value})

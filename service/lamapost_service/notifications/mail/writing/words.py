@@ -8,6 +8,7 @@ from babel import dates, lists
 from lamapost_service.command_words import SPELLINGS
 from lamapost_service.languages import translations
 from lamapost_service.notifications.narration import card_name
+from lamapost_service.zones import zone_label
 
 
 class Words:
@@ -51,7 +52,7 @@ class Words:
     def moment(self, rfc3339: str) -> str:
         local = datetime.fromisoformat(rfc3339).astimezone(ZoneInfo(self._zone))
         day = dates.format_skeleton("MMMEd", local, locale=self.locale)
-        return f"{day} {local:%H:%M} ({self._zone})"
+        return f"{day} {local:%H:%M} ({zone_label(self._zone)})"
 
     def duration(self, seconds: float) -> str:
         text = dates.format_timedelta(int(seconds), threshold=2, locale=self.locale)
