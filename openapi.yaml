@@ -8758,7 +8758,6 @@ components:
           type: string
           maxLength: 512
           description: 'With `email`: their time zone. Yours by default.'
-          pattern: ^[A-Za-z0-9/_+-]+$
           examples: [Europe/Madrid]
       additionalProperties: false
     EmailOpponent:
@@ -8777,7 +8776,6 @@ components:
           type: string
           maxLength: 512
           description: 'With `email`: their time zone. Yours by default.'
-          pattern: ^[A-Za-z0-9/_+-]+$
           examples: [Europe/Madrid]
       additionalProperties: false
     Event:
@@ -10041,8 +10039,7 @@ components:
         timezone:
           type: string
           maxLength: 512
-          description: An IANA name, such as `Europe/Madrid`.
-          pattern: ^[A-Za-z0-9/_+-]+$
+          description: 'An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`.'
           examples: [Europe/Madrid]
         program: {type: boolean, description: Whether a program plays this account. The table shows it.}
         name: {type: string, minLength: 1, maxLength: 32, description: 'Unique, in any script, with no
@@ -11342,8 +11339,7 @@ components:
         timezone:
           type: string
           maxLength: 512
-          description: An IANA name, such as `Europe/Madrid`.
-          pattern: ^[A-Za-z0-9/_+-]+$
+          description: 'An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`.'
           examples: [Europe/Madrid]
         program: {type: boolean, description: Whether a program plays this account. The table shows it.}
         name: {type: string, minLength: 1, maxLength: 32, pattern: '^[^@\ufe6b\uff20\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}

@@ -1,16 +1,20 @@
 """One `serve` under loads that once exhausted it. It is killed if it passes a cap."""
 
+import io
 import re
 import smtplib
 import socket
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from statistics import median
 
+import httpx
+import openpyxl
 import psutil
 import sqlalchemy as sa
 
@@ -23,6 +27,7 @@ from tests.benchmarks.wire import Connection, request
 from tests.clients import PASSWORD
 from tests.half_sent import HALVES, MALFORMED, POST, allow_open_files, with_open_files
 from tests.servers import free_port
+from tests.service.web.surfing import Surfer
 
 CAP_MEGABYTES, CAP_SECONDS = 600, 300
 MOST_MEGABYTES = 250
@@ -32,13 +37,15 @@ _NOT_JSON = (b"[" * 30_000, b'{"a":' * 10_000, b"\xff\xfe\x00", b'{"name": "\0"}
 
 
 def run(report):
-    """Sign-ins at once, half-sent and malformed requests, a mail of short lines, an export."""
+    """Sign-ins at once, half-sent and malformed requests, lists of members, mail, an export."""
     allow_open_files()
     _sign_ins(report)
     _half_sent(report, report.size(5000, 500), files=None)
     _half_sent(report, report.size(5000, 500), files=report.size(1024, 256))
     _malformed(report)
+    _lists(report)
     _short_lines(report)
+    _large_mails(report)
     _export(report)
 
 
@@ -48,16 +55,28 @@ def _peak(process):
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
+def _with_children(process):
+    """The present memory of the server and of the processes in which it reads workbooks."""
+    with suppress(psutil.Error):
+        server = psutil.Process(process.pid)
+        # Until a child has started its own program, its memory is the server's.
+        readers = [each for each in server.children() if each.cmdline() != server.cmdline()]
+        return sum(each.memory_info().rss for each in (server, *readers)) / 1e6
+    return 0
+
+
 @contextmanager
 def _capped(report, stage, label, *arguments):
     """Gives a new `serve` and its port, and reports its peak of memory afterwards."""
     port, done = free_port(), threading.Event()
     process = stage.host.serve(*arguments, port=port)
-    give_up = time.monotonic() + CAP_SECONDS
+    give_up, peak = time.monotonic() + CAP_SECONDS, 0
 
     def watch():
-        while not done.wait(0.05) and process.poll() is None:
-            if (peak := _peak(process)) > CAP_MEGABYTES or time.monotonic() > give_up:
+        nonlocal peak
+        while not done.wait(0.01) and process.poll() is None:
+            peak = max(peak, _peak(process), _with_children(process))
+            if peak > CAP_MEGABYTES or time.monotonic() > give_up:
                 print(f"  {label}: killed at a cap, with {peak:.0f} MB")
                 process.kill()
                 return
@@ -69,7 +88,7 @@ def _capped(report, stage, label, *arguments):
     finally:
         done.set()
         watcher.join()
-    report.figure(f"{label}: the most memory", _peak(process), "MB", most=MOST_MEGABYTES)
+    report.figure(f"{label}: the most memory", max(peak, _peak(process)), "MB", most=MOST_MEGABYTES)
 
 
 def _sign_ins(report):
@@ -129,6 +148,80 @@ def _malformed(report):
                 client.send(each)
                 statuses[client.reader.readline()[9:12]] += 1
     report.figure(f"{label}: answered with 400", statuses[b"400"], least=len(requests))
+
+
+def _workbook(rows, far_cell=None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    if far_cell:
+        book.active[far_cell] = "x"
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def _lists(report):
+    club = [[f"m{n}@example.org", f"M {n}", *(f"{n}-{c}" for c in range(98))] for n in range(500)]
+    far = _workbook([["anna@example.org"]], "Z250000")
+    for label, count, fields, sheet in [
+        ("a bracket and 60,000 spaces", 1, {"pasted": f"Anna ({' ' * 60_000}x"}, None),
+        (
+            "300,000 people",
+            1,
+            {"form": "invite_members", "people": f"[{'{},' * 299_999}{{}}]"},
+            None,
+        ),
+        ("a 1 MB sheet of @,", 1, {}, b"@," * 2**19),
+        ("6 workbooks with a far-off cell", 6, {}, far),
+        ("a workbook of 500 by 100", 1, {}, _workbook([["Email", "Name"], *club])),
+        ("40 sheets of 1 MB at once", report.size(40, 8), {}, (b"ab," * 1000 + b"\n") * 340),
+        ("40 forms of 4 MB at once", report.size(40, 8), {"pasted": '"' * 1_390_000}, None),
+    ]:
+        with Stage() as stage:
+            organiser = stage.world.player("anna")
+            league = organiser.post("/leagues", {"name": "Winter"}, 201)["id"]
+            with _capped(report, stage, label) as (process, port):
+                surfer = Surfer(None, f"http://127.0.0.1:{port}").sign_in(organiser)
+                page = surfer.open(f"/leagues/{league}/members")
+                (form,) = (each.form for each in page.buttons if each.text == "Read the list")
+                post = partial(surfer.http.post, page.path, files=sheet and {"sheet": sheet})
+                forms = [form["fields"] | fields | {"once": str(n)} for n in range(count)]
+                before = sum(process.cpu_times()[:4])
+                with ThreadPoolExecutor(count) as senders:
+                    sent = [senders.submit(_status, post, each) for each in forms]
+                seconds = sum(process.cpu_times()[:4]) - before
+                answers = ", ".join(sorted({each.result() for each in sent}))
+                report.figure(f"{label}: processor time ({answers})", seconds, "s", most=2 * count)
+
+
+def _status(post, form):
+    try:
+        return str(post(data=form).status_code)
+    except httpx.TransportError:
+        return "dropped"
+
+
+def _large_mails(report):
+    count, smtp_port = report.size(20, 4), free_port()
+    mail = b"From: anna@example.org\r\n\r\n" + b"a\r\n" * 3_400_000
+
+    def send(_):
+        with (
+            smtplib.SMTP("127.0.0.1", smtp_port, "localhost", CAP_SECONDS) as client,
+            suppress(smtplib.SMTPDataError),
+        ):
+            client.sendmail("anna@example.org", ["lamapost@localhost"], mail)
+            return True
+        return False
+
+    label = f"{count} mails of 10 MB at once"
+    with (
+        Stage() as stage,
+        _capped(report, stage, label, "--smtp-port", smtp_port),
+        ThreadPoolExecutor(count) as senders,
+    ):
+        taken = sum(senders.map(send, range(count)))
+        report.figure(f"{label}: taken, and not put off", taken, least=1)
 
 
 def _short_lines(report):
