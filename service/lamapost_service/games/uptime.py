@@ -5,7 +5,6 @@ import logging
 import sqlalchemy as sa
 
 from lamapost_service.games.clock import Clock, Span
-from lamapost_service.jobs.queue import Later
 from lamapost_service.site import Site
 from lamapost_service.store import facts
 from lamapost_service.store.models import GameRow, JobRow, OutageRow
@@ -19,7 +18,6 @@ GAP_SECONDS = 60
 # A shorter one is kept on record too, since it can be most of a short turn.
 _SHORTEST_GAP_SECONDS = 3
 _LONGEST_DOUBT = HOUR
-_ASK_AGAIN_SECONDS = 60
 _SINCE = Prepared(
     sa.select(*OutageRow.__table__.c).where(OutageRow.ended_at > sa.bindparam("since"))
 )
@@ -107,12 +105,6 @@ def surely_passed(site: Site, now: float) -> float:
     """
     outages = _known_outages(site, now - _LONGEST_DOUBT, now)
     return min([now, *(began for began, ended in outages if now - ended < ended - began)])
-
-
-def wait_until_sure(site: Site, moment: float, now: float) -> None:
-    """For a job that cannot be undone: put it off while its moment only seems to have come."""
-    if moment <= now and surely_passed(site, now) < moment:
-        raise Later(now + _ASK_AGAIN_SECONDS)
 
 
 def note_mailbox_read(site: Site, began_at: float) -> None:

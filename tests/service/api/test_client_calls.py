@@ -181,6 +181,7 @@ def test_a_seat_says_why_its_orders_stopped(world, anna, hide):
     game = table_of_two(world, anna, hide, "34L", "126L")
     anna.put(f"/games/{game}/orders", {"play": "if_only"})
     nothing = dict.fromkeys(["stand_in", "lapsed_orders", "missed_at"])
+    nothing["holiday_overruled"] = False
     assert anna.get(f"/games/{game}/seat") == {"orders_stopped": "choice", **nothing}
 
 
