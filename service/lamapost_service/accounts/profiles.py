@@ -25,7 +25,7 @@ from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.columns import DailyHours, MailChoice
 from lamapost_service.store.database import new_id
-from lamapost_service.store.models import PlayerRow, SeatRow, TokenRow
+from lamapost_service.store.models import PlayerRow, SeatRow
 from lamapost_service.times import rfc3339
 
 MAIL_CHOICES = get_args(MailChoice)
@@ -146,7 +146,7 @@ def me(site: Site, player_id: str, now: float) -> Me:
 
 
 def update(site: Site, caller: tokens.Caller, changes: Changes, now: float) -> Me:
-    """Change any settings, all or none. A new password signs other browsers out."""
+    """Change any settings, all or none. A new password signs other browsers and apps out."""
     player_id, rest = caller.player_id, changes.copy()
     current, password = rest.pop("current_password", None), rest.pop("password", None)
     proof = None
@@ -164,11 +164,7 @@ def update(site: Site, caller: tokens.Caller, changes: Changes, now: float) -> M
         if "holiday" in rest:
             holidays.take(site, player_id, rest.pop("holiday"), now)
         if secret:
-            people.update(site.db, player_id, password_hash=secret)
-            others = TokenRow.browser, TokenRow.id != caller.token_id
-            site.db.execute(sa.delete(TokenRow).where(TokenRow.player_id == player_id, *others))
-            tickets.void(site, player_id, "sign-in", "reset")
-            recovery.announce_password(site, before, now)
+            recovery.change_password(site, caller, before, secret, now)
         preferences: people.Preferences = rest
         set_plain(site, player_id, now, **preferences)
     return me(site, player_id, now)

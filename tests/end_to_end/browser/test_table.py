@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lamapost_service.times import DAY
+from tests.clients import PASSWORD
 from tests.service.web.test_coming_back import DRAW, QUIT, turn_to
 from tests.service.web.tour import match_of
 
@@ -59,6 +60,23 @@ def test_anothers_move_and_talk_keep_half_edited_orders_and_the_focus(anna, hide
     expect(page.get_by_role("status")).to_be_visible()
     orders = anna.get(f"/games/{game}/orders")
     assert (orders["play"], orders["quit_at"]) == ("ask", 12)
+
+
+@pytest.mark.parametrize("how", ["removal", "block", "deletion"])
+def test_talk_that_leaves_the_page_leaves_the_spoken_log_too(world, anna, hide, game, page, how):
+    said = hide.post(f"/games/{game}/messages", {"text": "An unkind word"})
+    anna.post(f"/games/{game}/messages", {"text": "Mine stays"})
+    spoken = page.locator("#announcer")
+    for words in ("An unkind word", "Mine stays"):
+        expect(spoken).to_contain_text(words)
+    {
+        "removal": lambda: hide.delete(f"/games/{game}/messages/{said['id']}"),
+        "block": lambda: anna.put(f"/me/blocks/{hide.id}"),
+        "deletion": lambda: hide.post("/me/deletion", {"password": PASSWORD}),
+    }[how]()
+    anna.post(f"/games/{game}/messages", {"text": "That is better"})
+    expect(spoken).to_contain_text("That is better")
+    assert "unkind" not in page.content() and "Mine stays" in spoken.text_content()
 
 
 def test_offline_the_page_says_so_keeps_the_words_and_catches_up(anna, hide, game, page):

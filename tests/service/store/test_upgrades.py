@@ -16,6 +16,7 @@ from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 
 from lamapost_service.admin import setup
+from lamapost_service.games import feed
 from lamapost_service.mail.receiving import receive
 from lamapost_service.settings import SetupError
 from lamapost_service.store import migrations
@@ -73,6 +74,10 @@ def every_row(world, like=None):
 @pytest.mark.parametrize("fixture", [IN_FLIGHT, *DATABASES])
 def test_an_upgrade_keeps_every_row_of_every_table(old_site, fixture):
     world = old_site(fixture)
+    # An upgrade takes players' names out of deliveries, and must keep all the rest of them.
+    for row in world.rows(sa.select(DeliveryRow.id, DeliveryRow.event)):
+        nameless = feed.without_names(row.event)
+        world.site.db.execute(sa.update(DeliveryRow).filter_by(id=row.id).values(event=nameless))
     before = every_row(world)
     setup.open_database(world.site, migrate=True)
     assert migrations.is_current(world.site.db)

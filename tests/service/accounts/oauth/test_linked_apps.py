@@ -7,6 +7,7 @@ from lamapost_service.api.operations import OPERATIONS
 from tests.clients import PASSWORD
 from tests.oauth_apps import App, answer
 from tests.receivers import LOOPBACK, Receiver
+from tests.service.mail.post import text
 from tests.service.web.surfing import link
 from tests.workers.running import lamapost
 
@@ -135,3 +136,21 @@ def test_a_link_survives_a_backup(world, make_world, surfer, app, receiver, tmp_
     assert copy.client(derived.token).get("/webhooks")["items"][0]["id"] == hook
     copy.client(linked.token).delete(f"/me/apps/{app.id}")
     assert copy.dump()["webhooks"] == []
+
+
+def test_a_new_password_ends_apps_and_says_that_own_tokens_go_on(
+    world, anna, surfer, app, receiver
+):
+    linked = app.link(surfer, "play account")
+    derived = world.client(linked.post("/tokens", {})["token"])
+    linked.post("/webhooks", {"url": receiver.url})
+    unused = app.code_in(answer(surfer, app.consent_url()))
+    anna.patch("/me", {"password": "another password", "current_password": PASSWORD})
+    linked.get("/me", 401)
+    derived.get("/me", 401)
+    with pytest.raises(InvalidGrantError):
+        app.exchange(unused)
+    assert anna.get("/me/apps")["items"] == anna.get("/webhooks")["items"] == []
+    said = " ".join(text(world.mails("password")[-1]).split())
+    assert "Linked apps and all other browsers have been signed out" in said
+    assert "tokens that you made yourself still work" in said
