@@ -30,6 +30,8 @@ postgresql: .venv/made-test .venv/made-slow
 
 faults: .venv/made-test
 	FAULT_ROUNDS=30 $(PYTEST) -s tests/end_to_end/test_faults.py
+	SIMULATED_GAMES=200 STUCK_EXAMPLES=100 $(PYTEST) -n 2 \
+		tests/service/games/test_simulation.py tests/service/games/test_never_stuck.py
 
 fuzz: .venv/made-test
 	$(BIN)/python -m tests.fuzz $(ARGS)

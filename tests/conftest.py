@@ -187,6 +187,13 @@ def host(make_host):
 
 
 @pytest.fixture
+def quick_host(tmp_path):
+    """A Host on SQLite that does not make its test slow: for `call`, which starts no process."""
+    with Host(tmp_path / "site") as made:
+        yield made
+
+
+@pytest.fixture
 def anna(world):
     return world.player("anna", mail=True)
 

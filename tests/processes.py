@@ -4,10 +4,13 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import httpx
+from click.testing import CliRunner
 
+from lamapost_workers.cli import main
 from tests.clients import Client
 from tests.servers import eventually, free_port
 from tests.world import read_maildir
@@ -51,6 +54,15 @@ class Host:
         )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         return done
+
+    def call(self, *arguments, stdin=b"", **settings):
+        """As `run`, but in the test's own process, which saves a second or two."""
+        given = list(map(str, arguments))
+        with chdir(self.folder):
+            done = CliRunner().invoke(
+                main, given, stdin, self.environment(**settings), catch_exceptions=False
+            )
+        return subprocess.CompletedProcess(given, done.exit_code, done.stdout, done.stderr)
 
     def start(self, *arguments, **settings):
         with (self.folder / "log").open("ab") as log:

@@ -19,7 +19,7 @@ class Cluster:
     def __init__(self, host, *parts):
         self.host, self.parts, self._starts = host, parts, 0
         self.ports = {n: free_port() for n, part in enumerate(parts) if part == "web"}
-        migrated = host.run("migrate")
+        migrated = host.call("migrate")
         assert migrated.returncode == 0, migrated.stderr
         self.processes = [self._start(number) for number in range(len(parts))]
         self.wait_for_all()

@@ -22,7 +22,7 @@ CELERY = [sys.executable, "-m", "celery", "-A", "lamapost_workers"]
 def site(make_host, redis):
     """A migrated site on Redis, whose commands are given whole."""
     host = make_host(broker_url=redis.url, webhook_allow=LOOPBACK)
-    assert host.run("migrate").returncode == 0
+    assert host.call("migrate").returncode == 0
     host.command = []
     return host
 

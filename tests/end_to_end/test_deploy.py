@@ -146,4 +146,4 @@ def test_the_systemd_units_commands_serve_and_back_up(host):
     for command in commands("lamapost-backup.service"):
         subprocess.run(command, env=host.environment(), check=True)
     (made,) = backups.iterdir()
-    assert "players: 1" in host.run("restore", made, "--data-dir", "restored").stdout
+    assert "players: 1" in host.call("restore", made, "--data-dir", "restored").stdout

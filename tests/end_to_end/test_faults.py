@@ -17,10 +17,10 @@ from tests.clients import Client
 from tests.end_to_end.cluster import Cluster, scalar
 from tests.servers import Postgres, eventually
 
-GAMES, PAIRS = 50, 5
+ROUNDS = int(os.environ.get("FAULT_ROUNDS", 1))
+GAMES, PAIRS = (20, 3) if ROUNDS == 1 else (50, 5)
 _MATCH_ROUNDS, _STAGES = 2, 2
 _BURST, _ALL_MOVES = 12, 10_000
-ROUNDS = int(os.environ.get("FAULT_ROUNDS", 2))
 
 
 class Person(Client):
@@ -53,7 +53,7 @@ class Person(Client):
 
 
 class Club:
-    """Pairs of people who have fifty games to play, counting each round of a match as one."""
+    """Pairs of people who have GAMES games to play, counting each round of a match as one."""
 
     def __init__(self, cluster, smtp):
         self.people = [
@@ -177,7 +177,7 @@ def test_nothing_is_lost_when_every_part_is_killed(make_host, durable_postgres, 
     _check_feeds(club)
     _check_matches_and_leagues(club)
     _check_mail(club, smtp.mails)
-    checked = host.run("check")
+    checked = host.call("check")
     assert checked.stdout == f"Checked (games: {len(club.games)}, with a fault: 0).\n"
     assert "a request failed" not in host.log()
     print(
@@ -225,7 +225,7 @@ def _check_moves(host, club):
                 recorded[game, turn] = action
     assert len(club.acknowledged) == len(recorded)
     assert {(game, turn): action for game, turn, action in club.acknowledged} == recorded
-    verified = host.run("verify", *(f"{game}.json" for game in club.games))
+    verified = host.call("verify", *(f"{game}.json" for game in club.games))
     assert verified.stdout.count(": ok\n") == len(club.games), verified.stdout
 
 

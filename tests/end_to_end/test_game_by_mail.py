@@ -5,8 +5,7 @@ from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
 from tests.dovecot import USER, Dovecot, Provider
-from tests.processes import Host
-from tests.servers import accepts, eventually, free_port
+from tests.servers import eventually, free_port
 from tests.service.mail.post import kinds, links, offered, reply_to
 
 GUEST = "guest@example.org"
@@ -46,27 +45,10 @@ def over_smtp(port):
     return send
 
 
-def test_through_the_pipe_in_english(host):
-    def pipe(mail, raw):
-        envelope = b"From guest@example.org Mon Jan  4 12:00:00 2027\n"
-        assert host.run("mail", "receive", stdin=envelope + raw).returncode == 0
-
-    host.serve()
-    play(host, host.mails, pipe, "en", "join")
-
-
-def test_through_the_listener_of_serve_in_catalan(tmp_path):
-    """The one real server in `make test`. The `host` fixture would mark it as slow."""
-    with Host(tmp_path) as host:
-        host.serve("--smtp-port", port := free_port())
-        play(host, host.mails, over_smtp(port), "ca", "M'hi apunto", patience=4)
-
-
-def test_through_a_listener_of_its_own(host):
-    host.serve()
-    host.start("mail", "listen", "--port", port := free_port())
-    eventually(lambda: accepts(port))
-    play(host, host.mails, over_smtp(port), "en", "Join!")
+def test_through_the_listener_of_serve_in_catalan(quick_host):
+    """The one real server in `make test`."""
+    quick_host.serve("--smtp-port", port := free_port())
+    play(quick_host, quick_host.mails, over_smtp(port), "ca", "M'hi apunto", patience=4)
 
 
 def test_through_a_plain_mailbox_with_links_off_in_japanese(make_host):
@@ -84,4 +66,4 @@ def test_through_a_plain_mailbox_with_links_off_in_japanese(make_host):
         )  # fmt: skip
         host.serve()
         send = over_smtp(provider.port)
-        play(host, lambda: provider.mails, send, "ja", "参加", buttons, patience=12)
+        play(host, lambda: provider.mails, send, "ja", "参加", buttons, patience=4)

@@ -121,3 +121,22 @@ def test_a_large_form_that_goes_unread_leaves_its_connection_usable(connect):
     assert answer(client)[0] == 413
     client.sendall(SITE)
     assert answer(client)[0] == 200
+
+
+def test_a_body_that_is_too_large_does_not_cost_the_next_request(site):
+    for size in (70_000, 2_000_000):
+        refused = site.http.post("/api/v1/players", json={"name": "x" * size})
+        assert (refused.status_code, refused.headers["Connection"]) == (413, "close")
+        assert site.http.get("/api/v1/site").headers["Connection"] == "keep-alive"
+
+
+def test_a_client_that_keeps_its_end_open_holds_up_no_other(site):
+    with socket.create_connection(("127.0.0.1", site.port), 30) as lingering:
+        lingering.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
+        while lingering.recv(1000):
+            pass
+        assert site.http.get("/healthz").is_success
+        # Had the server given up on this client before answering, the first would bring a reset.
+        lingering.sendall(b"a")
+        assert site.http.get("/healthz").is_success
+        lingering.sendall(b"b")

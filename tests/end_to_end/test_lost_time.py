@@ -1,12 +1,8 @@
-"""Real processes whose clock is wrong, under libfaketime, or that have no worker."""
+"""Real processes whose clock is wrong, under libfaketime."""
 
-import signal
 import time
 from pathlib import Path
 
-from tests.clients import Client
-from tests.end_to_end.cluster import Cluster
-from tests.processes import end
 from tests.servers import eventually, program
 from tests.service.rigging import DAY, HOUR, seconds
 
@@ -70,28 +66,3 @@ def test_a_clock_that_jumps_and_recovers_costs_nobody_a_turn(host):
     eventually(lambda: host.http.get("/readyz").is_success, about="readiness")
     assert deadlines_follow()
     assert [anna.events(game, "action") for game in games] == [[]] * 5
-
-
-def test_with_web_and_beat_but_no_worker_the_site_is_not_ready_and_no_clock_runs(
-    make_host, postgres, redis
-):
-    host = make_host(database_url=postgres.new_database(), broker_url=redis.url, metrics_token="t")
-    clock = FalseClock(host)
-    cluster = Cluster(host, "web", "beat", "worker")
-    url = f"http://127.0.0.1:{cluster.ports[0]}"
-    anna, hide = (Client(cluster.http()).sign_up(name) for name in ("anna", "hide"))
-    eventually(lambda: host.http.get(f"{url}/readyz").is_success, about="the first sweep")
-    end(cluster.processes[2], signal.SIGKILL)
-    game = started_game(anna, hide)
-
-    clock.shift(2 * HOUR)
-    assert host.http.get(f"{url}/readyz").status_code == 503
-    metrics = host.http.get(f"{url}/metrics", headers={"Authorization": "Bearer t"}).text
-    (age,) = (line for line in metrics.splitlines() if line.startswith("lamapost_sweep_age"))
-    assert float(age.split()[1]) >= 2 * HOUR
-
-    whole_from = clock.now() + TIMES["turn_seconds"] - 1
-    host.start("worker")
-    eventually(lambda: seconds(anna.view(game)["deadline"]) >= whole_from, about="a whole turn")
-    eventually(lambda: host.http.get(f"{url}/readyz").is_success, about="readiness")
-    assert anna.events(game, "action") == []

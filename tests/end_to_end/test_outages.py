@@ -40,15 +40,6 @@ def make_cluster(make_host, postgres, redis):
     return make
 
 
-def test_a_body_that_is_too_large_does_not_cost_the_next_request(make_host):
-    host = make_host()
-    host.serve()
-    for size in (70_000, 2_000_000):
-        refused = host.http.post("/api/v1/players", json={"name": "x" * size})
-        assert (refused.status_code, refused.headers["Connection"]) == (413, "close")
-        assert host.http.get("/api/v1/site").headers["Connection"] == "keep-alive"
-
-
 def test_the_api_answers_503_while_the_database_is_away_and_then_recovers(make_host, own_postgres):
     host = make_host(database_url=own_postgres.new_database(), metrics_token="secret")
     host.serve()
@@ -109,14 +100,6 @@ def test_rate_limits_are_shared_through_redis_and_hold_without_it(make_cluster, 
     eventually(lambda: [n - 1 for n in left()] == left(), about="counting apart")
     redis.start()
     eventually(shared, about="counting together again")
-
-
-def test_processes_with_another_key_refuse_to_start(make_cluster):
-    host = make_cluster("beat", secret_key="one key").host
-    for command in (["web", "--port", 0], ["worker"], ["beat"], ["serve", "--port", 0]):
-        refused = host.run(*command, secret_key="another key")
-        assert refused.returncode == 1
-        assert refused.stderr.startswith("Error: LAMAPOST_SECRET_KEY is not the key")
 
 
 def test_every_part_exits_cleanly_on_sigterm_even_with_redis_away(make_cluster, redis):
@@ -201,16 +184,3 @@ def test_more_hanging_mail_and_webhooks_than_the_pool_has_threads_hold_up_no_bot
         assert held() == limits
         smtp.let_go.set()
         eventually(lambda: len(smtp.mails) == len(guests), about="the rest of the mail")
-
-
-def test_a_client_that_keeps_its_end_open_holds_up_no_other(host):
-    host.serve()
-    with socket.create_connection(("127.0.0.1", host.port), 30) as lingering:
-        lingering.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
-        while lingering.recv(1000):
-            pass
-        assert host.http.get("/healthz").is_success
-        # Had the server given up on this client before answering, the first would bring a reset.
-        lingering.sendall(b"a")
-        assert host.http.get("/healthz").is_success
-        lingering.sendall(b"b")

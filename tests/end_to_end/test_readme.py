@@ -5,13 +5,12 @@ import os
 import re
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 from lamapost_engine import replay
 from lamapost_service.notifications.mail.jobs import WRITERS
 from tests.processes import LAMAPOST
-from tests.servers import eventually, program
+from tests.servers import program
 
 ROOT = Path(__file__).parents[2]
 # Under this secret the README's player needs 9 moves, where 70 are usual.
@@ -79,23 +78,3 @@ def test_links_between_the_docs_lead_somewhere():
 def test_the_docs_list_every_kind_of_mail():
     page = (ROOT / "docs/mail-we-send.md").read_text()
     assert [kind for kind in WRITERS if f"`{kind}`" not in page] == []
-
-
-def test_the_wheel_serves_games_mail_and_pages_away_from_the_checkout(host, tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    unpacked = tmp_path / "installed"
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(unpacked)
-    # Ahead of the checkout on the path, so a file that the wheel lacks is not found.
-    run = f"import sys; sys.path.insert(0, {str(unpacked)!r}); import lamapost_workers.__main__"
-    host.command = [sys.executable, "-c", run]
-    host.serve()
-    player = host.player("hide", email="hide@example.org", locale="ja")
-    game = player.create("expert")
-    eventually(
-        lambda: player.move(game) and player.view(game)["turn"] > 2, about="the expert's move"
-    )
-    eventually(lambda: host.mails("confirm"), about="the confirmation")
-    for path in ("/login", "/docs", "/openapi.yaml"):
-        assert host.http.get(path).status_code == 200

@@ -4,39 +4,15 @@ import json
 import re
 import signal
 
-import pytest
-
 from tests.processes import end
 from tests.servers import eventually
 
 
-@pytest.mark.parametrize("set_up", ["embedded", "club"])
-def test_a_game_reaches_its_winner_though_a_player_goes_quiet_and_the_server_dies(
-    set_up, make_host, request
-):
-    if set_up == "embedded":
-        host = make_host()
-        sent = host.mails
-
-        def start():
-            return [host.serve()]
-    else:
-        postgres, redis, smtp = map(request.getfixturevalue, ("postgres", "redis", "smtp"))
-        host = make_host(
-            database_url=postgres.new_database(), broker_url=redis.url, smtp_url=smtp.url
-        )
-        assert host.run("migrate").returncode == 0
-
-        def sent():
-            return list(smtp.mails)
-
-        def start():
-            return [host.start("worker"), host.start("beat"), host.serve(part="web")]
-
+def test_a_game_reaches_its_winner_though_a_player_goes_quiet_and_the_server_dies(host):
     def mails(kind, player):
-        return [m for m in sent() if m["X-Lamapost-Kind"] == kind and player.email in m["To"]]
+        return host.mails(kind, player.email)
 
-    running = start()
+    server = host.serve()
     anna, hide = (host.player(name, email=f"{name}@example.org") for name in ("anna", "hide"))
     for player in (anna, hide):
         (mail,) = eventually(lambda player=player: mails("confirm", player), about="a confirmation")
@@ -60,9 +36,8 @@ def test_a_game_reaches_its_winner_though_a_player_goes_quiet_and_the_server_die
     anna_plays_until(lambda view: view["to_move"] == 1 and mails("turn", hide))
     hide.move(game)
     anna_plays_until(lambda view: mails("reminder", hide) and mails("stand_in", hide))
-    for process in running:
-        end(process)
-    running = start()
+    end(server)
+    server = host.serve()
     before = len(acknowledged)
     anna_plays_until(lambda view: len(acknowledged) >= before + 3 or view["winners"])
     # Her last legal action is to quit, which keeps the game short.
@@ -82,5 +57,5 @@ def test_a_game_reaches_its_winner_though_a_player_goes_quiet_and_the_server_die
     assert {(1, "player"), (1, "stand_in"), (2, "bot")} <= {(a["seat"], a["by"]) for a in actions}
     eventually(lambda: mails("result", anna) and mails("result", hide), about="the result mail")
     assert len({mail["Message-ID"] for mail in mails("stand_in", hide)}) == 2
-    assert [end(process, signal.SIGTERM) for process in running] == [0] * len(running)
+    assert end(server, signal.SIGTERM) == 0
     assert "Traceback" not in host.log()

@@ -1,7 +1,6 @@
 """A site under /llama, behind Debian's Caddy, which passes the path on or strips it."""
 
 import re
-import signal
 import subprocess
 from contextlib import ExitStack, closing
 from urllib.parse import parse_qs, urljoin, urlsplit
@@ -11,7 +10,6 @@ import pytest
 import yaml
 
 from tests.clients import PASSWORD, Client
-from tests.end_to_end.test_celery import start_gunicorn
 from tests.end_to_end.test_deploy import OLD_CADDY
 from tests.end_to_end.test_linked_apps import running
 from tests.end_to_end.test_readme import blocks
@@ -110,7 +108,7 @@ def test_programs_mail_and_browsers_work_under_the_path(host, proxy, browser):
     host.settings |= {"base_url": f"{base}/", "proxies": 1}
     host.serve()
     eventually(lambda: f"Play:  {host.url}/llama/\n" in host.log())
-    assert f"{base} reaches this site." in host.run("doctor").stdout
+    assert f"{base} reaches this site." in host.call("doctor").stdout
 
     surfer = Surfer(None, base)
     with closing(surfer.http) as http:
@@ -135,13 +133,9 @@ def test_programs_mail_and_browsers_work_under_the_path(host, proxy, browser):
     assert "Traceback" not in host.log()
 
 
-def test_another_wsgi_server_answers_with_the_path_and_without(host, request):
-    assert host.run("migrate").returncode == 0
-    host.command, host.settings["base_url"] = [], "https://example.org/llama"
-    web = start_gunicorn(host)
-    request.addfinalizer(lambda: end(web, signal.SIGINT))
+def test_the_application_answers_with_the_path_and_without(world):
     for path in ("/llama/settings", "/settings"):
-        assert host.http.get(path).headers["Location"] == "/llama/login?next=/llama/settings"
+        assert world.http.get(path).headers["Location"] == "/llama/login?next=/llama/settings"
 
 
 def play_by_the_links_in_mail(host, anna, base):

@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from tests.clients import PASSWORD, Client
-from tests.end_to_end.test_match_by_mail import JOIN, moves
 from tests.fixtures import make, stored
 from tests.fixtures.under_way import BY_MAIL
 from tests.receivers import LOOPBACK, Receiver
 from tests.servers import eventually, free_port
 from tests.service.mail.post import kinds, offered, reply_to
+from tests.service.mail.test_whole_match import JOIN, moves
 from tests.world import World
 
 # A fixture's mail and deadlines are of its own day, so the command runs an hour after that.
@@ -78,7 +78,7 @@ def test_games_that_waited_are_finished_by_replies_to_the_old_mail(
     # A move that is taken gets no answer, except in a match.
     assert [m for m in host.mails("answer") if not m["X-Lamapost-Match"]] == []
     eventually(lambda: {got.path.rpartition("/")[2] for got in receiver.got} >= set(then["unsent"]))
-    checked = host.run("check")
+    checked = host.call("check")
     assert checked.returncode == 0, checked.stdout
     assert "Traceback" not in host.log()
 

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from lamapost_service import settings
 from lamapost_workers.cli import main
 from tests.engine.test_records import RECORD
+from tests.servers import free_port
 
 DAMAGED = {
     "wrong.json": (json.dumps({**RECORD, "winners": []}).encode(), "record: winners should be"),
@@ -87,8 +88,8 @@ def test_the_settings_page_has_every_setting():
     assert [name for name in settings._PARSERS if f"`{name}`" not in page] == []
 
 
-def test_serve_names_what_stops_it_in_one_line(host):
-    (host.folder / "junk.db").write_text("not a database" * 100)
+def test_serve_names_what_stops_it_in_one_line(quick_host):
+    (quick_host.folder / "junk.db").write_text("not a database" * 100)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         for port, given, cause in [
             (taken.getsockname()[1], {}, "already in use"),
@@ -96,28 +97,37 @@ def test_serve_names_what_stops_it_in_one_line(host):
             (0, {"database_url": "sqlite:///junk.db"}, "not a database"),
             (
                 0,
-                {"database_url": f"postgresql://127.0.0.1:{host.port}/none"},
+                {"database_url": f"postgresql://127.0.0.1:{quick_host.port}/none"},
                 "LAMAPOST_DATABASE_URL",
             ),
         ]:
-            done = host.run("serve", "--port", port, **given)
+            done = quick_host.call("serve", "--port", port, **given)
             assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
             assert cause in done.stderr
 
 
-def test_a_command_in_the_wrong_folder_leaves_nothing_there(host):
+def test_a_command_in_the_wrong_folder_leaves_nothing_there(quick_host):
     for command in (["backup", "saved"], ["players", "list"]):
-        assert "there is no site" in host.run(*command, database_url="").stderr
-    assert list(host.folder.iterdir()) == []
+        assert "there is no site" in quick_host.call(*command).stderr
+    assert list(quick_host.folder.iterdir()) == []
 
 
-def test_migrate_takes_the_data_folder_that_the_other_commands_take(host):
-    (host.folder / "club").mkdir()
-    assert host.run("migrate", "--data-dir", "club", database_url="").returncode == 0
-    assert [each.name for each in host.folder.iterdir()] == ["club"]
-    assert (host.folder / "club" / "lamapost.sqlite3").exists()
+def test_migrate_takes_the_data_folder_that_the_other_commands_take(quick_host):
+    (quick_host.folder / "club").mkdir()
+    assert quick_host.call("migrate", "--data-dir", "club").returncode == 0
+    assert [each.name for each in quick_host.folder.iterdir()] == ["club"]
+    assert (quick_host.folder / "club" / "lamapost.sqlite3").exists()
 
 
-def test_migrate_refuses_another_key_than_the_one_in_use(host):
-    assert "now goes with" in host.run("migrate", "--new-key", secret_key="first").stdout
-    assert "LAMAPOST_SECRET_KEY" in host.run("migrate", secret_key="second").stderr
+def test_migrate_refuses_another_key_than_the_one_in_use(quick_host):
+    assert "now goes with" in quick_host.call("migrate", "--new-key", secret_key="first").stdout
+    assert "LAMAPOST_SECRET_KEY" in quick_host.call("migrate", secret_key="second").stderr
+
+
+def test_processes_with_another_key_refuse_to_start(quick_host):
+    quick_host.settings["broker_url"] = f"redis://127.0.0.1:{free_port()}"
+    assert quick_host.call("migrate", "--new-key", secret_key="one key").returncode == 0
+    for command in (["web", "--port", 0], ["worker"], ["beat"], ["serve", "--port", 0]):
+        refused = quick_host.call(*command, secret_key="another key")
+        assert refused.returncode == 1
+        assert refused.stderr.startswith("Error: LAMAPOST_SECRET_KEY is not the key")

@@ -54,7 +54,7 @@ def test_a_sound_site_is_ok_throughout_and_no_mail_is_sent(host, dovecot):
         host.settings |= {"smtp_url": smtp.url_for("us:secret"), "imap_url": dovecot.url()}
         host.settings |= {"base_url": host.url, "mail_from": USER}
         server = host.serve()
-        assert host.run("backup", "site.backup").returncode == 0
+        assert host.call("backup", "site.backup").returncode == 0
         said = doctor(host.environment())
         assert (len(smtp.sign_ins), smtp.mails) == (1, [])
     del said["disk"]
@@ -70,7 +70,7 @@ def test_a_sound_site_is_ok_throughout_and_no_mail_is_sent(host, dovecot):
 
 def test_it_tells_a_stopped_worker_from_a_stopped_beat(make_host, redis, monkeypatch):
     host = make_host(broker_url=redis.url)
-    host.run("migrate")
+    host.call("migrate")
 
     def says(words):
         return words in doctor(host.environment())["workers"]

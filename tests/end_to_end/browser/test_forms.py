@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from lamapost_service.accounts import addresses, profiles
 from tests.clients import PASSWORD
+from tests.end_to_end.browser.test_playing import press_named
 from tests.end_to_end.conftest import PHONE
 from tests.service.web.surfing import link
+from tests.service.web.tour import match_of
 
 expect.set_options(timeout=60_000)
 
@@ -128,3 +130,32 @@ def test_one_person_keeps_one_account_with_an_old_carrier_address(world, hide, v
     expect(guest.get_by_text("You have a seat, as Núria")).to_be_visible()
     nuria = profiles.me(world.site, hide.view(game)["seats"][2]["player_id"], world.now)
     assert nuria["timezone"] == "Europe/Andorra"
+
+
+def test_a_friends_name_is_suggested_as_it_is_typed(phone, anna, hide):
+    page = phone(anna, "/games/new")
+    page.locator("[name=friend1]").fill("hi")
+    expect(page.locator("datalist option")).to_have_text(["hide"])
+
+
+def test_a_move_after_talking_does_not_scroll_to_the_talk(phone, anna):
+    page = phone(anna, f"/games/{anna.create({'open': True})}", java_script_enabled=False)
+    page.get_by_label("Your message").fill("Hello")
+    press_named(page, "Say")
+    assert page.url.endswith("#talk")
+    press_named(page, "Start now")
+    assert "#" not in page.url
+
+
+def test_a_choice_that_was_settled_ahead_stays_in_its_form(world, phone, anna, hide):
+    match = match_of(anna, world.game(anna, hide, rounds_at_once=6))
+    for view in match["games"]:
+        if view["you"]["legal_actions"]:
+            anna.move(view["id"], {"type": "draw"})
+    page = phone(anna, f"/matches/{match['id']}")
+    ahead = page.locator(".round details:has(select[name^=on_])").first
+    ahead.locator("summary").click()
+    (card,) = ahead.locator("select").first.select_option(index=1)
+    ahead.get_by_role("button", name="Settle").click()
+    expect(ahead.locator("option[selected]:not([value=''])")).to_have_count(1)
+    expect(ahead.locator("select").first).to_have_value(card)

@@ -11,7 +11,6 @@ from tests.end_to_end.conftest import PHONE
 from tests.end_to_end.test_deploy import start_proxy
 from tests.processes import end
 from tests.servers import eventually, free_port
-from tests.service.web.tour import MARKUP
 
 PATIENCE = 90_000
 expect.set_options(timeout=PATIENCE)
@@ -156,23 +155,6 @@ def test_a_match_is_played_to_its_end_on_a_phone_with_no_page_load(host, open_br
     expect(page.locator(".standing tbody strong")).to_have_text(list(map(str, match["points"])))
 
 
-def test_a_choice_that_was_settled_ahead_stays_in_its_form(host, open_browser):
-    anna, hide, page = host.player("anna"), host.player("hide"), open_browser()
-    game = anna.post("/games", {"opponents": [{"player": "hide"}], "rounds_at_once": 6})
-    hide.post(f"/games/{game['id']}/join", {})
-    address = f"/matches/{game['match']['id']}"
-    for view in anna.get(address)["games"]:
-        if view["you"]["legal_actions"]:
-            anna.post(f"/games/{view['id']}/actions", {"turn": view["turn"], "type": "draw"})
-    sign_in(page, anna, address)
-    ahead = page.locator(".round details:has(select[name^=on_])").first
-    ahead.locator("summary").click()
-    (card,) = ahead.locator("select").first.select_option(index=1)
-    ahead.get_by_role("button", name="Settle").click()
-    expect(ahead.locator("option[selected]:not([value=''])")).to_have_count(1)
-    expect(ahead.locator("select").first).to_have_value(card)
-
-
 def test_a_guest_goes_from_the_mail_to_a_first_move_without_script(host, open_browser):
     anna, address = host.player("anna"), "guest@example.org"
     game = anna.create({"email": address})
@@ -194,45 +176,3 @@ def test_a_guest_goes_from_the_mail_to_a_first_move_without_script(host, open_br
     press_named(guest, "Sign in")
     guest.goto(f"/games/{game}")
     expect(guest.get_by_role("list", name="Your hand")).to_be_visible()
-
-
-def test_markup_stays_text_and_news_spares_what_is_being_typed(host, open_browser):
-    anna, other = host.player("anna"), host.player(MARKUP)
-    game = anna.create(other, name=MARKUP)
-    page = open_browser()
-    sign_in(page, anna, f"/games/{game}")
-    page.get_by_label("Your message").fill("half a thou")
-    other.post(f"/games/{game}/join")
-    other.post(f"/games/{game}/messages", {"text": MARKUP})
-    expect(page.locator(".talk p")).to_have_text(MARKUP)
-    expect(page.locator("#announcer")).to_contain_text(f"{MARKUP} sat down.")
-    expect(page.get_by_label("Your message")).to_have_value("half a thou")
-    expect(page.get_by_label("Your message")).to_be_focused()
-    assert MARKUP in page.title() and not page.locator("img").count()
-
-
-def test_a_spectator_follows_the_game(host, open_browser):
-    anna, hide = host.player("anna"), host.player("hide")
-    game = anna.create({"open": True}, visibility="public")
-    page = open_browser()
-    sign_in(page, host.player("marta"), f"/games/{game}")
-    hide.post(f"/games/{game}/join")
-    expect(page.get_by_text("Top card")).to_be_visible()
-
-
-def test_a_friends_name_is_suggested_as_it_is_typed(host, open_browser):
-    host.player("hide")
-    page = open_browser()
-    sign_in(page, host.player("anna"), "/games/new")
-    page.locator("[name=friend1]").fill("hi")
-    expect(page.locator("datalist option")).to_have_text(["hide"])
-
-
-def test_a_move_after_talking_does_not_scroll_to_the_talk(host, open_browser):
-    anna, page = host.player("anna"), open_browser(java_script_enabled=False)
-    sign_in(page, anna, f"/games/{anna.create({'open': True})}")
-    page.get_by_label("Your message").fill("Hello")
-    press_named(page, "Say")
-    assert page.url.endswith("#talk")
-    press_named(page, "Start now")
-    assert "#" not in page.url

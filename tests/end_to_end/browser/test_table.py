@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from lamapost_service.times import DAY
 from tests.clients import PASSWORD
 from tests.service.web.test_coming_back import DRAW, QUIT, turn_to
-from tests.service.web.tour import match_of
+from tests.service.web.tour import MARKUP, match_of
 
 expect.set_options(timeout=60_000)
 
@@ -143,9 +143,25 @@ def test_new_talk_shows_a_sign_until_it_has_been_seen(world, phone, anna, hide, 
     expect(sign).to_be_hidden()
 
 
-def test_a_spectator_sees_the_first_talk_arrive(world, phone, anna, hide):
-    game = world.game(anna, hide, visibility="public")
+def test_markup_stays_text_and_news_spares_what_is_being_typed(world, phone, anna):
+    other = world.player(MARKUP)
+    game = anna.create(other, name=MARKUP)
+    page = phone(anna, f"/games/{game}")
+    page.get_by_label("Your message").fill("half a thou")
+    other.post(f"/games/{game}/join")
+    other.post(f"/games/{game}/messages", {"text": MARKUP})
+    expect(page.locator(".talk p")).to_have_text(MARKUP)
+    expect(page.locator("#announcer")).to_contain_text(f"{MARKUP} sat down.")
+    expect(page.get_by_label("Your message")).to_have_value("half a thou")
+    expect(page.get_by_label("Your message")).to_be_focused()
+    assert MARKUP in page.title() and not page.locator("img").count()
+
+
+def test_a_spectator_sees_the_game_start_and_the_first_talk_arrive(world, phone, anna, hide):
+    game = anna.create({"open": True}, visibility="public")
     page = phone(world.player("marta"), f"/games/{game}")
+    hide.post(f"/games/{game}/join")
+    expect(page.get_by_text("Top card")).to_be_visible()
     hide.post(f"/games/{game}/messages", {"text": "Hello, gallery"})
     expect(page.locator(".talk p")).to_have_text("Hello, gallery")
 

@@ -1,5 +1,9 @@
-"""200 games over months, with people who are prompt, slow, on holiday or gone, and outages."""
+"""Games over months, with people who are prompt, slow, on holiday or gone, and outages.
 
+For a longer run: SIMULATED_GAMES=200 pytest tests/service/games/test_simulation.py
+"""
+
+import os
 import random
 import secrets
 from collections import Counter
@@ -18,7 +22,7 @@ from lamapost_service.store.models import EventRow, GameRow
 from lamapost_workers.handlers import HANDLERS
 from tests.service.rigging import DAY, HOUR, seconds
 
-GAMES = 200
+GAMES = int(os.environ.get("SIMULATED_GAMES", 20))
 # Days between two looks, at most.
 HABITS = {"prompt": 1, "slow": 6, "holiday": 2, "gone": 2}
 
@@ -75,7 +79,7 @@ def test_real_life_neither_stalls_nor_spoils_a_game(world, monkeypatch):
             still = [*stopped, away.get(seated[seat], (0, 0))]
             assert time_outside(still, began, ended) >= DAY - 0.001
     assert max(reminders.values()) == 1
-    assert missed > 100 and stopped and away and world.now > start + 60 * DAY
+    assert missed > GAMES / 2 and stopped and away and world.now > start + 60 * DAY
 
 
 def look_in(world, player, chance):

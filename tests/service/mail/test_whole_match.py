@@ -1,11 +1,10 @@
 """Three people with no account play a match from their inboxes, each in another language."""
 
 import re
-import smtplib
 from itertools import count
 
-from tests.servers import eventually, free_port
-from tests.service.mail.post import kinds, reply_to, text, turns_in
+from lamapost_service.times import HOUR
+from tests.service.mail.post import answer, kinds, text, turns_in
 
 JOIN = {"en": "join", "ca": "M'hi apunto", "ja": "参加"}
 CHOICES = re.compile("^(?:Your choices|Opcions|選択肢).*", re.MULTILINE)
@@ -18,31 +17,25 @@ def moves(mail, patient):
     return "\n".join(choices[0 if patient else -1] for choices in rounds)
 
 
-def test_a_match_with_routine_turns_is_played_by_mail_alone_in_three_languages(make_host, smtp):
-    host = make_host(smtp_url=smtp.url)
-    host.serve("--smtp-port", port := free_port())
-    anna = host.player("anna")
+def test_a_match_with_routine_turns_is_played_by_mail_alone_in_three_languages(world):
+    anna = world.player("anna")
     guests = [{"email": f"{locale}@example.org", "locale": locale} for locale in JOIN]
     game = anna.create(*guests, rounds_at_once=3, routine=True)
     match = anna.view(game)["match"]["id"]
 
-    def reply(mail, body):
-        raw = reply_to(mail, body).replace(b"\n", b"\r\n")
-        with smtplib.SMTP("127.0.0.1", port, "localhost") as client:
-            client.sendmail(str(mail["To"]), [str(mail["Reply-To"])], raw)
-
     for number in count():
-        eventually(lambda n=number: len(smtp.mails) > n, about=f"mail {number}")
-        mail, read = smtp.mails[number], kinds(smtp.mails[: number + 1])
+        if len(world.mails()) == number:
+            world.wait(HOUR)
+        mail, read = world.mails()[number], kinds(world.mails()[: number + 1])
         assert (mail["X-Lamapost-Match"], mail["X-Lamapost-Game"]) == (match, game)
         assert mail["To"] == f"{mail['Content-Language']}@example.org"
         if read[-1] == "invitation":
-            reply(mail, JOIN[mail["Content-Language"]])
+            answer(world, mail, JOIN[mail["Content-Language"]])
             if read.count("invitation") == len(guests):
-                eventually(lambda: anna.view(game)["status"] == "active")
+                assert anna.view(game)["status"] == "active"
                 anna.put(f"/games/{game}/stand-in", {"active": True})
         elif read[-1] == "turn":
-            reply(mail, moves(mail, patient=read.count("turn") <= 6))
+            answer(world, mail, moves(mail, patient=read.count("turn") <= 6))
         elif read.count("result") == len(guests):
             break
 
@@ -50,10 +43,9 @@ def test_a_match_with_routine_turns_is_played_by_mail_alone_in_three_languages(m
     actions = [e["action"] for view in whole["games"] for e in anna.events(view["id"], "action")]
     assert whole["status"] == "finished"
     for seat, guest in enumerate(guests, 1):
-        mails = [mail for mail in smtp.mails if mail["To"] == guest["email"]]
+        mails = world.mails(to=guest["email"])
         turn_mails = [mail for mail in mails if mail["X-Lamapost-Kind"] == "turn"]
         asked = {pair for mail in turn_mails for pair in turns_in(mail).items()}
         by = [action["by"] for action in actions if action["seat"] == seat]
         assert by.count("player") == len(asked) and "stand_in" not in by
         assert kinds(mails).count("result") == 1
-    assert "Traceback" not in host.log()
