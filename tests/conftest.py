@@ -74,6 +74,7 @@ def _takes_either_database(item):
 def pytest_collection_finish():
     # What has been imported stays, so the collector need not walk through it again and again.
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -66,7 +66,7 @@ def anchors(page):
 
 
 def test_links_between_the_docs_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
         prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.DOTALL)
         for link in re.findall(r"\]\((?!http)([^)]+)", prose):
             name, _, anchor = link.partition("#")

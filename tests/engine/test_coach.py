@@ -112,6 +112,7 @@ def test_a_seat_that_the_game_lacks_is_refused():
         review(record_of([easy, easy]), 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 4])
 def test_positions_are_won_about_as_often_as_they_are_rated(seats):
     rated, won = chances(seats, 4000, shipped_expert(seats), shipped_expert(seats))
@@ -120,6 +121,7 @@ def test_positions_are_won_about_as_often_as_they_are_rated(seats):
         assert won[band].mean() == pytest.approx(rated[band].mean(), abs=0.06)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 4])
 def test_matches_are_won_about_as_often_as_they_are_rated(seats):
     rated, won = match_chances(seats, 1000, 5)
@@ -127,6 +129,7 @@ def test_matches_are_won_about_as_often_as_they_are_rated(seats):
         assert won[band].mean() == pytest.approx(rated[band].mean(), abs=0.08)
 
 
+@pytest.mark.slow
 def test_slips_lose_about_as_many_games_as_they_are_said_to_cost():
     rated, lost = costs(2, 2000)
     reported = rated >= NOISE

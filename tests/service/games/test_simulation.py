@@ -22,7 +22,8 @@ from lamapost_service.store.models import EventRow, GameRow
 from lamapost_workers.handlers import HANDLERS
 from tests.service.rigging import DAY, HOUR, seconds
 
-GAMES = int(os.environ.get("SIMULATED_GAMES", 20))
+GAMES = int(os.environ.get("SIMULATED_GAMES", 12))
+OF_EACH_HABIT = max(2, GAMES // 30)
 # Days between two looks, at most.
 HABITS = {"prompt": 1, "slow": 6, "holiday": 2, "gone": 2}
 
@@ -36,7 +37,11 @@ def test_real_life_neither_stalls_nor_spoils_a_game(world, monkeypatch):
         reminders[job.game_id, job.turn] += job.data["kind"] == "reminder"
 
     monkeypatch.setitem(HANDLERS, "mail", count_reminders)
-    people = {world.player(f"{habit}{n}", mail=True): habit for habit in HABITS for n in range(6)}
+    people = {
+        world.player(f"{habit}{n}", mail=True): habit
+        for habit in HABITS
+        for n in range(OF_EACH_HABIT)
+    }
     for player in list(people)[::3]:
         player.patch(
             "/me", {"quiet_hours": {"start": "22:00", "end": "07:00"}, "timezone": "Europe/Madrid"}

@@ -1,10 +1,13 @@
 """Discovery, registration and revocation, and what a faulty request gets."""
 
+import httpx
 import pytest
+import sqlalchemy as sa
 from authlib.oauth2.rfc8414 import AuthorizationServerMetadata
 
 from lamapost_service.accounts.oauth import clients
 from lamapost_service.admin import pruning
+from lamapost_service.store.models import TokenRow
 from lamapost_service.times import DAY
 from tests.oauth_apps import DEVICE_GRANT, REDIRECT, App, answer
 
@@ -161,7 +164,7 @@ def test_a_client_that_is_refused_is_told_why(world, app):
         assert refusal["error"] == "invalid_client" and cause in refusal["error_description"]
 
 
-def test_nonsense_is_never_our_fault(world, surfer, app):
+def test_nonsense_is_taken_or_else_refused_with_a_code_and_no_token(world, surfer, app):
     code = app.code_in(answer(surfer, app.consent_url()))
     exchange = {"code": code, "code_verifier": "v" * 50, "redirect_uri": REDIRECT, "scope": "play"}
     forms = [
@@ -173,9 +176,12 @@ def test_nonsense_is_never_our_fault(world, surfer, app):
     for endpoint, form in forms:
         for name in (*form, "client_id", "client_secret"):
             for text in NONSENSE:
-                reply = app.post(endpoint, **form | {name: text})
-                assert reply.is_success or reply.json()["error"] in ERRORS, (endpoint, name, text)
-        url = app.server[endpoint]
+                tokens = world.rows(sa.select(TokenRow.id))
+                if not (reply := app.post(endpoint, **form | {name: text})).is_success:
+                    assert reply.status_code in (400, 401), (endpoint, name, text)
+                    assert reply.json()["error"] in ERRORS, (endpoint, name, text)
+                    assert world.rows(sa.select(TokenRow.id)) == tokens
+        url, before = app.server[endpoint], world.dump()
         for reply in (
             world.http.get(url),
             world.http.post(url, json=form),
@@ -183,8 +189,27 @@ def test_nonsense_is_never_our_fault(world, surfer, app):
             world.http.post(url, content=b"\xff=\xff&&=", auth=("\0", "é")),
         ):
             assert reply.is_client_error and reply.json()["error"] in ERRORS
-    sound = surfer.open(app.consent_url()).response.url
+        assert world.dump() == before
+
+
+def test_nonsense_in_a_request_for_consent_is_refused_and_changes_nothing(world, surfer, app):
+    sound, before = surfer.open(app.consent_url()).response.url, world.dump()
+    sent_back = {
+        "response_type": {"unsupported_response_type", "invalid_request"},
+        "scope": {"invalid_scope", "invalid_request"},
+    }
     for name in sound.params:
         for text in NONSENSE:
-            url = sound.copy_set_param(name, text)
-            assert surfer.http.get(url, follow_redirects=False).status_code < 500, (name, text)
+            reply = surfer.http.get(sound.copy_set_param(name, text), follow_redirects=False)
+            if reply.status_code == 200:
+                # The state is the app's own, and an empty parameter is one that was left out.
+                assert name == "state" or not text, (name, text)
+            elif reply.status_code == 400:
+                # With no sound address to go back to, or text that no request may hold.
+                assert name in ("client_id", "redirect_uri") or not text.isprintable(), (name, text)
+            else:
+                assert reply.status_code == 303, (name, text)
+                assert reply.headers["Location"].startswith(REDIRECT)
+                error = httpx.URL(reply.headers["Location"]).params["error"]
+                assert error in sent_back.get(name, {"invalid_request"}), (name, text)
+    assert world.dump() == before

@@ -31,11 +31,15 @@ TALK = (
     "</div><b>llama</b>",
     "> a\n4",
 )
+# The quick tier has each language, and links both on and off. The slow tier has the other pairs.
+SITES = [
+    pytest.param((locale, on), marks=() if on == number % 2 else pytest.mark.slow)
+    for number, locale in enumerate(LOCALES)
+    for on in (0, 1)
+]
 
 
-@pytest.fixture(
-    scope="module", params=[(locale, on) for locale in LOCALES for on in (0, 1)], ids=str
-)
+@pytest.fixture(scope="module", params=SITES, ids=str)
 def sent(request, tmp_path_factory):
     locale, linked = request.param
     with closing(World(tmp_path_factory.mktemp("site"), mail_links=("off", "on")[linked])) as world:
