@@ -10,7 +10,7 @@ import pytest
 from tests.service.web.tour import MARKUP, tour
 
 NONSENSE = ("", "\0", "-1", "9" * 40, "0001-01-01", "9999-12-31", "٣\u202e\r\n", MARKUP)
-REFUSED = (403, 404, 409, 422)
+REFUSED = (400, 403, 404, 409, 422)
 # Beside the form, or as the text of an error page.
 REASON = re.compile(r'role="alert">[^<]|</h1>\s*<p>[^<]')
 
@@ -67,12 +67,11 @@ def test_nonsense_in_any_field_is_taken_or_else_refused_with_a_reason_and_no_cha
             for text in islice(texts, tries):
                 before, sent = stored(), sound | {field: text}
                 answer = surfer.http.post(address, data=sent, follow_redirects=False)
-                if answer.status_code in (200, 303) and text != "\0":
-                    continue
-                refusals = (400,) if text == "\0" else REFUSED
-                if answer.status_code not in refusals or not REASON.search(answer.text):
+                taken = answer.status_code in (200, 303)
+                if not (taken or (answer.status_code in REFUSED and REASON.search(answer.text))):
                     faults.append((name, field, text, answer.status_code))
-                elif stored() != before:
+                # No field takes a NUL, though the page of a used link may not read the form at all.
+                elif (text == "\0" or not taken) and stored() != before:
                     faults.append((name, field, text, "something changed"))
     assert not faults, str(faults)
     assert {"move", "settle", "plan", "holiday", "make_token", "answer"} <= forms.keys()

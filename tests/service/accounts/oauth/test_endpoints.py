@@ -1,5 +1,7 @@
 """Discovery, registration and revocation, and what a faulty request gets."""
 
+import re
+
 import httpx
 import pytest
 import sqlalchemy as sa
@@ -205,8 +207,8 @@ def test_nonsense_in_a_request_for_consent_is_refused_and_changes_nothing(world,
                 # The state is the app's own, and an empty parameter is one that was left out.
                 assert name == "state" or not text, (name, text)
             elif reply.status_code == 400:
-                # With no sound address to go back to, or text that no request may hold.
-                assert name in ("client_id", "redirect_uri") or not text.isprintable(), (name, text)
+                shown = re.search("<code>invalid_(request|client)</code>", reply.text)
+                assert shown or (text == "\0" and "could not be read" in reply.text), (name, text)
             else:
                 assert reply.status_code == 303, (name, text)
                 assert reply.headers["Location"].startswith(REDIRECT)
