@@ -17,6 +17,8 @@ from tests.processes import end
 from tests.receivers import LOOPBACK, Receiver
 from tests.servers import eventually, program
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 PINNED = ["--constraints", ROOT / "constraints.txt"]
 PACKAGES = ["engine/lamapost_engine", "service/lamapost_service", "workers/lamapost_workers"]

@@ -18,6 +18,8 @@ from lamapost_service.api.operations import OPERATIONS
 from tests.clients import PASSWORD, Client
 from tests.release.generated_clients import LATER_PAGE, NODE_MODULES, ROOT, SPEC, run
 
+pytestmark = pytest.mark.slow
+
 GENERATOR = files("openapi_generator_cli") / "openapi-generator.jar"
 PROGRAMS = ROOT / "tests/languages"
 # From Debian's libgeronimo-annotation-1.3-spec-java. The generator's own jar has Jackson.

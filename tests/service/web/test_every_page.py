@@ -67,11 +67,14 @@ def test_nonsense_in_any_field_is_taken_or_else_refused_with_a_reason_and_no_cha
             for text in islice(texts, tries):
                 before, sent = stored(), sound | {field: text}
                 answer = surfer.http.post(address, data=sent, follow_redirects=False)
-                taken = answer.status_code in (200, 303)
-                if not (taken or (answer.status_code in REFUSED and REASON.search(answer.text))):
+                # A link's form has no CSRF token. Any other is refused whole for a NUL.
+                unreadable = text == "\0" and "csrf_token" in sound
+                if answer.status_code in (200, 303) and not unreadable:
+                    continue
+                refusals = (400,) if unreadable else REFUSED
+                if answer.status_code not in refusals or not REASON.search(answer.text):
                     faults.append((name, field, text, answer.status_code))
-                # No field takes a NUL, though the page of a used link may not read the form at all.
-                elif (text == "\0" or not taken) and stored() != before:
+                elif stored() != before:
                     faults.append((name, field, text, "something changed"))
     assert not faults, str(faults)
     assert {"move", "settle", "plan", "holiday", "make_token", "answer"} <= forms.keys()
