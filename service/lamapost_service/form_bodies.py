@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
+from itertools import chain
 from typing import IO
 from urllib.parse import unquote_to_bytes
 
@@ -72,7 +73,7 @@ def _parts(stream: IO[bytes], boundary: str) -> Iterator[tuple[Field | File, Byt
     # What the decoder holds back is a part's headers, which so cannot be much longer than a step.
     decoder = MultipartDecoder(boundary.encode("ascii"), 2 * _STEP_BYTES)
     count, content = 0, BytesIO()
-    for data in (*iter(partial(stream.read, _STEP_BYTES), b""), None):
+    for data in chain(iter(partial(stream.read, _STEP_BYTES), b""), [None]):
         try:
             decoder.receive_data(data)
         except RequestEntityTooLarge:

@@ -88,7 +88,9 @@ def _capped(report, stage, label, *arguments):
     finally:
         done.set()
         watcher.join()
-    report.figure(f"{label}: the most memory", max(peak, _peak(process)), "MB", most=MOST_MEGABYTES)
+    if peak <= CAP_MEGABYTES:
+        peak = max(peak, _peak(process))
+    report.figure(f"{label}: the most memory", peak, "MB", most=MOST_MEGABYTES)
 
 
 def _sign_ins(report):

@@ -180,6 +180,9 @@ def targets():
             ),
             "form": Target(_form, FORM, ("a={}", _PART + "{}", _PART + "\r\n\r\n{}\r\n--b--\r\n")),
             "headers": Target(
-                send, HEADER, tuple(name + ": {}" for name in _HEADERS), MOST_HEAD_BYTES
+                send,
+                HEADER,
+                ("Cookie: a=b{}c", *(name + ": {}" for name in _HEADERS)),
+                MOST_HEAD_BYTES,
             ),
         }

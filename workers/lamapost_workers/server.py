@@ -4,6 +4,7 @@ With no master process there is nothing to leave behind holding the port after a
 Celery worker can share the process. Restarting is left to whatever started lamapost.
 """
 
+import ctypes
 import errno
 import logging
 import os
@@ -42,6 +43,8 @@ _FILES_BESIDE_CONNECTIONS = 256
 # On the way out, how long an idle connection is kept for a request that may be on its way.
 _LINGER_SECONDS = 0.25
 _GRACE_SECONDS = 10
+# M_MMAP_THRESHOLD and M_TRIM_THRESHOLD of glibc's mallopt, in bytes.
+_MALLOC_OPTIONS = {-3: 2**19, -1: 2**20}
 
 
 def listen(host: str, port: int, option: str = "--port") -> socket.socket:
@@ -173,6 +176,7 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
 def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Answer requests until a signal to stop, then finish those in hand."""
     connections, threads = _capacity(site)
+    _give_large_blocks_back()
     # Connections inherit this, so a client that stops reading its answer gives its thread back.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, struct.pack("ll", STALL_SECONDS, 0))
 
@@ -197,6 +201,13 @@ def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[]
     worker = _Worker(0, os.getppid(), [listener], application, 0, config, _Logger(config))
     worker.on_stop = site.feed_watcher.close
     worker.init_process()
+
+
+def _give_large_blocks_back() -> None:
+    """glibc would raise these limits as it goes, and keep large bodies' memory for each thread."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        for option, value in _MALLOC_OPTIONS.items():
+            mallopt(option, value)
 
 
 def _capacity(site: Site) -> tuple[int, int]:
