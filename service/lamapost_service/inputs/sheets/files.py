@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -61,8 +62,12 @@ def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
         if sum(part.file_size for part in parts) > _MOST_UNPACKED_BYTES:
             raise too_large
     command = [sys.executable, "-P", unpacking.__file__]
+    # With no memory left, Rust can hang while it writes a backtrace.
+    quiet = os.environ | {"RUST_BACKTRACE": "0"}
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS)
+        done = subprocess.run(
+            command, input=data, capture_output=True, timeout=_MOST_SECONDS, env=quiet
+        )
     except subprocess.TimeoutExpired:
         raise too_large from None
     # What follows the last line break is a sheet that was cut off.
