@@ -34,6 +34,7 @@ def python(*words):
     return shlex.join([sys.executable, *map(str, words)])
 
 
+@pytest.mark.slow
 def test_expert_beats_steady_and_steady_beats_easy_in_a_seeded_match():
     assert match("expert", "steady", "--games", 200)["bots"][0]["low"] > 0.7
     assert match("steady", "easy", "--games", 400)["bots"][0]["low"] > 0.55
@@ -45,6 +46,7 @@ def test_equal_bots_get_equal_shares_because_each_deal_is_played_from_every_seat
     assert [bot["share"] for bot in result["bots"]] == pytest.approx([1 / 3] * 3)
 
 
+@pytest.mark.slow
 def test_the_result_depends_on_the_seed_and_not_on_the_processes():
     words = "easy", "steady:15", "steady:0", "--games", 60
     alone = match(*words, "--jobs", 1)["bots"]

@@ -123,6 +123,7 @@ def test_the_doctor_sees_a_misspelt_name_in_the_file(file):
     assert "Did you mean LAMAPOST_SMTP_URL?" in said and "Did you mean LAMAPOST_PROXIES?" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "program", ["-m celery -A lamapost_workers worker", "-m lamapost_workers.wsgi"]
 )
