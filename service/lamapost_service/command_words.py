@@ -17,6 +17,8 @@ from lamapost_engine.cards import LLAMA, VALUES
 from lamapost_service.languages import LOCALES
 
 MOVES = ("play", "draw", "quit")
+# The commands that have moves made.
+ORDERS = ("auto", "routine")
 
 # `text` loses a closing "please" and is never a question, while `talk` stays as it was typed.
 # `whether bare` is the argument "bare" if the line is the spelling and nothing more.
@@ -61,13 +63,47 @@ class Grammar(TypedDict):
     others: list[str]  # someone or something else is the subject
     negation: list[str]
     unfinished: list[str]  # a last word that waits for a verb
-    refusal: list[str]  # a move's verb in the negative
     takes_back: list[str]  # a whole clause that cancels what came before
-    second_thought: list[str]  # words that cancel it if a move is named with them
-    misgiving: list[str]  # words that, after a move, leave it in doubt: "let me check first"
-    footer: list[str]  # words that show such a sentence to be a legal footer
+    misgiving: list[str]  # words that leave a move in doubt: "let me check first"
+    hesitations: list[str]  # fillers that do so only after it: "hmm", "actually"
     surprise: list[str]  # before a bare card, it makes a remark of it: "oh no, a llama!"
-    afterthought: list[str]  # a whole sentence that puts a condition on the one before
+    frame: list[str]  # words that may make an example or a quotation of a move
+    points_at: list[str]  # "this" and "that", which may be the move
+    announces: list[str]  # "here is", after which a move may be an example
+    postscript: list[str]
+    pleasantries: list[str]  # longer greetings, thanks and apologies, as whole clauses
+    apologies: list[str]
+    excuses: list[str]  # beside an apology, they make chat a part of it: "I was at work"
+    # A remark has a word of `remarks` or `game`, and besides those only `small_words`.
+    remarks: list[str]
+    game: list[str]
+    pieces: list[str]  # the nouns of `game`, which leave a verb no other sense
+    small_words: list[str]
+    hope: list[str]  # how a remark starts that is only a wish
+    regret: list[str]  # a remark after a move that speaks against it: "that's too risky"
+    against_play: list[str]  # the same for one move: "I have no 4"
+    against_draw: list[str]
+    against_quit: list[str]
+    # Chat has one of `topics`, no word of `wary`, and does not start with one of `continues`.
+    topics: list[str]
+    household: list[str]  # they may have a say in the move, so they need `everyday_words`
+    everyday_words: list[str]
+    wary: list[str]
+    finished: list[str]  # how a statement ends, in a language where that shows
+    continues: list[str]
+    other_sense: list[str]  # beside them, "I'll draw" may be about a picture
+    names: list[str]  # common names, which count with no sign-off before them
+    beside_name: list[str]  # initials, titles and kisses
+    sign_offs: list[str]  # after them, any capitalised word may be a name
+    workplace: list[str]  # words that show lines to be a signature
+    in_signature: list[str]  # what a signature may hold with no capital
+    footers: list[str]  # whole lines that a mail program adds
+    # A legal footer starts at a `disclaimer`. Each sentence has a `legal` word and none `personal`.
+    disclaimer: list[str]
+    legal: list[str]
+    personal: list[str]
+    seldom_card: list[str]  # a card's word that is more often something else: "one"
+    counters: list[str]  # after a number, they show that it is no card
     round: list[str]  # "round" in "round B"
     label_before: list[str]  # "in" in "in B, draw"
     label_after: list[str]  # "は" in "Bは引く"

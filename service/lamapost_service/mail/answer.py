@@ -10,7 +10,7 @@ from lamapost_service.mail.requests import Request
 @dataclass
 class Answer:
     notes: list[Note] = field(default_factory=list)
-    offer: Request | None = None
+    offers: list[Request] = field(default_factory=list)
     needed: bool = False
     shows_game: bool = False
     shows_games: bool = False
@@ -47,7 +47,8 @@ class Answer:
         return {
             "kind": "answer" if self.shows_game else "done",
             "told": self.notes,
-            "offer": list(self.offer or ()),
+            # The name, argument and label of each in turn.
+            "offer": [field for request in self.offers for field in request],
             "help": self.shows_help,
             "games": self.shows_games,
             "joined": self.joined,

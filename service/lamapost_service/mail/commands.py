@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from marshmallow import ValidationError
 
-from lamapost_service.command_words import MOVES
+from lamapost_service.command_words import MOVES, ORDERS
 from lamapost_service.games.view_types import own_seat_in
 from lamapost_service.languages import N_
 from lamapost_service.leagues import invitations
@@ -111,17 +111,25 @@ def run(context: Context, said: Said) -> None:
             _attempt(context, request)
     # With `auto`, a turn that has no line of its own is taken already.
     if unread or not any(request.name == "auto" and not request.label for request in requests):
-        _offer(context, said.guess or _joining_meant(context, requests))
-    if not said.requests:
+        for guess in said.guesses or _joining_meant(context, requests):
+            _offer(context, guess)
+    if not said.requests or (context.answer.offers and not requests):
         _explain_no_command(context, said)
 
 
 def _with_consent(context: Context, requests: list[Request]) -> list[Request]:
     """`yes` stands for what the mail offered or asked. Beside other commands it may be a filler."""
     others = [request for request in requests if request.name != "yes"]
+    requests = [each._replace(label="") if each.name == "yes" else each for each in requests]
     if len(others) == len(requests):
         return requests
-    return [*others, *_asked(context)] or [Request("yes")]
+    asked = _asked(context)
+    if Request("yes") not in requests and any(each.name in (*MOVES, *ORDERS) for each in asked):
+        # The words beside that “yes” may take it back, so the move is offered again.
+        for request in asked:
+            _offer(context, request)
+        return others
+    return [*others, *asked] or [Request("yes")]
 
 
 def _asked(context: Context) -> list[Request]:
@@ -138,10 +146,10 @@ def _asked(context: Context) -> list[Request]:
     return [Request("join")] if invited or is_open else []
 
 
-def _joining_meant(context: Context, requests: list[Request]) -> Request | None:
+def _joining_meant(context: Context, requests: list[Request]) -> list[Request]:
     """Whoever answers an invitation with `confirm` most likely means to take the seat."""
     confirms = {request.name for request in requests} == {"confirm"}
-    return Request("join") if confirms and _asked(context) == [Request("join")] else None
+    return [Request("join")] if confirms and _asked(context) == [Request("join")] else []
 
 
 def _settled(context: Context, asked: list[Request]) -> list[Request]:
@@ -175,18 +183,20 @@ def _normal(context: Context, request: Request) -> Request:
 
 
 def _attempt(context: Context, request: Request) -> None:
-    entry, answer = COMMANDS[request.name], context.answer
+    """A command that is refused changes nothing, whatever it had done by then."""
+    entry = COMMANDS[request.name]
+    if not (entry.for_guests or context.own_address):
+        context.answer.explain(account.NOT_YET, request)
+        return
     try:
-        if entry.for_guests or context.own_address:
+        with context.undone_if_refused():
             entry.run(context, request)
-        else:
-            answer.explain(account.NOT_YET, request)
     except NoGame:
-        answer.explain(_NO_GAME)
+        context.answer.explain(_NO_GAME)
     except Refusal as refusal:
-        answer.refuse(request, refusal.message, refusal.facts)
+        context.answer.refuse(request, refusal.message, refusal.facts)
     except ValidationError as fault:
-        answer.refuse(request, _first_message(fault.messages), {})
+        context.answer.refuse(request, _first_message(fault.messages), {})
 
 
 def _first_message(messages: object) -> str:
@@ -195,15 +205,15 @@ def _first_message(messages: object) -> str:
     return _first_message(messages[0]) if isinstance(messages, list) else str(messages)
 
 
-def _offer(context: Context, guess: Request | None) -> None:
+def _offer(context: Context, guess: Request) -> None:
     """Deleting an account and adding an address are done on their own mail, and never offered."""
-    if guess is None or guess.name in ("yes", "delete") or context.purpose in _OWN_WORD_ONLY:
+    if guess.name in ("yes", "delete") or context.purpose in _OWN_WORD_ONLY:
         return
     guess = _normal(context, guess)
     if guess.name in MOVES and guess.label not in context.turns:
         return
     if COMMANDS[guess.name].for_guests or context.own_address:
-        context.answer.offer = guess
+        context.answer.offers = list(dict.fromkeys([*context.answer.offers, guess]))
         context.answer.show_game()
 
 
@@ -215,5 +225,5 @@ def _explain_no_command(context: Context, said: Said) -> None:
         answer.explain(_OWN_WORD_ONLY[context.purpose])
     else:
         answer.explain(_NO_COMMAND)
-        if context.own_address and not answer.offer:
+        if context.own_address and not answer.offers:
             answer.explain(_HOW_TO_WRITE)

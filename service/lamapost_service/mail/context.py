@@ -1,6 +1,8 @@
 """One reply to one of our mails: what that mail was about, and who may answer it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
 from datetime import timedelta
 
 from lamapost_service.accounts import addresses
@@ -11,6 +13,7 @@ from lamapost_service.lobby import guests
 from lamapost_service.mail.answer import Answer
 from lamapost_service.notifications.mail import replies
 from lamapost_service.site import Site
+from lamapost_service.store import people
 
 
 class NoGame(Exception):
@@ -82,6 +85,22 @@ class Context:
         if self.ticket.game_id is None:
             raise NoGame
         return *self.player, self.ticket.game_id
+
+    @property
+    def name(self) -> str:
+        player_id = self.player_id
+        return people.get(self.site.db, player_id).name if player_id else ""
+
+    @contextmanager
+    def undone_if_refused(self) -> Iterator[None]:
+        """A fault in the block undoes what it saved, and what it noted for the answer."""
+        before = self.ticket, self.guest_locale, deepcopy(self.answer)
+        try:
+            with self.site.db.savepoint():
+                yield
+        except Exception:
+            self.ticket, self.guest_locale, self.answer = before
+            raise
 
     def rounds(self) -> dict[str, View]:
         """As they stand now, by label."""

@@ -35,7 +35,8 @@ def move(context: Context, request: Request) -> None:
     try:
         # A round that the mail did not show has turn 0, which is never the present one.
         turn, game_id = turns.get(label, 0), rounds[label]["id"]
-        outcome = moves.act(*context.player, game_id, turn, request.action, context.now, True)
+        with context.site.db.savepoint():
+            outcome = moves.act(*context.player, game_id, turn, request.action, context.now, True)
     except Refusal as refusal:
         round_is_over = label and rounds[label]["status"] == "finished"
         if refusal.code != "stale_turn" and not round_is_over:

@@ -87,7 +87,7 @@ def _act(context: Context, reply: Reply, token: str) -> None:
         else:
             outsiders.ask_player(context, reply, token)
         return
-    said = said_in(reply, context.in_match)
+    said = said_in(reply, context.in_match, context.name)
     context.utc_offset = reply.utc_offset
     with site.db.write():
         if _still_may_act(context, token) and replies.is_new(site, now, token, reply.message_id):

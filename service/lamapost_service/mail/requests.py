@@ -21,19 +21,19 @@ class Request(NamedTuple):
 
 class Said(NamedTuple):
     requests: list[Request]
-    guess: Request | None
+    guesses: list[Request]
     unread_labels: tuple[str, ...]
     unreadable: str | None
 
 
-def said_in(reply: Reply, in_match: bool) -> Said:
+def said_in(reply: Reply, in_match: bool, name: str = "") -> Said:
     """Reads the body, which takes a while for a long mail. Call it outside any transaction."""
-    reply = reply if in_match else reply.without_labels
+    reply = (reply if in_match else reply.without_labels).signed_by(name)
     unlabelled: tuple[Action | Command, ...] = (*reply.moves, *reply.commands)
     by_label = {"": unlabelled, **reply.by_round}
     requests = [_request(each, label) for label, said in by_label.items() for each in said]
-    guess = reply.guess and _request(reply.guess, reply.guess_label or "")
-    return Said(requests, guess or None, reply.unread_labels, reply.unreadable)
+    guesses = [_request(meaning, label or "") for label, meaning in reply.guesses]
+    return Said(requests, guesses, reply.unread_labels, reply.unreadable)
 
 
 def labelled(request: Request, turns: Mapping[str, int]) -> Request:

@@ -106,6 +106,25 @@ class Database:
                 step()
 
     @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Inside a transaction: a fault undoes this block and its `after_commit` steps alone."""
+        transaction = self._open.get()
+        assert transaction is not None
+        steps, run = len(transaction.afterwards), transaction.connection.exec_driver_sql
+        run("SAVEPOINT step")
+        try:
+            yield
+        except AWAY:
+            # The whole transaction is lost, and the connection may be.
+            raise
+        except Exception:
+            run("ROLLBACK TO SAVEPOINT step")
+            run("RELEASE SAVEPOINT step")
+            del transaction.afterwards[steps:]
+            raise
+        run("RELEASE SAVEPOINT step")
+
+    @contextmanager
     def guarded(self, guard: Callable[[], object] | None) -> Iterator[None]:
         """Each transaction in this block calls `guard` first, which may refuse it."""
         if guard and self._open.get():

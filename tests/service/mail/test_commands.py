@@ -44,7 +44,7 @@ def test_join_makes_a_guests_account_and_seats_them(world, anna):
     game, mail = invite(world, anna, name="Núria", locale="ca")
     (refused,) = unchanged_by(world, lambda: answer(world, mail, "join", anna.email))
     assert "sent to someone else" in text(refused)
-    (asked,) = unchanged_by(world, lambda: answer(world, mail, "Qui sou?\nhelp\ndraw"))
+    (asked,) = unchanged_by(world, lambda: answer(world, mail, "help\ndraw"))
     assert "Per fer «roba», primer cal" in text(asked) and "Com s'hi juga" in text(asked)
     answer(world, mail, "M'hi apunto!\nlanguage ja")
     view = anna.view(game)

@@ -178,3 +178,10 @@ def test_a_second_address_has_all_its_lines_held(world, match):
     assert match.moves() == {}
     answer(world, confirmation, "confirm")
     assert match.moves() == {"A": ["draw"], "C": ["quit"]}
+
+
+def test_moves_in_doubt_are_all_offered_and_one_yes_makes_them(match):
+    (sent,) = match.reply("A: draw\nB: quit\nPS see you soon")
+    assert match.moves() == {} and "“A: draw” and “B: quit”?" in text(sent)
+    match.reply("yes", sent)
+    assert match.moves() == {"A": ["draw"], "B": ["quit"]}

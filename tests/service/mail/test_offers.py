@@ -1,8 +1,11 @@
 """When a reply is unclear or late, nothing is played that was not meant."""
 
+from contextlib import closing
+
 import pytest
 
-from tests.service.mail.post import answer, hand_in, moves_of, text, unchanged_by
+from tests.service.mail.post import answer, hand_in, links, moves_of, text, unchanged_by
+from tests.world import World
 
 OFFER = "Did you mean “draw”? Reply “yes”."
 
@@ -73,3 +76,20 @@ def test_a_stale_move_sets_no_orders(world, turn, body):
     let_two_turns_pass(turn)
     (sent,) = unchanged_by(world, lambda: answer(world, turn.mail, body))
     assert "orders were not set" in text(sent)
+
+
+def test_a_yes_that_may_be_taken_back_has_the_move_offered_again(world, turn):
+    (sent,) = answer(world, turn.mail, "darw")
+    (again,) = unchanged_by(world, lambda: answer(world, sent, "yes\nWarte mal"))
+    assert OFFER in text(again)
+    answer(world, again, "Yes please. Thanks, Anna")
+    assert moves_of(turn.mover, turn.game) == [1]
+
+
+@pytest.mark.parametrize(("mail_links", "end"), [("on", "?action=quit"), ("off", "=quit%0D%0A")])
+def test_an_offer_starts_with_the_button_of_its_move(tmp_path, mail_links, end):
+    with closing(World(tmp_path, mail_links=mail_links)) as world:
+        players = [world.player(name, mail=True) for name in ("anna", "hide")]
+        (mail,) = world.mails("turn", world.mover(world.game(*players), *players))
+        (sent,) = unchanged_by(world, lambda: answer(world, mail, "I quit\nSmoking"))
+        assert links(sent)[0].endswith(end) and links(sent).count(links(sent)[0]) == 2

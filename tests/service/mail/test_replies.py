@@ -154,7 +154,7 @@ def test_an_oversized_reply_changes_nothing(world, turn):
 def test_the_body_is_read_only_for_a_good_token_or_a_confirmed_sender(world, turn, monkeypatch):
     bodies = []
     monkeypatch.setattr(
-        reply, "written_in", lambda mail, labels: bodies.append(mail) or reply.Written()
+        reply, "written_in", lambda mail, *_: bodies.append(mail) or reply.Written()
     )
     answer(world, turn.mail, "draw", "someone@example.org", To="lamapost+wrong@localhost")
     assert bodies == []

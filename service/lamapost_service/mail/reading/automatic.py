@@ -54,7 +54,7 @@ def is_automatic(mail: Part) -> bool:
         or has_null_return_path(mail)
         or any(ROBOT.match(address) for address in headers.addresses("from"))
         or any(part.type in REPORTS for part in mail.walk())
-        or SUBJECT.search(fold(headers.subject())) is not None
+        or SUBJECT.search(fold(headers.decoded("subject"))) is not None
     )
 
 

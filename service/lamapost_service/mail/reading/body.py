@@ -1,43 +1,40 @@
 """The moves and commands in a mail's body."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Set
+from itertools import groupby
 from typing import Literal
 
 from lamapost_service.mail.reading.banners import without_banner
 from lamapost_service.mail.reading.commands import Written, written
-from lamapost_service.mail.reading.markup import SIGNATURE, lines_of
+from lamapost_service.mail.reading.markup import lines_of
 from lamapost_service.mail.reading.mime import Part
-from lamapost_service.mail.reading.quotes import QUOTE, unquoted
+from lamapost_service.mail.reading.quotes import CUT, QUOTE, unquoted
 from lamapost_service.mail.reading.shortening import short_page, short_text
-from lamapost_service.mail.reading.signatures import is_bare_card, unsigned
 from lamapost_service.mail.reading.wrapping import unflowed, unwrapped
 
 # Apple Mail starts a new part after each picture.
 MOST_PARTS = 20
 # The grammar is slow beside the rest, so it reads this many characters at each end of the text.
-HEAD_CHARACTERS, TAIL_CHARACTERS = 3000, 1000
+HEAD_CHARACTERS, TAIL_CHARACTERS = 5000, 1000
 LONGEST_LINE = 2000
+# How `lines_of` gives a line that is all link.
+LINK = re.compile("<.*>")
 ENCRYPTED = ("application/pkcs7-mime", "application/x-pkcs7-mime", "multipart/encrypted")
 WINMAIL = ("application/ms-tnef", "application/vnd.ms-tnef")
 PGP_MESSAGE = re.compile(rb"\s*+-----BEGIN PGP MESSAGE")
 
 
-def written_in(mail: Part, labels: bool) -> Written:
+def written_in(mail: Part, labels: bool, own_names: Set[str]) -> Written:
     parts = list(_body_parts(mail))
-    texts = [part for part in parts if part.type == "text/plain"][:MOST_PARTS]
-    pages = [part for part in parts if part.type == "text/html"][:MOST_PARTS]
-    plain = [line for part in texts for line in _plain_lines(part, len(texts))]
-    page = [line for part in pages for line in _page_lines(part, len(pages))]
-    in_plain, in_page = (written(_own(lines), labels) for lines in (plain, page))
-    # The plain text loses the marks on some quotes and signatures, where the HTML keeps them.
-    if page and set(in_page.said) < set(in_plain.said):
-        set_aside = written(_ends(_set_aside(page, plain)), labels)
-        if set(in_plain.said) <= {*in_page.said, *set_aside.said}:
-            return in_page
-    if in_plain.said or in_page.said:
-        return in_plain if in_plain.said else in_page
-    return in_plain if in_plain.guess else in_page
+    texts = [part for part in parts if part.type == "text/plain"]
+    pages = [part for part in parts if part.type == "text/html"]
+    plain, page = _lines(texts, _plain_lines), _lines(pages, _page_lines)
+    in_plain = written(_own(_marked_as(page, plain)), labels, own_names)
+    if in_plain.said or any(each.meaning for each in in_plain.statements):
+        return in_plain
+    in_page = written([line for line in _own(page) if not LINK.fullmatch(line)], labels, own_names)
+    return in_page if in_page.said or not (in_plain.guesses or not page) else in_plain
 
 
 def why_unreadable(mail: Part) -> Literal["encrypted", "winmail"] | None:
@@ -50,15 +47,18 @@ def why_unreadable(mail: Part) -> Literal["encrypted", "winmail"] | None:
     return None
 
 
+def _lines(parts: list[Part], lines_in: Callable[[Part, int], list[str]]) -> list[str]:
+    read = parts[:MOST_PARTS]
+    lines = [line for part in read for line in lines_in(part, len(read))]
+    return [*lines, CUT] if parts[MOST_PARTS:] else lines
+
+
 def _own(lines: list[str]) -> list[str]:
-    return _ends(list(unsigned(unquoted(without_banner(lines)))))
-
-
-def _ends(lines: list[str]) -> list[str]:
-    lines = [line for line in lines if len(line) <= LONGEST_LINE]
+    lines = [line if len(line) <= LONGEST_LINE else CUT for line in unquoted(without_banner(lines))]
+    lines = [line for line, run in groupby(lines) for _ in ([0] if line in ("", QUOTE) else run)]
     head = _fitting(lines, HEAD_CHARACTERS)
     tail = _fitting(lines[len(head) :][::-1], TAIL_CHARACTERS)
-    return head + tail[::-1]
+    return head + [CUT] * (len(head) + len(tail) < len(lines)) + tail[::-1]
 
 
 def _fitting(lines: list[str], characters: int) -> list[str]:
@@ -69,15 +69,13 @@ def _fitting(lines: list[str], characters: int) -> list[str]:
     return lines
 
 
-def _set_aside(page: list[str], plain: list[str]) -> list[str]:
-    """On a phone it is easy to type into the signature's box, so only its bare cards count."""
-    shown = {"".join(line.split()) for line in plain}
-    marked = ((line[:1], line[1:]) for line in dict.fromkeys(page))
+def _marked_as(page: list[str], plain: list[str]) -> list[str]:
+    """The plain text loses the marks on some quotes, where the HTML keeps them."""
+    shown = {"".join(line.split()) for line in page}
+    squeezed = ("".join(line.split()) for line in plain)
     return [
-        text
-        for mark, text in marked
-        if "".join(text.split()) in shown
-        and (mark == QUOTE or (mark == SIGNATURE and is_bare_card(text)))
+        QUOTE if text and QUOTE + text in shown and text not in shown else line
+        for line, text in zip(plain, squeezed, strict=True)
     ]
 
 

@@ -55,10 +55,10 @@ def bounce_of(mail: Part) -> Bounce | None:
 
 def _is_notice(mail: Part) -> bool:
     headers = mail.headers
-    if "x-failed-recipients" in headers or SUBJECT.match(fold(headers.subject())):
+    if "x-failed-recipients" in headers or SUBJECT.match(fold(headers.decoded("subject"))):
         return True
     # Some servers send out-of-office answers as the daemon too, but those answer to "Re:".
-    answers = fold(headers.subject()).startswith("re:")
+    answers = fold(headers.decoded("subject")).startswith("re:")
     postmaster = "postmaster@" in headers.first("from").lower() and has_null_return_path(mail)
     return not answers and (postmaster or DAEMON.search(headers.first("from")) is not None)
 

@@ -1,34 +1,41 @@
-"""What a reply's own lines come to, once its second thoughts are taken into account."""
+"""What a reply's own lines come to: what is done, and what is only offered."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from lamapost_engine.actions import Action
-from lamapost_service.mail.reading.grammar.certainty import Certainty
+from lamapost_service.mail.reading.grammar.certainty import (
+    ALWAYS,
+    Certainty,
+    certainty_of,
+    makes_moves,
+)
 from lamapost_service.mail.reading.grammar.guesses import guesses_for
-from lamapost_service.mail.reading.grammar.lines import Said, Statement, statements_in
-from lamapost_service.mail.reading.grammar.phrases import (
-    ENTRIES,
-    Command,
-    Meaning,
-    Strength,
-    moves_named,
-)
-from lamapost_service.mail.reading.grammar.second_thoughts import (
-    footer_lines,
-    put_in_doubt,
-    taken_back,
-)
+from lamapost_service.mail.reading.grammar.lines import statements_in
+from lamapost_service.mail.reading.grammar.phrases import Command, Meaning, Strength, moves_named
+from lamapost_service.mail.reading.grammar.statements import Kind, Statement
 
 # A typo is looked for only at the start, where no name or footer can be taken for one.
 GUESSED_CLAUSES = 4
+# Each command is held against all the text, so any beyond these are left in doubt.
+MOST_COMMANDS = 40
+YES = Command("yes")
+# It accepts an invitation, but not a move that was offered.
+LOOSE_YES = Command("yes", "amid chat")
+
+
+class Said(NamedTuple):
+    label: str | None
+    meaning: Meaning
 
 
 class Written(NamedTuple):
     said: tuple[Said, ...] = ()
-    guess: Said | None = None
+    # What is likely meant: at most one for each round.
+    guesses: tuple[Said, ...] = ()
     # Beside what was said, the labels of lines in which nothing was understood.
     unread: tuple[str, ...] = ()
+    statements: Sequence[Statement] = ()
 
 
 def meaning_of(line: str) -> Meaning | None:
@@ -36,114 +43,91 @@ def meaning_of(line: str) -> Meaning | None:
     return next((each.meaning for each in written([line], labels=True).said), None)
 
 
-def written(lines: Sequence[str], labels: bool) -> Written:
-    statements = statements_in(lines, labels)
-    said: dict[Said, None] = {}
-    withdrawn: list[Said] = []
-    doubtful: list[Said] = []
-    footer = footer_lines(statements)
-    for number, statement in enumerate(statements):
-        in_footer = statement.line in footer
-        if said and statement.rest and not (in_footer and _is_footers_own(statement)):
-            cancelled = taken_back(list(said), statement, statements[number - 1])
-            if not cancelled and not in_footer:
-                cancelled = put_in_doubt(list(said), statement)
-                doubtful += cancelled
-            withdrawn += [each for each in cancelled if isinstance(each.meaning, Action)]
-            said = {each: None for each in said if each not in cancelled}
-        if statement.meaning is None:
-            continue
-        each_round = [Said(label, statement.meaning) for label in statement.labels]
-        if statement.certainty is Certainty.CERTAIN:
-            said |= dict.fromkeys(each_round)
-        elif statement.certainty is Certainty.DOUBTFUL and _is_worth_offering(statement):
-            doubtful += each_round
-    said = {each: None for each in said if not _is_idle_answer(each, statements)}
-    changed = [(old, new) for old in withdrawn for new in said if _replaces(new, old, said)]
-    kept = [each for each in said if all(each != new for _, new in changed)]
-    if kept:
-        # Both moves are given for a round whose move changed, so that its player is told.
-        both = (Said(old.label, each.meaning) for old, new in changed for each in (old, new))
-        understood = tuple(dict.fromkeys([*kept, *both]))
-        settled = [*understood, *(each for each in withdrawn if each not in doubtful)]
-        return Written(understood, *_left_over(settled, doubtful, statements))
-    likely = {new for _, new in changed} or set(doubtful)
-    if not likely and not withdrawn:
-        likely = _guessed(statements)
-    return Written((), _only(likely))
+def written(lines: Sequence[str], labels: bool, own_names: Set[str] = frozenset()) -> Written:
+    statements = statements_in(lines, labels, own_names)
+    places = [place for place, each in enumerate(statements) if each.meaning]
+    certain: list[Said] = []
+    likely: list[Said] = []
+    unsure: set[str | None] = set()
+    for place in places[:MOST_COMMANDS]:
+        statement = statements[place]
+        meaning = statement.meaning
+        assert meaning
+        certainty = certainty_of(statements, place, strictly=makes_moves(meaning))
+        if meaning == YES and certainty is Certainty.CERTAIN:
+            meaning = _consent(statements, place)
+        each_round = [Said(label, meaning) for label in statement.labels if meaning]
+        if certainty is Certainty.CERTAIN:
+            certain += each_round
+        if certainty is not Certainty.NONE and _is_worth_offering(statement):
+            likely += each_round
+        if makes_moves(meaning) and (certainty is not Certainty.CERTAIN or places[MOST_COMMANDS:]):
+            unsure.update(statement.labels)
+    # One move in doubt puts in doubt any other that could be for the same round.
+    held = [each for each in certain if makes_moves(each.meaning) and unsure & {None, each.label}]
+    said = tuple(dict.fromkeys(each for each in certain if each not in held))
+    likely = [each for each in likely if each not in said]
+    return Written(said, *_left_over(said, likely, statements), statements)
 
 
-def _is_footers_own(statement: Statement) -> bool:
-    """A new sentence near a footer may still be the writer's "Scratch that"."""
-    return statement.rest[0].gap == "," or statement.rest[0].has("footer")
-
-
-def _only(likely: set[Said]) -> Said | None:
-    return next(iter(likely)) if len(likely) == 1 else None
-
-
-def _left_over(
-    said: list[Said], doubtful: list[Said], statements: list[Statement]
-) -> tuple[Said | None, tuple[str, ...]]:
-    """A mistyped move must not be lost because another line was understood."""
-    moved = {each.label for each in said if isinstance(each.meaning, Action)}
-    answered = {each.label for each in said if each.label} | ({None} if moved else set())
-    unread: dict[str | None, list[Statement]] = {}
-    for each in statements:
-        if each.rest and not each.rest[0].courteous and each.certainty is not Certainty.CERTAIN:
-            for label in set(each.labels) - answered:
-                unread.setdefault(label, []).append(each)
-    guessed = (each for group in unread.values() for each in _guessed(group))
-    likely = {
-        each
-        for each in (*doubtful, *guessed)
-        if isinstance(each.meaning, Action) and each.label in unread and None not in moved
-    }
-    return _only(likely), tuple(sorted(filter(None, unread)))
-
-
-def _replaces(new: Said, old: Said, said: dict[Said, None]) -> bool:
-    same_round = new.label == old.label or new.label is None or old.label is None
-    return isinstance(new.meaning, Action) and same_round and old not in said
-
-
-def _is_idle_answer(answer: Said, statements: list[Statement]) -> bool:
+def _consent(statements: list[Statement], place: int) -> Command | None:
     """A "yes" takes an offer, but not in "Yes, draw" nor in "OK. Should I quit?".
 
     Above a move on a line of its own it stands, since only the offer shows whether the two agree.
     """
-    meaning = answer.meaning
-    if not (isinstance(meaning, Command) and ENTRIES[meaning.name].get("answer")):
-        return False
-    its_lines = {each.line for each in statements if each.meaning == meaning}
-    others = [each for each in statements if each.rest and each.meaning != meaning]
-    same_round = [each for each in others if answer.label in each.labels]
-    beside = others if answer.label is None else same_round
-    unsure = [each for each in same_round if each.certainty is not Certainty.CERTAIN]
-    return (
-        any(each.meaning and each.line in its_lines for each in beside)
-        or any(isinstance(e.meaning, Action) or moves_named(e.rest[0].text) for e in unsure)
-        or any(isinstance(each.meaning, Action) for each in _guessed(unsure))
-    )
+    own = statements[place]
+    others = [each for each in statements if each.meaning != YES]
+    strange = [each for each in others if each.kind is not Kind.COMMAND]
+    if (
+        any(each.meaning and each.line == own.line for each in others)
+        or any(moves_named(each.clause.text) for each in strange)
+        or any(isinstance(each.meaning, Action) for each in _guessed(strange))
+    ):
+        return None
+    return YES if certainty_of(statements, place, True) is Certainty.CERTAIN else LOOSE_YES
+
+
+def _left_over(
+    said: Sequence[Said], likely: list[Said], statements: list[Statement]
+) -> tuple[tuple[Said, ...], tuple[str, ...]]:
+    """A doubted or mistyped move must not be lost because another line was understood."""
+    moved = {each.label for each in said if isinstance(each.meaning, Action)}
+    answered = {each.label for each in said if each.label} | ({None} if moved else set())
+    unread: dict[str | None, list[Statement]] = {}
+    for each in statements:
+        for label in set(each.labels) - answered:
+            unread.setdefault(label, []).append(each)
+    has_changed = any(each.kind in (Kind.HESITATION, Kind.MISGIVING) for each in statements)
+    guesses = []
+    for label, group in unread.items():
+        found = [each for each in likely if each.label == label]
+        found = found or [each for each in _guessed(group) if each.label == label]
+        moves = [each for each in found if makes_moves(each.meaning)]
+        found = moves if said or moves else found
+        # Of two moves, the second is meant only if the writer changed their mind.
+        if found and None not in moved and (len(set(found)) == 1 or (has_changed and moves)):
+            guesses.append(found[-1])
+    labelled = [each for each in guesses if each.label]
+    return tuple(labelled or guesses), tuple(sorted(filter(None, unread))) if said else ()
 
 
 def _is_worth_offering(statement: Statement) -> bool:
     """An everyday word such as "back" in the midst of chat is not."""
-    phrase = statement.rest[0].phrase
-    assert phrase
-    everyday = phrase.strength in (Strength.BARE, Strength.EVERYDAY)
-    return isinstance(statement.meaning, Action) or not everyday
+    phrase = statement.clause.phrase
+    everyday = phrase is not None and phrase.strength in (Strength.BARE, Strength.EVERYDAY)
+    return makes_moves(statement.meaning) or not everyday
 
 
-def _guessed(statements: list[Statement]) -> set[Said]:
-    unread = [each for each in statements if each.rest and not each.rest[0].courteous]
+def _guessed(statements: list[Statement]) -> list[Said]:
+    unread = [each for each in statements if each.kind not in ALWAYS - {Kind.REMARK}]
+    unread = [each for each in unread if not each.clause.courteous]
     first_line = [each for each in unread if each.line == unread[0].line][:GUESSED_CLAUSES]
-    if any(each.rest[0].has("condition", "later", "reported") for each in first_line):
-        return set()
-    return {
+    if any(each.clause.has("condition", "later", "reported") for each in first_line):
+        return []
+    return [
         Said(label, meaning)
         for each in first_line
         if each.meaning is None
-        for meaning in guesses_for(each.rest[0])
+        for meaning in guesses_for(each.clause)
         for label in each.labels
-    }
+    ]

@@ -16,7 +16,7 @@ SPACED_TOKEN = re.compile(r'(?<=[<"])([\w.-]++) (?=[A-Za-z2-7]{26}"?@)')
 ADDRESS = re.compile(r"[^\x00-\x20<>@,;:\"]{1,128}@[^\x00-\x20<>@,;:\"]{1,255}")
 ENCODED_WORD = re.compile(r"=\?([^?*\s]++)[^?\s]*+\?([bq])\?([^?]*+)\?=", re.IGNORECASE)
 ENCODED_RUN = re.compile(rf"(?:{ENCODED_WORD.pattern}(?:\s++(?==\?))?)+", re.IGNORECASE)
-MAX_SUBJECT = 2000
+MAX_DECODED = 2000
 
 
 class Headers:
@@ -55,8 +55,8 @@ class Headers:
         values = (value if "<" in value else f"<{value}>" for value in self._all(names))
         return tuple(dict.fromkeys(re.findall(r"<[!-;=?-~]{1,250}>", " ".join(values))))
 
-    def subject(self) -> str:
-        return ENCODED_RUN.sub(_decoded, self.first("subject")[:MAX_SUBJECT])
+    def decoded(self, name: str) -> str:
+        return ENCODED_RUN.sub(_decoded, self.first(name)[:MAX_DECODED])
 
     def _all(self, names: tuple[str, ...]) -> list[str]:
         return [value for name in names for value in self._values.get(name, ())]

@@ -1,4 +1,4 @@
-"""HTML as the lines that a reader sees, with a mark before quotes and signatures.
+"""HTML as the lines that a reader sees, with quotes marked and dashes above a signature.
 
 `html.parser` is not used: it takes quadratic time over unclosed tags.
 """
@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from lamapost_service.mail.reading.quotes import QUOTE
+from lamapost_service.mail.reading.quotes import CUT, QUOTE
 
 # Each branch runs to the end of the text rather than fail, so nothing is scanned twice.
 TOKEN = re.compile(
@@ -26,8 +26,7 @@ BLOCK = re.compile(
     "|section|table|tr"
 )
 VOID = re.compile("area|base|br|col|hr|img|input|link|meta|wbr")
-# To `unquoted`, this is one more quote mark.
-SIGNATURE = "|"
+SIGNATURE = "--"
 MARKS = {
     QUOTE: re.compile(
         r"yahoo_quoted|moz-forward-container|type=[\"']?cite|border-left: ?+(?!none|0|medium none)"
@@ -67,7 +66,7 @@ class Page:
         self._blockquotes = 0
         self._pieces: list[str] = []
         self._mark = ""
-        self._typed = False
+        self._typed = self._signed = False
 
     def start(self, name: str, attributes: str) -> None:
         block = BLOCK.fullmatch(name)
@@ -122,8 +121,11 @@ class Page:
 
     def end_line(self, even_if_empty: bool = False) -> None:
         line = re.sub(r"[ \t\r\n]+", " ", "".join(self._pieces)).strip(" ")
-        if self._mark:
-            line = self._mark + line
+        if self._mark == SIGNATURE and not self._signed:
+            self.lines.append(SIGNATURE)
+            self._signed = True
+        if self._mark == QUOTE:
+            line = QUOTE + line
         elif line.strip() and not self._typed:
             # A line that is all link is one of our buttons, or a footer's.
             line = f"<{line}>"
@@ -143,6 +145,7 @@ def lines_of(source: str) -> list[str]:
         elif token["name"]:
             page.start(token["name"].lower(), token["attributes"].lower())
     # A line that was cut short could read as a command.
-    if not any(token[0] for token in tokens):
-        page.end_line()
+    if any(token[0] for token in tokens):
+        return [*page.lines, CUT]
+    page.end_line()
     return page.lines

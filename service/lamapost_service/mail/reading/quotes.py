@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 
 from lamapost_service.mail.reading.folding import fold
+from lamapost_service.mail.reading.grammar.patterns import anywhere
 from lamapost_service.notifications.mail import OUR_MAIL_MARK
 
 # What `unquoted` leaves in place of a marked quote.
 QUOTE = ">"
+# The line that stands for text which is too long to read.
+CUT = "[...]"
 
 MARKED = re.compile(r"[>|│]|» ")
 _WROTE = (
@@ -50,7 +53,7 @@ LABELLED = re.compile(r"[^:]{1,25}:(?!//)")
 
 
 def unquoted(lines: list[str]) -> Iterator[str]:
-    """The lines outside quotes. A quote that has no marks has no end either."""
+    """The lines outside quotes. Of all that follows a quote with no marks, only postscripts."""
     folded = [fold(line) for line in lines]
     introduced = False
     for number, text in enumerate(folded):
@@ -59,7 +62,7 @@ def unquoted(lines: list[str]) -> Iterator[str]:
             introduced = introduced and WRAPPED_END.fullmatch(text) is not None
             yield QUOTE
         elif OUR_MAIL_MARK in text:
-            return
+            break
         elif not text:
             yield ""
         elif _introduces(text) or _opens_introduction(folded[number : number + 3]):
@@ -67,7 +70,11 @@ def unquoted(lines: list[str]) -> Iterator[str]:
         elif not introduced:
             yield lines[number]
         elif not (LABELLED.match(text) or "@" in text or text.endswith(":")):
-            return
+            break
+    else:
+        return
+    below = zip(lines[number:], folded[number:], strict=True)
+    yield from (line for line, text in below if anywhere("postscript").match(text))
 
 
 def _introduces(text: str) -> bool:
@@ -92,6 +99,8 @@ def _opens_introduction(lines: list[str]) -> bool:
     """A wrapped attribution or a block of headers, which the first line alone does not show."""
     if all(lines) and DATE.search(lines[0]) and TIME.search(lines[0]) and lines[-1].endswith(":"):
         return DATE.search(lines[-1]) is None
+    if _names_sender(lines[0]) and lines[1:] and lines[1].endswith(":") and DATE.search(lines[1]):
+        return "@" not in lines[1] and not WROTE.search(lines[1])
     return _names_sender(lines[0]) and len(lines) == 3 and all(map(LABELLED.match, lines))
 
 

@@ -1,7 +1,7 @@
 """Everything that one mail says."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from email.utils import parsedate_to_datetime
@@ -13,8 +13,11 @@ from lamapost_service.mail.reading.authentication import Authentication, authent
 from lamapost_service.mail.reading.automatic import is_automatic
 from lamapost_service.mail.reading.body import why_unreadable, written_in
 from lamapost_service.mail.reading.bounces import Bounce, bounce_of
-from lamapost_service.mail.reading.commands import Written
+from lamapost_service.mail.reading.commands import Said, Written
+from lamapost_service.mail.reading.folding import fold
+from lamapost_service.mail.reading.grammar.kinds import WORD
 from lamapost_service.mail.reading.grammar.phrases import Command
+from lamapost_service.mail.reading.grammar.statements import Statement
 from lamapost_service.mail.reading.mime import Part, parse
 
 RECIPIENT_HEADERS = (
@@ -36,6 +39,7 @@ class Reply:
     references: tuple[str, ...]
     _mail: Part = field(repr=False, compare=False)
     _labels: bool = True
+    _player: str = ""
 
     @property
     def moves(self) -> tuple[Action, ...]:
@@ -56,14 +60,19 @@ class Reply:
         """The same reply to a game that is no match, where `a 4` is a card and not round A."""
         return replace(self, _labels=False)
 
-    @property
-    def guess(self) -> Action | Command | None:
-        """The one likely meaning, to be offered and never acted on."""
-        return self._written.guess.meaning if self._written.guess else None
+    def signed_by(self, name: str) -> "Reply":
+        """The same reply from a player of this name, who may sign with it."""
+        return replace(self, _player=name)
 
     @property
-    def guess_label(self) -> str | None:
-        return self._written.guess.label if self._written.guess else None
+    def guesses(self) -> tuple[Said, ...]:
+        """The likely meaning for each round, to be offered and never acted on."""
+        return self._written.guesses
+
+    @property
+    def statements(self) -> Sequence[Statement]:
+        """All of the sender's own text in order, each part with its kind."""
+        return self._written.statements
 
     @property
     def unread_labels(self) -> tuple[str, ...]:
@@ -73,7 +82,7 @@ class Reply:
     @property
     def unreadable(self) -> Literal["encrypted", "winmail"] | None:
         """Why nothing could be read, if the form of the body is the cause."""
-        return None if self._written.said or self._written.guess else why_unreadable(self._mail)
+        return None if self._written.said or self.guesses else why_unreadable(self._mail)
 
     @property
     def utc_offset(self) -> timedelta | None:
@@ -89,7 +98,12 @@ class Reply:
     @cached_property
     def _written(self) -> Written:
         """Read on first use, since the body is the costly part and a stranger's is not wanted."""
-        return Written() if self.automatic else written_in(self._mail, self._labels)
+        if self.automatic:
+            return Written()
+        # The From header without its domain holds the sender's name, or something like it.
+        sender = self._mail.headers.decoded("from").rpartition("@")[0]
+        names = WORD.findall(fold(f"{sender} {self._player}"))
+        return written_in(self._mail, self._labels, {*names, "".join(names[:2])})
 
 
 def read(raw: bytes) -> Reply:

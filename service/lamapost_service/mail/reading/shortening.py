@@ -6,7 +6,7 @@ A move is near the top or the bottom of what is not quoted, however long the quo
 import re
 
 from lamapost_service.mail.reading.markup import MARKS
-from lamapost_service.mail.reading.quotes import QUOTE
+from lamapost_service.mail.reading.quotes import CUT, QUOTE
 from lamapost_service.notifications.mail import OUR_MAIL_MARK
 
 HEAD_BYTES, TAIL_BYTES = 12_000, 4_000
@@ -31,7 +31,7 @@ def short_text(data: bytes, share: int) -> bytes:
     head, end = _without_quotes(data, head_size)
     if len(data) - end <= tail_size:
         return head + data[end:]
-    head = head[: head.rfind(b"\n") + 1]
+    head = head[: head.rfind(b"\n") + 1] + b"\n%b\n" % CUT.encode()
     if UNQUOTED_MARK.search(data, max(data.rfind(b"\n", 0, end), 0)):
         return head
     return head + b"\n" + data[-tail_size:].partition(b"\n")[2]
@@ -55,7 +55,7 @@ def short_page(data: bytes, share: int) -> bytes:
         return kept
     # A line that was cut short could read as a command.
     whole_lines = re.match(rb".*(?=<(?:br|div|p)\b)", kept, re.I | re.DOTALL)
-    return whole_lines[0] if whole_lines else b""
+    return (whole_lines[0] if whole_lines else b"") + b"<p>%b</p>" % CUT.encode()
 
 
 def _without_quotes(data: bytes, size: int) -> tuple[bytes, int]:

@@ -30,7 +30,7 @@ def _spelt(meaning, label=None):
 def outcome(reply):
     said = [_spelt(each) for each in (*reply.moves, *reply.commands)]
     said += [_spelt(each, label) for label, all_ in reply.by_round.items() for each in all_]
-    return "+".join(said) or (f"?{_spelt(reply.guess, reply.guess_label)}" if reply.guess else "")
+    return "+".join(said) or "+".join(f"?{_spelt(each, label)}" for label, each in reply.guesses)
 
 
 def wordings_in(path):

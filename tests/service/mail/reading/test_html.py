@@ -55,15 +55,15 @@ def test_a_move_below_a_quote_that_ends_is_read(name):
         "<!--[if mso]><p>quit</p><![endif]--><![if !mso]>4<![endif]>",
         '<div title="a>quit<br>">4</div>',
         '<div style="display: none">quit</div><div><s>draw</s> 4</div>',
-        "<div>I will not\nquit</div><div>4</div>",
+        "<div>Nothing else\nfits</div><div>4</div>",
         '<div style="white-space:pre-wrap">Hello\n4</div>',
-        '<div>4</div><div class="gmail_signature"><div>Ward</div><div>5</div></div>',
+        '<div>4</div><div class="gmail_signature">Ward<br>5<br>a@example.org</div>',
         '<div>4</div><div id="Signature"><p>Lama</p></div>',
         '<div id="AppleMailSignature">4<br><br>Sent from my iPhone</div>',
         '<p>4</p><p><a href="https://example.net/a">Draw</a></p>',
-        "<p>4</p><table><tr><td>1</td><td>3</td></tr></table>",
+        "<table><tr><td>play</td><td>4</td></tr></table>",
         f'<div class="gmail_quote">{WROTE}<blockquote>quit</blockquote>4<blockquote>5</blockquote>',
-        f"<p>&#{'9' * 5000};</p>4",
+        f"<p>&#{'9' * 5000};.</p>I'll play the 4",
     ],
     ids=lambda source: source[:40],
 )
@@ -71,9 +71,9 @@ def test_only_what_the_player_typed_and_can_see_is_read(source):
     assert result(page(source)) == "play 4"
 
 
-def test_a_line_cut_short_by_the_limit_on_tags_is_not_read(monkeypatch):
+def test_a_page_cut_short_by_the_limit_on_tags_makes_no_move(monkeypatch):
     monkeypatch.setattr("lamapost_service.mail.reading.markup.MAX_TOKENS", 4)
-    assert result(page("draw<br>quit<b> is what I will not do</b>")) == "draw"
+    assert result(page("draw<br>quit<b> is what I will not do</b>")) == "ask"
 
 
 def both(plain, source):

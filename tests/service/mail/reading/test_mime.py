@@ -62,7 +62,7 @@ def test_an_attachment_is_never_read(head):
 
 
 def test_the_text_goes_on_after_a_picture():
-    parts = [("text/plain", "Look:"), ("image/png", "quit"), ("text/plain", "draw")]
+    parts = [("text/plain", "Hello!"), ("image/png", "quit"), ("text/plain", "draw")]
     assert result(multipart("mixed", *parts)) == "draw"
 
 

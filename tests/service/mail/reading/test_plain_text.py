@@ -80,22 +80,30 @@ def test_our_mark_in_a_marked_quote_does_not_hide_the_answer_below():
 @pytest.mark.parametrize(
     "signature",
     [
-        "-- \nAnna\n\nquit",
-        "--\nFold\n4",
         "Kind regards,\nLama",
-        "Salutacions,\nAnna Puig\nPlanta\n4",
-        "Best,\nAnna\nFold\nHelp",
-        "Cheers\n\nAnna\n\n4",
         "Anna Puig\nWard\n4\n+44 20 7946 0123",
-        "Lama\nlama@example.org",
-        "Sent from my iPhone\nAnna\n4",
-        "━━━━━━━━━━\n山田太郎\n3\n━━━━━━━━━━",
-        "よろしくお願いします。\n\nラマ",
+        "--\nLama\nlama@example.org",
+        "━━━━━━━━━━\n山田太郎\n3\n03-1234-5678\n━━━━━━━━━━",
     ],
 )
-def test_nothing_in_a_signature_is_read(signature):
+def test_a_card_in_a_signature_is_no_move(signature):
     reply = read(mail(f"draw\n\n{signature}\n"))
     assert ([str(move) for move in reply.moves], reply.commands) == (["draw"], ())
+
+
+@pytest.mark.parametrize(
+    "signature",
+    [
+        "-- \nAnna\n\nquit",
+        "--\nFold\n4",
+        "Salutacions,\nAnna Puig\nPlanta\n4",
+        "Best,\nAnna\nFold",
+        "Cheers\n\nAnna\n\n4",
+        "Sent from my iPhone\nAnna\n4",
+    ],
+)
+def test_what_may_be_another_move_below_a_name_is_a_doubt(signature):
+    assert read(mail(f"draw\n\n{signature}\n")).moves == ()
 
 
 @pytest.mark.parametrize(
@@ -108,13 +116,12 @@ def test_nothing_in_a_signature_is_read(signature):
         "Sent from my iPhone\nplay 4",
         "Cheers,\nAnna\n\nplay 4",
         "よろしくお願いします。\n今回はこれで。\n4を出す",
-        f"-- \nAnna\n\n{MARKED_TURN}\n4",
-        "Back from the hills on 3/3/2026 at 9:14, at last.\n4",
-        "Well -- after some thought -- here it is.\n4",
-        "I wrote to lamapost yesterday but it got lost.\n4",
-        "With so many rounds still to go I think that it is much too early to stop.\n4",
-        "With so many rounds still to go I think that it is much too early to stop\nPlay 4",
-        "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\n4\n\n- -- \nquit",
+        f"-- \nAnna\n\n{MARKED_TURN}\nplay 4",
+        "Back from the hills on 3/3/2026 at 9:14, at last.\nI'll play the 4",
+        "Well -- after some thought -- here goes.\n4",
+        "With so many rounds still to go I think that it is much too early to quit.\n4",
+        "With so many rounds still to go I think that it is much too early to quit\nPlay 4",
+        "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\n4\n\n- -- \nAnna",
     ],
 )
 def test_a_move_among_chat_is_read(body):
@@ -142,11 +149,11 @@ def test_wrapped_talk_is_kept_whole():
 @pytest.mark.parametrize(
     ("parameters", "body", "expected"),
     [
-        ("format=flowed", "I will not \nquit\n\ndraw", "draw"),
-        ("format=flowed; DelSp=Yes", "まだ \n降りる\n\ndr \naw", "draw"),
+        ("format=flowed", "Too early to \nquit\n\ndraw", "draw"),
+        ("format=flowed; DelSp=Yes", "出せ \nない\n\ndr \naw", "draw"),
         ("format=flowed", "> You may \ndraw", "draw"),
         ("format=flowed", "draw \n\nAnna", "draw"),
-        ("format=flowed", "draw\n-- \nAnna\n\n4", "draw"),
+        ("format=flowed", "draw\n-- \nAnna", "draw"),
         ("format=flowed", " > quit\n draw", "draw"),
         ("format=fixed", "Hello \ndraw", "draw"),
     ],

@@ -73,17 +73,39 @@ def test_a_footer_is_no_misgiving():
 @pytest.mark.parametrize(
     ("wording", "done", "offered"),
     [
-        ("A: play 4\nB: darw", "A:play 4", ("B", "draw")),
-        ("A: play 4\nB: I give up", "A:play 4", ("B", "quit")),
-        ("A: play 4\nB: draw. Let me check first", "A:play 4", ("B", "draw")),
-        ("say bye\nI give up", "say bye", (None, "quit")),
-        ("A: play 4\nI need to think about B", "A:play 4", (None, "None")),
-        ("draw\nI give up", "draw", (None, "None")),
+        ("A: play 4\nB: darw", "A:play 4", [("B", "draw")]),
+        ("A: play 4\nB: I give up", "A:play 4", [("B", "quit")]),
+        ("say bye\nI give up", "say bye", [(None, "quit")]),
+        ("A: play 4\nB: should I quit?", "A:play 4", []),
     ],
 )
 def test_a_likely_move_is_offered_beside_commands_that_leave_its_round_open(wording, done, offered):
     reply = read(mail(wording))
-    assert (outcome(reply), (reply.guess_label, str(reply.guess))) == (done, offered)
+    guesses = [(label, str(meaning)) for label, meaning in reply.guesses]
+    assert (outcome(reply), guesses) == (done, offered)
+
+
+def test_each_part_of_a_reply_has_its_kind():
+    body = (
+        "Hi all,\nBad hand. I'll draw.\nThe kids loved the beach.\nLove,\nGran\nSent from my iPad"
+    )
+    kinds = " ".join(each.kind.name for each in read(mail(body)).statements)
+    assert kinds == "COURTESY REMARK COMMAND CHAT COURTESY NAME FOOTER"
+
+
+def test_a_rare_name_alone_counts_only_if_it_is_the_senders_or_the_players():
+    reply = read(mail("draw\nZofka"))
+    assert (outcome(reply), outcome(reply.signed_by("Zofka K"))) == ("?draw", "draw")
+    assert (
+        outcome(read(mail("draw\nZofka").replace(b"anna@example.org", b"Zofka <z@example.org>")))
+        == "draw"
+    )
+
+
+@pytest.mark.parametrize("mark", ["> ", ""])
+def test_a_postscript_below_the_quote_is_a_doubt(mark):
+    body = f"I'll draw\n\nOn 3 Mar 2026, at 09:14, Maple wrote:\n{mark}Your turn.\n\nP.S. Hi!"
+    assert outcome(read(mail(body))) == "?draw"
 
 
 @pytest.mark.parametrize("locale", LOCALES)

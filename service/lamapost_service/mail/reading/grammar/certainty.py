@@ -1,24 +1,29 @@
-"""Whether a command's neighbours on its line let it stand as the writer's wish for this turn."""
+"""Whether the text around a command lets it stand as the writer's wish for this turn.
+
+A move stands only if every other part of the reply is of a kind that its wording allows.
+"""
 
 from enum import Enum
 
 from lamapost_engine.actions import QUIT, Action
-from lamapost_service.command_words import MOVES
-from lamapost_service.mail.reading.grammar.clauses import LINK, Clause
+from lamapost_service.command_words import ORDERS
+from lamapost_service.mail.reading.grammar.kinds import is_unfinished
+from lamapost_service.mail.reading.grammar.labels import NO_LABEL
 from lamapost_service.mail.reading.grammar.patterns import anywhere
-from lamapost_service.mail.reading.grammar.phrases import (
-    Strength,
-    is_courteous,
-    is_name,
-    moves_named,
-)
+from lamapost_service.mail.reading.grammar.phrases import Meaning, Strength, moves_named
+from lamapost_service.mail.reading.grammar.statements import Kind, Statement
 
+ALWAYS = {Kind.COMMAND, Kind.COURTESY, Kind.REMARK, Kind.NAME, Kind.SIGNATURE, Kind.FOOTER}
+# By whether the wording is unmistakable.
+BEFORE = {
+    False: ALWAYS | {Kind.HESITATION},
+    True: ALWAYS | {Kind.HESITATION, Kind.CHAT, Kind.UNKNOWN},
+}
+AFTER = {False: ALWAYS, True: ALWAYS | {Kind.CHAT}}
 # In bytes, which makes it about as many words in Japanese as in English.
 SHORT_CLAUSE = 21
 # Room for "and" or "only" before a condition's first word.
 CONDITION_STARTS_BY = 6
-# Each clause is held against every other, so the time grows with the square of their number.
-MOST_CLAUSES = 50
 
 
 class Certainty(Enum):
@@ -27,166 +32,215 @@ class Certainty(Enum):
     CERTAIN = "certain"
 
 
-def certainty_of(line: list[Clause], place: int) -> Certainty:
-    clause = line[place]
-    if clause.phrase is None or clause.question or _is_signature(line, place):
+def makes_moves(meaning: Meaning | None) -> bool:
+    return meaning is not None and (isinstance(meaning, Action) or meaning.name in ORDERS)
+
+
+def certainty_of(statements: list[Statement], place: int, strictly: bool) -> Certainty:
+    """`strictly` is for what cannot be undone. Any other command answers for its own line."""
+    own = statements[place]
+    if own.meaning is None:
         return Certainty.NONE
-    if len(line) > MOST_CLAUSES:
-        return Certainty.NONE
-    sentence = [n for n, each in enumerate(line) if each.sentence == clause.sentence]
-    # What comes before "but" has no hold on what follows it.
-    start = max((n for n in sentence if n <= place and line[n].starts_with("contrast")), default=0)
-    before = [line[n] for n in sentence if start <= n < place]
-    after = [line[n] for n in sentence if n > place]
-    if any(map(_rules_out_what_follows, before)) or any(map(_rules_out_what_precedes, after)):
-        return Certainty.NONE
-    if before and is_unfinished(before[-1]):
-        return Certainty.NONE
-    strength = clause.phrase.strength
-    if strength is Strength.LIKELY or _is_hedged(clause, before, after):
-        return Certainty.DOUBTFUL
-    if _corrects_a_move(line, place) or _is_advice(line, place):
-        return Certainty.DOUBTFUL
-    is_leaving = strength is Strength.EVERYDAY and clause.phrase.meaning == QUIT
-    if is_leaving and any(anywhere("away").search(each.text) for each in line):
-        return Certainty.DOUBTFUL
-    if _is_remark(line, place) or _follows_loose_condition(line, place):
-        return Certainty.DOUBTFUL
-    # "4 please" may be the answer to "What time?".
-    has_verb = bool(moves_named(clause.text) & {*MOVES})
-    if strength is Strength.PLAIN and not has_verb and any(each.question for each in line[:place]):
-        strength = Strength.EVERYDAY
-    scope = {Strength.SURE: [], Strength.PLAIN: sentence}.get(strength, range(len(line)))
-    accounted = all(_is_accounted_for(line, n, place) for n in scope if n != place)
-    return Certainty.CERTAIN if accounted else Certainty.DOUBTFUL
-
-
-def is_unfinished(clause: Clause) -> bool:
-    return anywhere("unfinished", "$").search(clause.text) is not None and not clause.courteous
-
-
-def is_hesitation(clause: Clause) -> bool:
-    """Whether it is no more than "no" or "wait"."""
-    rest, count = anywhere("second_thought").subn("", clause.text)
-    return count > 0 and (not rest.strip() or is_courteous(" ".join(rest.split())))
-
-
-def _rules_out_what_follows(clause: Clause) -> bool:
-    return LINK in clause.text or (
-        clause.has("condition", "later", "reported") and not _is_command(clause)
+    if own.clause.phrase is None:
+        return Certainty.CERTAIN
+    before, after = (
+        [each for each in side if _bears_on(each, own)]
+        for side in (statements[:place], statements[place + 1 :])
     )
+    if _is_ruled_out(own, before, after):
+        return Certainty.NONE
+    stands = own.kind is Kind.COMMAND and not own.set_apart and own.clause.end != ":"
+    stands = stands and (_stands_in_reply if strictly else _stands_in_line)(own, before, after)
+    return Certainty.CERTAIN if stands else Certainty.DOUBTFUL
 
 
-def _rules_out_what_precedes(clause: Clause) -> bool:
-    if clause.courteous or _is_command(clause):
-        return False
-    condition = anywhere("condition").search(clause.text)
-    return (
-        (condition is not None and condition.start() <= CONDITION_STARTS_BY)
-        or (_is_short(clause) and clause.has("later"))
-        or clause.has("reported")
-        or LINK in clause.text
-    )
-
-
-def _is_hedged(clause: Clause, before: list[Clause], after: list[Clause]) -> bool:
-    """Even the surest wording is in doubt in "I'd like to draw, but…" and "Anna: I'll draw"."""
-    if any(
-        _is_short(each) and each.has("hedge") and not each.has("talk") for each in (*before, *after)
-    ):
+def _bears_on(other: Statement, own: Statement) -> bool:
+    """The sentence after another round's letter is about that round, unless it reaches further."""
+    if other.labels == NO_LABEL or set(own.labels) & set(other.labels):
         return True
-    for each in after:
-        if each.starts_with("contrast") and not (each.courteous and " " in each.text):
+    if own.labels == NO_LABEL and isinstance(own.meaning, Action):
+        return True
+    clause = other.clause
+    if other.kind in ALWAYS:
+        return False
+    is_first = clause.sentence == 0 and clause.gap == "."
+    if is_first and clause.starts_with("hedge") and len(clause.text.encode()) <= SHORT_CLAUSE:
+        return False
+    reaches = other.kind is Kind.MISGIVING or clause.mentions("reported", "frame", "points_at")
+    is_try = other.meaning or moves_named(clause.text) or " " not in clause.text
+    return reaches or not (is_first and is_try)
+
+
+def _is_ruled_out(own: Statement, before: list[Statement], after: list[Statement]) -> bool:
+    """A condition, another turn or reported speech in its own sentence is not even offered."""
+    for other in reversed(before):
+        clause = other.clause
+        # What comes before "but" has no hold on what follows it.
+        if other.sentence != own.sentence or own.clause.starts_with("contrast"):
+            break
+        if other.kind not in ALWAYS and clause.has("condition", "later", "reported"):
             return True
-    if after and not after[0].gap and after[0].starts_with("adds") and not _is_known(after[0]):
-        return True
-    if not before or before[-1].courteous or _is_command(before[-1]):
+    for other in after:
+        clause = other.clause
+        if other.sentence == own.sentence and other.kind not in ALWAYS:
+            condition = anywhere("condition").search(clause.text)
+            is_short = len(clause.text.encode()) <= SHORT_CLAUSE
+            if condition and condition.start() <= CONDITION_STARTS_BY:
+                return True
+            if clause.has("reported") or (is_short and clause.has("later")):
+                return True
+    return False
+
+
+def _stands_in_line(own: Statement, before: list[Statement], after: list[Statement]) -> bool:
+    strength = _strength(own)
+    if any(each.clause.is_all("takes_back") for each in after) or _is_led_into(before):
         return False
-    if clause.starts_with("adds"):
-        assert clause.phrase
-        return clause.phrase.strength < Strength.SURE or not _is_known(before[-1])
-    return clause.gap == ":" and not _is_known(before[-1])
+    for other in (*before, *after):
+        clause, same_sentence = other.clause, other.sentence == own.sentence
+        if same_sentence and (clause.has("hedge") or clause.end == ":") and not clause.courteous:
+            return False
+        if other.kind in ALWAYS or clause.courteous or strength is Strength.SURE:
+            continue
+        in_reach = same_sentence if strength is Strength.PLAIN else other.line == own.line
+        is_talk = clause.has("talk") and not (clause.question or clause.has("others"))
+        if in_reach and not (is_talk and strength is not Strength.BARE):
+            return False
+    return True
 
 
-def _corrects_a_move(line: list[Clause], place: int) -> bool:
-    """As the 5 in "Play 6, no, 5" does."""
+def _stands_in_reply(own: Statement, before: list[Statement], after: list[Statement]) -> bool:
+    sure = _strength(own) is Strength.SURE
+    others = [*before, *after]
     return (
-        place >= 2
-        and is_hesitation(line[place - 1])
-        and _is_other_move(line[place - 2], line[place])
+        all(each.kind in BEFORE[sure] for each in before)
+        and all(each.kind in AFTER[sure] and not _speaks_against(each, own) for each in after)
+        and not any(_is_chance_command(each) for each in others)
+        and not (_is_led_into(before) or _runs_on(own, after) or _is_part_of_more(own, before))
+        and not _is_anothers(own, before, after)
+        and not _has_another_sense(own, before, others)
     )
 
 
-def _is_other_move(first: Clause, second: Clause) -> bool:
-    old, new = (each.phrase and each.phrase.meaning for each in (first, second))
-    return _is_command(first) and isinstance(old, Action) and isinstance(new, Action) and old != new
+def _strength(statement: Statement) -> Strength:
+    phrase = statement.clause.phrase
+    return phrase.strength if phrase else Strength.SURE
 
 
-def _is_advice(line: list[Clause], place: int) -> bool:
-    """As "Hey Bob, play the 4" may be. "Hi Bob! Play the 4 please" is a request to the game."""
-    clause = line[place]
-    is_request = clause.has("after_bare")
-    hails = (line[n] for n in range(place) if line[n].is_all("hail") or _is_signature(line, n))
-    return clause.is_all("imperative") and any(
-        each.sentence == clause.sentence or not is_request for each in hails
-    )
+def _is_number(own: Statement) -> bool:
+    """A card with no verb of the game, as in "4 please"."""
+    is_card = isinstance(own.meaning, Action) and own.meaning.card is not None
+    has_verb = _strength(own) is Strength.SURE or "play" in moves_named(own.clause.text)
+    return is_card and not has_verb
 
 
-def _is_remark(line: list[Clause], place: int) -> bool:
-    """As "Oh no, a llama!" is."""
-    phrase = line[place].phrase
-    assert phrase
-    is_card = phrase.strength is Strength.BARE and isinstance(phrase.meaning, Action)
-    sentence = (each for each in line[: place + 1] if each.sentence == line[place].sentence)
-    return is_card and any(each.starts_with("surprise") for each in sentence)
-
-
-def _follows_loose_condition(line: list[Clause], place: int) -> bool:
-    """As in "If nothing fits. Draw."."""
-    if place == 0 or line[place].gap != ".":
+def _is_chance_command(other: Statement) -> bool:
+    """Beside a move, "not this time" and "I'm in" are about the move, and no invitation."""
+    meaning = other.meaning
+    if meaning is None or isinstance(meaning, Action):
         return False
-    last = line[place - 1]
-    return last.gap == "." and last.starts_with("condition") and not last.question
+    is_everyday = _strength(other) is Strength.EVERYDAY and " " in other.clause.text
+    return meaning.name == "decline" or (is_everyday and meaning.name != "back")
 
 
-def _is_accounted_for(line: list[Clause], place: int, command_place: int) -> bool:
-    clause, phrase = line[place], line[command_place].phrase
-    assert phrase
-    if clause.courteous or _is_command(clause) or _is_signature(line, place):
+def _speaks_against(other: Statement, own: Statement) -> bool:
+    """As "I have no 4" does after "play 4", and "The 5 is safer"."""
+    if other.kind is not Kind.REMARK:
+        return False
+    if other.clause.starts_with("contrast") or other.clause.mentions("regret"):
         return True
-    if place < command_place and (is_hesitation(clause) or clause.is_all("takes_back")):
+    if not isinstance(own.meaning, Action):
+        return bool(moves_named(other.clause.text))
+    if other.clause.starts_with("hope"):
+        return False
+    if moves_named(other.clause.text) and not other.clause.mentions("remarks"):
         return True
-    if place > command_place and clause.is_all("hands_over"):
+    cards = {each for each in moves_named(other.clause.text) if " " in each} - {str(own.meaning)}
+    is_another_card = own.meaning.type == "play" and bool(cards)
+    return is_another_card or other.clause.mentions(f"against_{own.meaning.type}")
+
+
+def _is_led_into(before: list[Statement]) -> bool:
+    """Whether the words just before it are the start of its sentence."""
+    last = next((each for each in reversed(before) if each.clause.text), None)
+    if last is None or last.clause.end in (".", ";") or last.meaning:
+        return False
+    clause = last.clause
+    if last.kind in ALWAYS or last.kind is Kind.HESITATION:
+        return (clause.is_all("contrast") and not clause.end) or (
+            is_unfinished(clause) and not clause.courteous
+        )
+    return is_unfinished(clause) or clause.has("condition", "later", "reported")
+
+
+def _runs_on(own: Statement, after: list[Statement]) -> bool:
+    """Whether its sentence may go on, as "I'll take a card" does with "to the neighbours"."""
+    if not after or own.clause.end in (".", ";") or after[0].kind is not Kind.CHAT:
+        return False
+    following = after[0]
+    is_joined = following.line == own.line or following.typed.lstrip()[:1].islower()
+    return is_joined and not following.clause.mentions("own_sentence")
+
+
+def _is_part_of_more(own: Statement, before: list[Statement]) -> bool:
+    """Whether it may end a sentence that says something else: "One more bad card and I quit"."""
+    last = before[-1] if before else None
+    if last is None or last.clause.end in (".", ";"):
+        return False
+    clause, sure = own.clause, _strength(own) is Strength.SURE
+    if last.kind is Kind.UNKNOWN:
+        is_own = last.clause.has("talk", "own_sentence", "topics", "household")
+        return not is_own or last.clause.has("others", "earlier") or clause.starts_with("adds")
+    if last.kind is Kind.REMARK and not sure:
+        is_plain = last.clause.mentions("remarks") and not clause.starts_with("adds")
+        return not is_plain or _is_number(own)
+    return (
+        clause.starts_with("adds")
+        and last.kind in (Kind.CHAT, Kind.REMARK)
+        and not last.clause.mentions("remarks")
+    )
+
+
+def _is_anothers(own: Statement, before: list[Statement], after: list[Statement]) -> bool:
+    """Whether it may be advice to someone, or someone's words or score."""
+    clause, strength = own.clause, _strength(own)
+    if strength is not Strength.SURE and any(e.kind in (Kind.NAME, Kind.SIGNATURE) for e in before):
         return True
-    if place == len(line) - 1 and is_name(clause.text):
-        # "Draw, Anna" may be advice to Anna, and "4, Elm Road" an address.
-        thanked = anywhere("after_bare", "$").search(line[place - 1].text)
-        if clause.gap != "," or phrase.strength is Strength.EVERYDAY or thanked:
+    if before and before[0].kind is Kind.NAME:
+        return True
+    if any(each.kind is Kind.NAME and each.sentence == own.sentence for each in before):
+        return True
+    if not (clause.is_all("imperative") or strength is Strength.BARE):
+        return False
+    is_request = clause.mentions("after_bare")
+    if after and after[0].kind is Kind.NAME and clause.end == "," and not is_request:
+        return True
+    hails = (each for each in before if each.line == own.line and each.clause.is_all("hail"))
+    return any(e.kind is Kind.UNKNOWN or e.clause.is_all("hands_over") for e in before) or (
+        clause.is_all("imperative")
+        and any(each.sentence == own.sentence or not is_request for each in hails)
+    )
+
+
+def _has_another_sense(own: Statement, before: list[Statement], others: list[Statement]) -> bool:
+    """A wording that names nothing of the game may be about a picture, a train or a count."""
+    strength, clauses = _strength(own), [each.clause for each in others]
+    if strength is Strength.BARE and isinstance(own.meaning, Action):
+        sentence = [*(each.clause for each in before if each.sentence == own.sentence), own.clause]
+        if any(each.starts_with("surprise") for each in sentence):
             return True
-    if phrase.strength is Strength.BARE or clause.question or not clause.has("talk"):
-        return False
-    return not clause.has("others") and not (place < command_place and clause.has("earlier"))
-
-
-def _is_signature(line: list[Clause], place: int) -> bool:
-    """A name after a greeting, even if the name is Lama."""
-    clause = line[place]
-    if place == 0 or clause.gap == "." or not is_name(clause.text):
-        return False
-    is_card = clause.phrase is None or (
-        clause.phrase.strength <= Strength.BARE and " " not in clause.text
+    vague_remarks = (
+        e for e in before if e.kind is Kind.REMARK and not e.clause.mentions("remarks")
     )
-    return is_card and line[place - 1].starts_with("greetings")
-
-
-def _is_command(clause: Clause) -> bool:
-    phrase = clause.phrase
-    return phrase is not None and phrase.strength > Strength.LIKELY and not clause.question
-
-
-def _is_known(clause: Clause) -> bool:
-    return clause.courteous or _is_command(clause) or clause.has("talk", "later")
-
-
-def _is_short(clause: Clause) -> bool:
-    return len(clause.text.encode()) <= SHORT_CLAUSE
+    if _is_number(own) and any(vague_remarks):
+        return True
+    is_leaving = strength is Strength.EVERYDAY and own.meaning == QUIT
+    if is_leaving and any(each.mentions("away", "excuses") for each in clauses):
+        return True
+    names_card = isinstance(own.meaning, Action) and own.meaning.card is not None
+    is_vague = strength is not Strength.SURE or not (names_card or own.clause.mentions("pieces"))
+    is_strange = any(
+        each.kind is Kind.UNKNOWN and not each.clause.has("talk", "game", "household", "topics")
+        for each in before
+    )
+    return is_vague and (is_strange or any(each.mentions("other_sense") for each in clauses))

@@ -14,17 +14,17 @@ TIDYING = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?<![!-~])[!-~]*?(?:://|www\.|\w@\w)[!-~]*+", LINK),
-        (r" ?(?:→|->|⇒|➡)[.!]*$", ""),
+        (r" ?(?:→|->|⇒|➡)[.!]*+$", ""),
         ("[❓❔¿]", "?"),
-        ("[❌❎🚫⛔🙅✖]", " not "),
+        ("[❌❎🚫⛔🙅✖]", " ✗ "),
         (r"[:;=]'?-?[()dpo/*|]++(?!\w)|(?<!\w)<3++| :3$", ";"),
         (r"\^[_.o-]*+\^|(?<!\w)(?:t_t|-_-|>_?<)", ";"),
         (r"m?\((?:[^()a-z0-9ぁ-んァ-ヶ一-龥]|[otv笑泣汗涙]){1,12}\)[mノ/]?", ";"),
-        ("(?!🦙)[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]", ";"),
+        ("(?![🦙✗])[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]", ";"),
         (" ?🦙 ?", " 🦙 "),
         (r"\(([^()]*+)\)", r";\1;"),
         (r"(?<![a-z0-9])'([^']++)'(?![a-z0-9])", r"\1"),
-        (r"[\"`*_“”„«»‹›「」『』【】〝〟〞¡]|[~〜]++$", ""),
+        (r"[\"`*_“”„«»‹›「」『』【】〝〟〞¡]|(?<![~〜])[~〜]++$", ""),
         (r"\.{2,}|[・。]{2,}| -++ |[—–]|(?<=[a-z])- | -(?=[a-z])|(?<=[a-z0-9])~++ ", ";"),
         (" {2,}", " "),
         (" ?[,、] ?", ", "),
@@ -42,6 +42,8 @@ class Clause:
     text: str
     # The mark before it, which is "." at the start of a sentence and "" before a conjunction.
     gap: str
+    # The mark after it: "." for any that ends a sentence, and "" at the open end of a line.
+    end: str
     sentence: int
     question: bool
 
@@ -55,7 +57,10 @@ class Clause:
 
     def has(self, *kinds: str) -> bool:
         """Whether it holds a word of one of these entries of the grammar, outside a courtesy."""
-        return any(anywhere(kind).search(self.text) for kind in kinds) and not self.courteous
+        return self.mentions(*kinds) and not self.courteous
+
+    def mentions(self, *kinds: str) -> bool:
+        return any(anywhere(kind).search(self.text) for kind in kinds)
 
     def starts_with(self, kind: str) -> bool:
         return anywhere(kind).match(self.text) is not None
@@ -77,7 +82,13 @@ def clauses_of(text: str) -> list[Clause]:
         pieces = _pieces(sentence)
         asks = "?" in ending or text.startswith("?")
         question = asks and not (pieces and anywhere("asks_after").fullmatch(pieces[-1][1]))
-        clauses += [Clause(piece, gap, number, question) for gap, piece in pieces]
+        last = sentence.rstrip()[-1:]
+        stop = "." if ending.strip() else last if last in ",;:" else ""
+        ends = [*(gap for gap, _ in pieces[1:]), stop]
+        clauses += [
+            Clause(piece, gap, end, number, question)
+            for (gap, piece), end in zip(pieces, ends, strict=False)
+        ]
     return clauses
 
 

@@ -48,7 +48,9 @@ def _is_label(cut: re.Match[str], later: list[re.Match[str]], among_labels: bool
     if cut["loose"] == "a" and head:
         # It is an article in "B: play a 4" and in "B: draw, a 4 would help".
         in_list = re.match(f"{LOOSE_LETTER}(?: |[1-6])", line) is not None
-        if not (head.endswith((".", "!", ";")) or (in_list and head.endswith(","))):
+        if not (
+            (among_labels and head.endswith((".", "!", ";"))) or (in_list and head.endswith(","))
+        ):
             return False
     end = next((each.start() for each in later if each["loose"] != "a"), len(line))
     clause = _first_clause(line[cut.end() : end])
@@ -102,7 +104,7 @@ def _leading() -> re.Pattern[str]:
     round_, before, after = _entry("round"), _entry("label_before"), _entry("label_after")
     forms = (
         # round B - draw
-        rf"{CLAUSE_START}(?:{before} )?{round_}s?(?![a-z]) ?(?!i )(?P<named>{LETTERS})"
+        rf"{CLAUSE_START}(?:{before} )?{round_}s?(?!(?<=[a-z])[a-z]) ?(?!i )(?P<named>{LETTERS})"
         rf"(?: ?{after})?(?: ?[-:,、.)=→–—])?",
         # in B I'll draw
         rf"{CLAUSE_START}{before} (?P<led>[b-f](?![a-z'])|a(?= ?[,:]| i\b| play| quit))[,:]?",

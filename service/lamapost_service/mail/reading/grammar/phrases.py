@@ -48,6 +48,8 @@ STRENGTHS: dict[Literal["sure", "plain", "everyday", "bare", "likely"], Strength
 class Phrase(NamedTuple):
     meaning: Meaning
     strength: Strength
+    # The words that it takes for a name, as in "draw thanks Anna".
+    names: str = ""
 
 
 class Language:
@@ -73,10 +75,11 @@ class Language:
         ):
             return None
         group = next((group for group in found if group.startswith("argument")), None)
-        return Phrase(_meaning(name, match, group), strength)
+        return Phrase(_meaning(name, match, group), strength, match["names"] or "")
 
-    def is_courteous(self, text: str) -> bool:
-        return self._courteous.fullmatch(text + self._space) is not None
+    def courtesy(self, text: str) -> str | None:
+        match = self._courteous.fullmatch(text + self._space)
+        return match and (match["names"] or "")
 
     @cached_property
     def _command(self) -> re.Pattern[str]:
@@ -109,7 +112,7 @@ class Language:
 
     @property
     def _named(self) -> str:
-        return either(self._words, [f"<greetings>(?:{self._space}<name>){{1,2}}"])
+        return either(self._words, [f"<greetings>(?P<names>(?:{self._space}<name>){{1,2}})"])
 
 
 LANGUAGES = [Language(words) for words in WORDS.values()]
@@ -129,13 +132,14 @@ def phrase_of(text: str) -> Phrase | None:
 
 
 @lru_cache(maxsize=1024)
+def courtesy_of(text: str) -> str | None:
+    """If it is all greetings, thanks and fillers, the words that it takes for a name."""
+    found = (each.courtesy(text) for each in LANGUAGES if len(text) <= MAX_CLAUSE)
+    return min((names for names in found if names is not None), key=len, default=None)
+
+
 def is_courteous(text: str) -> bool:
-    """Whether it is all greetings, thanks and fillers, which change nothing."""
-    return len(text) <= MAX_CLAUSE and any(each.is_courteous(text) for each in LANGUAGES)
-
-
-def is_name(text: str) -> bool:
-    return _names().fullmatch(text) is not None
+    return courtesy_of(text) is not None
 
 
 def moves_named(text: str) -> set[str]:
@@ -158,22 +162,15 @@ def _meaning(name: str, match: re.Match[str], group: str | None) -> Meaning:
 
 
 @cache
-def _names() -> re.Pattern[str]:
-    """A name is a word or two that no language takes for a warning."""
-    warnings = "|".join(patterns.as_words(w, term(w, "warning")) for w in WORDS.values())
-    name = "|".join(term(words, "name") for words in WORDS.values())
-    return re.compile(f"(?!.*(?:{warnings}))(?:and |i )?(?:(?:{name})(?: |$)){{1,2}}")
-
-
-@cache
 def _mentions() -> dict[str, re.Pattern[str]]:
     def stem(words: Words, move: str) -> str:
         return patterns.as_words(words, either(words, [words["commands"][move]["stem"]]))
 
     verbs = {move: "|".join(stem(words, move) for words in WORDS.values()) for move in MOVES}
     # "One" is seldom the card, nor is a number that counts something.
+    seldom, counter = (patterns.anywhere(each).pattern for each in ("seldom_card", "counters"))
     cards = {
-        f"play {card}": f"(?<![a-z0-9])(?!one|u |一)(?:{names})(?![a-z0-9:時日月枚])"
+        f"play {card}": f"(?<![a-z0-9])(?!{seldom})(?:{names})(?![a-z0-9:]| ?{counter})"
         for card, names in patterns.CARDS.items()
     }
     return {move: re.compile(pattern) for move, pattern in (verbs | cards).items()}

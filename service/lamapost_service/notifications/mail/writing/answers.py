@@ -35,8 +35,9 @@ def answer(site: Site, job: MailJob, now: float) -> Letter | None:
         return None
     _, match = letter.words, _match_of(letter)
     letter.heading = _("About your reply")
-    offer = _standing_offer(letter, match)
-    letter.ticket = letter.ticket._replace(pending=[offer] if offer else None)
+    waiting = _still_waiting(letter, match)
+    offers = [each for each in notes.offers_in(data) if _can_be_taken(each, waiting)]
+    letter.ticket = letter.ticket._replace(pending=offers or None)
     if data.get("help"):
         letter.add(guide.commands(_), guide.rules(_, letter.of_match))
     if data.get("no_games"):
@@ -49,8 +50,8 @@ def answer(site: Site, job: MailJob, now: float) -> Letter | None:
         leagues.show(letter)
     else:
         _show_games(letter)
-    if offer:
-        notes.offer(letter, offer)
+    if offers:
+        notes.offer(letter, offers, waiting)
     hint = _("For all that you can reply, send %(help)s.", help=_.typed("help"))
     letter.footer.append(Text(hint, small=True))
     return letter
@@ -141,15 +142,13 @@ def _still_waiting(letter: Letter, match: MatchView | None) -> Mapping[str, View
     }
 
 
-def _standing_offer(letter: Letter, match: MatchView | None) -> list[str] | None:
+def _can_be_taken(offer: list[str], waiting: Mapping[str, View]) -> bool:
     """A move is offered only while it can be made, so that `yes` never plays a later turn."""
-    offer = letter.job.data.get("offer")
-    if not offer or offer[0] not in MOVES:
-        return offer
     name, card, label = offer
-    view = _still_waiting(letter, match).get(label)
-    legal = view and Action(name, card or None).to_json() in you_in(view)["legal_actions"]
-    return offer if legal else None
+    if name not in MOVES:
+        return True
+    view = waiting.get(label)
+    return bool(view and Action(name, card or None).to_json() in you_in(view)["legal_actions"])
 
 
 def _show_game(letter: Letter, match: MatchView | None) -> None:

@@ -34,13 +34,14 @@ def write(site: Site, job: MailJob, now: float) -> Letter | None:
     letter = Letter(site, job, to._replace(locale=data["locale"], is_stranger=True), now, view)
     _, asks = letter.words, data["kind"] == "answer"
     letter.heading = _("About your reply") if asks else _("All set")
-    letter.ticket = ticket._replace(pending=[data["offer"]] if data["offer"] else None)
+    offers = notes.offers_in(data)
+    letter.ticket = ticket._replace(pending=offers or None)
     if "league" in data:
         leagues.about(letter)
     letter.take_replies(data["purpose"])
     notes.add(letter)
-    if data["offer"]:
-        notes.offer(letter, data["offer"])
+    if offers:
+        notes.offer(letter, offers)
     if asks:
         _ask_again(letter, data["purpose"])
     if data["help"]:

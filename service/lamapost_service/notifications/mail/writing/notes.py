@@ -1,10 +1,13 @@
 """What an answer says of each command: what was done, why not, or what may have been meant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from lamapost_service.command_words import SPELLINGS
+from lamapost_engine import Action
+from lamapost_service.command_words import MOVES, SPELLINGS
+from lamapost_service.games.view_types import View
 from lamapost_service.jobs.payloads import MailPayload, Note
 from lamapost_service.languages import translations
+from lamapost_service.notifications.mail.writing import position
 from lamapost_service.notifications.mail.writing.blocks import Button, Buttons, Lines, Notice
 from lamapost_service.notifications.mail.writing.letter import Letter
 from lamapost_service.notifications.mail.writing.words import Words
@@ -26,15 +29,27 @@ def add(letter: Letter) -> None:
         letter.add(Lines(_("Your reply, round by round"), sorted(by_round)))
 
 
-def offer(letter: Letter, command: Sequence[str]) -> None:
-    """Puts the question first. The letter must take replies already, for its button's sake."""
-    _ = letter.words
-    question = _(
-        "Did you mean %(command)s? Reply %(yes)s.", command=typed(_, *command), yes=_.typed("yes")
-    )
-    button = Button(_("Yes"), letter.mailto("yes"))
-    buttons = [] if letter.site.settings.mail_links else [Buttons([button], [])]
-    letter.blocks[:0] = [Notice(question), *buttons]
+def offers_in(data: MailPayload) -> list[list[str]]:
+    """Each as its name, its argument and its round's label."""
+    fields = data.get("offer") or []
+    return [fields[start : start + 3] for start in range(0, len(fields), 3)]
+
+
+def offer(
+    letter: Letter, commands: Sequence[Sequence[str]], waiting: Mapping[str, View] | None = None
+) -> None:
+    """Puts the question first. The letter must take replies already, for its buttons' sake."""
+    _, waiting = letter.words, waiting or {}
+    meant = _.listed([typed(_, *command) for command in commands])
+    question = _("Did you mean %(command)s? Reply %(yes)s.", command=meant, yes=_.typed("yes"))
+    buttons = [
+        position.button_for(letter, waiting[label], Action(name, card or None))
+        for name, card, label in commands
+        if name in MOVES and label in waiting
+    ]
+    if not letter.site.settings.mail_links and len(buttons) != 1:
+        buttons = [Button(_("Yes"), letter.mailto("yes"))]
+    letter.blocks[:0] = [Notice(question), *([Buttons(buttons, [])] if buttons else [])]
 
 
 def _notes(data: MailPayload) -> Iterator[Note]:

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote_plus
 
-from lamapost_engine import parse_action
+from lamapost_engine import Action, parse_action
 from lamapost_engine.json_types import ActionJson
 from lamapost_service.games.view_types import SeatView, View, you_in
 from lamapost_service.languages import N_
@@ -55,16 +55,25 @@ def choices(letter: Letter, view: View, page: str | None, address: str | None = 
     """A button for each legal action. With no page it writes to `address`, or to Reply-To."""
     _, legal = letter.words, you_in(view)["legal_actions"]
     moves = [str(parse_action(action)) for action in legal]
-    if page:
-        urls = [f"{page}?action={quote_plus(move)}" for move in moves]
-        lines = [Link(_("Choose on the web"), page).plain()]
-    else:
-        urls, lines = [letter.mailto(move, address, label_in(view)) for move in moves], []
+    urls = [_url_of(letter, view, move, page, address) for move in moves]
+    lines = [Link(_("Choose on the web"), page).plain()] if page else []
     buttons = [
         Button(label_of(_, action), url, main=action["type"] in ("play", legal[0]["type"]))
         for action, url in zip(legal, urls, strict=True)
     ]
     return Buttons(buttons, lines)
+
+
+def button_for(letter: Letter, view: View, action: Action) -> Button:
+    """The button of one move, apart from its round's others."""
+    label = ": ".join(filter(None, (label_in(view), label_of(letter.words, action.to_json()))))
+    return Button(label, _url_of(letter, view, str(action), turn_page(letter, view), None))
+
+
+def _url_of(letter: Letter, view: View, move: str, page: str | None, address: str | None) -> str:
+    if page:
+        return f"{page}?action={quote_plus(move)}"
+    return letter.mailto(move, address, label_in(view))
 
 
 def typed_choices(_: Words, view: View) -> list[str]:

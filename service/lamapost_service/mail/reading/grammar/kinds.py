@@ -1,0 +1,137 @@
+"""What kind of text a clause is. A harmless kind must be recognised; the rest is unknown."""
+
+import re
+from collections.abc import Set
+
+from lamapost_service.mail.reading.folding import fold
+from lamapost_service.mail.reading.grammar.clauses import LINK, Clause
+from lamapost_service.mail.reading.grammar.patterns import anywhere
+from lamapost_service.mail.reading.grammar.phrases import Strength, courtesy_of
+from lamapost_service.mail.reading.grammar.statements import Kind
+
+WORD = re.compile(r"[^\W\d_]++(?:['’-][^\W\d_]++)*+")
+MOST_NAMES = 3
+# In bytes, which makes it about as many words in Japanese as in English.
+SHORTEST_CHAT = 13
+
+
+class Names:
+    """The evidence that a word of one line is a name."""
+
+    def __init__(self, typed: str, own: Set[str]) -> None:
+        self._own = own
+        self.capitalised = {fold(word) for word in WORD.findall(typed) if word[0].isupper()}
+
+    def knows(self, word: str) -> bool:
+        return word in self._own or anywhere("names").fullmatch(word) is not None
+
+    def allows(self, text: str) -> bool:
+        """Whether it can be a name where one is expected, as after "Hi" or "Love,"."""
+        return all(
+            self.knows(word) or (word in self.capitalised and not _is_ordinary(word))
+            for word in WORD.findall(anywhere("beside_name").sub(" ", text))
+        )
+
+    def is_name(self, text: str, expected: bool) -> bool:
+        """Where none is expected, a capital proves nothing: every sentence starts with one."""
+        text = anywhere("beside_name").sub(" ", text)
+        words = WORD.findall(text)
+        if not 0 < len(words) <= MOST_NAMES or WORD.sub("", text).strip(" .,&-"):
+            return False
+        return (expected or self.knows(words[0])) and self.allows(text)
+
+
+def kind_of(clause: Clause, sentence: list[Clause], names: Names, signed_off: bool) -> Kind:
+    phrase, courtesy = clause.phrase, courtesy_of(clause.text)
+    is_card = phrase is not None and phrase.strength <= Strength.BARE
+    is_greeted = clause is not sentence[0] and sentence[0].starts_with("greetings")
+    if (not phrase or (is_card and (signed_off or is_greeted))) and _signs(
+        clause, names, signed_off
+    ):
+        return Kind.NAME
+    if clause.is_all("pleasantries") and not (clause.question or clause.mentions("misgiving")):
+        return Kind.COURTESY
+    if phrase and phrase.strength > Strength.LIKELY and names.allows(phrase.names):
+        return Kind.FRAME if clause.question else Kind.COMMAND
+    if _hesitates(clause):
+        return Kind.HESITATION
+    if clause.is_all("takes_back"):
+        return Kind.MISGIVING
+    if courtesy is not None and names.allows(courtesy):
+        return Kind.HESITATION if clause.question else Kind.COURTESY
+    if clause.mentions("misgiving"):
+        return Kind.MISGIVING
+    if clause.is_all("hands_over") and not clause.question:
+        return Kind.COURTESY
+    if clause.end == ":" or clause.mentions("reported", "frame") or LINK in clause.text:
+        return Kind.FRAME
+    if _is_remark(clause, names):
+        return Kind.REMARK
+    if _is_chat(clause, sentence, names):
+        is_sorry = any(each.mentions("apologies") for each in sentence)
+        return Kind.COURTESY if is_sorry and clause.mentions("excuses") else Kind.CHAT
+    off_the_game = clause.mentions("topics", "household") and not clause.mentions("game")
+    may_frame = clause.mentions("condition", "later", "hedge", "announces") and not off_the_game
+    return Kind.FRAME if clause.question or may_frame else Kind.UNKNOWN
+
+
+def is_unfinished(clause: Clause) -> bool:
+    return anywhere("unfinished", "$").search(clause.text) is not None
+
+
+def _signs(clause: Clause, names: Names, signed_off: bool) -> bool:
+    is_plain = not (clause.question or clause.end == ":")
+    return is_plain and not clause.courteous and names.is_name(clause.text, signed_off)
+
+
+def _is_ordinary(word: str) -> bool:
+    kinds = ("misgiving", "takes_back", "hesitations", "hedge", "later", "wary", "small_words")
+    return any(anywhere(kind).fullmatch(word) for kind in kinds)
+
+
+def _hesitates(clause: Clause) -> bool:
+    rest, count = anywhere("hesitations").subn("", clause.text)
+    return count > 0 and courtesy_of(" ".join(rest.split())) == ""
+
+
+def _is_remark(clause: Clause, names: Names) -> bool:
+    """It says something about the game, and has no word that the game has no use for."""
+    if clause.question or clause.mentions("hedge"):
+        return False
+    if not clause.mentions("remarks"):
+        is_sentence = len(clause.text.encode()) >= SHORTEST_CHAT and not clause.starts_with(
+            "continues"
+        )
+        is_sentence = is_sentence and clause.mentions("game") and clause.mentions("finished")
+        if not is_sentence or clause.mentions("wary", "points_at"):
+            return False
+    if clause.end not in (".", ";") and is_unfinished(clause):
+        return False
+    return _has_only(clause, names, "game", "remarks", "small_words")
+
+
+def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
+    if clause.mentions("wary", "points_at", "hedge", "game") or clause.starts_with("condition"):
+        return False
+    opening = next((each for each in sentence if not each.is_all("pleasantries")), clause)
+    if opening.starts_with("continues"):
+        return False
+    if sum(len(each.text.encode()) for each in sentence) < SHORTEST_CHAT:
+        return False
+    if not sentence[-1].mentions("finished"):
+        return False
+    if clause.mentions("topics"):
+        return True
+    is_homely = clause.mentions("household") and clause.mentions("everyday_words")
+    has_topic = is_homely or any(each.mentions("topics") for each in sentence)
+    return has_topic and _has_only(clause, names, "small_words", "household", "everyday_words")
+
+
+def _has_only(clause: Clause, names: Names, *vocabularies: str) -> bool:
+    """Whether each letter is part of a name, or of a match of one of the vocabularies."""
+    rest = list(clause.text)
+    for vocabulary in vocabularies:
+        for match in anywhere(vocabulary).finditer(clause.text):
+            rest[match.start() : match.end()] = " " * len(match[0])
+    words = WORD.findall("".join(rest))
+    return all(names.knows(word.removesuffix("'s")) for word in words)
