@@ -111,7 +111,16 @@ class Grammar(TypedDict):
     away: list[str]  # beside them, "I'm out" may mean not at home
     hail: list[str]  # a whole clause that speaks to someone by name: "hey Bob"
     imperative: list[str]  # a whole move that could be advice to them: "play the 4"
-    own_sentence: list[str]  # words that show a line not to be the end of the one above
+    label_and: list[str]  # "and" in "A and B: draw"
+    misspelt: list[str]  # plain words, beside the spellings, in which a typo is looked for
+    word_end: list[str]  # where a word may end with no space
+    # A server's banner has one of `cautions` or `first_contact`, or `outside` near `mail_words`.
+    cautions: list[str]
+    first_contact: list[str]
+    outside: list[str]
+    mail_words: list[str]
+    banner_advice: list[str]
+    own_sentence: list[str]  # words that show a clause to be a sentence of its own
 
 
 class Words(TypedDict):

@@ -3,20 +3,16 @@
 import re
 
 from lamapost_service.mail.reading.folding import fold
+from lamapost_service.mail.reading.grammar.patterns import in_any_language
 
 MOST_LINES = 16
 LONGEST_LINE = 500
-_OUTSIDE = "external|outside|extern[oa]?|de fora|de fuera|外部|社外|学外|組織外"
-_MAIL = (
-    "sender|e-?mail|mail|message|organi[sz]ation|source|remitent|correu|missatge|organitzacio"
-    "|correo|mensaje|メール|送信"
-)
+_OUTSIDE, _MAIL = in_any_language("outside"), in_any_language("mail_words")
 BANNER = re.compile(
-    rf"(?:{_OUTSIDE}).*(?:{_MAIL})|(?:{_MAIL}).*(?:{_OUTSIDE})|^\W*(?:{_OUTSIDE})\W*$"
-    r"|^\W*(?:caution|warning|atencio|precaucio|avis|注意|警告)\W*(?:[:!】\]]|$)"
-    "|don't often get e?mail from|no solem rebre|no soleu rebre"
+    rf"{_OUTSIDE}.{{0,200}}{_MAIL}|{_MAIL}.{{0,200}}{_OUTSIDE}|^\W*+{_OUTSIDE}\W*+$"
+    rf"|^\W*+{in_any_language('cautions')}\W*?(?:[:!】\]]|$)|{in_any_language('first_contact')}"
 )
-ADVICE = re.compile("link|attach|file|sender|safe|phish|enllac|adjunt|fitxer|リンク|添付|url")
+ADVICE = re.compile(in_any_language("banner_advice"))
 RULE = re.compile(r"[\W_]*")
 
 

@@ -55,7 +55,7 @@ def test_a_move_below_a_quote_that_ends_is_read(name):
         "<!--[if mso]><p>quit</p><![endif]--><![if !mso]>4<![endif]>",
         '<div title="a>quit<br>">4</div>',
         '<div style="display: none">quit</div><div><s>draw</s> 4</div>',
-        "<div>Nothing else\nfits</div><div>4</div>",
+        "<div>Nothing else\nfits.</div><div>4</div>",
         '<div style="white-space:pre-wrap">Hello\n4</div>',
         '<div>4</div><div class="gmail_signature">Ward<br>5<br>a@example.org</div>',
         '<div>4</div><div id="Signature"><p>Lama</p></div>',

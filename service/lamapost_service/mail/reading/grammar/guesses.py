@@ -8,14 +8,14 @@ from lamapost_engine.actions import Action
 from lamapost_service.command_words import SPELLINGS
 from lamapost_service.mail.reading.folding import fold
 from lamapost_service.mail.reading.grammar.clauses import Clause
-from lamapost_service.mail.reading.grammar.patterns import WARNINGS, anywhere
+from lamapost_service.mail.reading.grammar.patterns import WARNINGS, anywhere, in_any_language
 from lamapost_service.mail.reading.grammar.phrases import MAX_CLAUSE, Meaning, Strength, phrase_of
 
 WORD = re.compile("[a-z]{3,}")
 SPELT = " ".join(fold(each) for table in SPELLINGS.values() for each in table.values())
 # Our mail asks for the imperative, but people write of themselves.
-VOCABULARY = sorted({*WORD.findall(SPELT), "fold", "robo", "robar", "jugo", "please", "card"})
-WORD_START = re.compile(r"(?<= )|(?<=[はもでてら])")
+VOCABULARY = sorted({*WORD.findall(f"{SPELT} {in_any_language('misspelt')}")})
+WORD_START = re.compile(f" |{in_any_language('word_end')}")
 
 
 def guesses_for(clause: Clause) -> set[Meaning]:

@@ -95,7 +95,7 @@ def _hesitates(clause: Clause) -> bool:
 
 
 def _is_remark(clause: Clause, names: Names) -> bool:
-    """It says something about the game, and has no word that the game has no use for."""
+    """It says something about the game, in the words that such remarks use."""
     if clause.question or clause.mentions("hedge"):
         return False
     if not clause.mentions("remarks"):
@@ -107,7 +107,13 @@ def _is_remark(clause: Clause, names: Names) -> bool:
             return False
     if clause.end not in (".", ";") and is_unfinished(clause):
         return False
-    return _has_only(clause, names, "game", "remarks", "small_words")
+    rest = _words_outside(clause, names, "game", "remarks", "small_words")
+    if len(rest) != 1 or not clause.mentions("remarks"):
+        return not rest
+    # One word more is room for "a truly awful hand", but not for "a close game at Anfield".
+    is_elsewhere = clause.mentions("topics", "household", "condition", "later", "earlier")
+    is_wary = anywhere("wary").search(rest[0]) or clause.starts_with("hope")
+    return not (is_elsewhere or is_wary or rest[0] in names.capitalised)
 
 
 def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
@@ -124,14 +130,16 @@ def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
         return True
     is_homely = clause.mentions("household") and clause.mentions("everyday_words")
     has_topic = is_homely or any(each.mentions("topics") for each in sentence)
-    return has_topic and _has_only(clause, names, "small_words", "household", "everyday_words")
+    return has_topic and not _words_outside(
+        clause, names, "small_words", "household", "everyday_words"
+    )
 
 
-def _has_only(clause: Clause, names: Names, *vocabularies: str) -> bool:
-    """Whether each letter is part of a name, or of a match of one of the vocabularies."""
+def _words_outside(clause: Clause, names: Names, *vocabularies: str) -> list[str]:
+    """Those that are neither a name nor part of a match of one of the vocabularies."""
     rest = list(clause.text)
     for vocabulary in vocabularies:
         for match in anywhere(vocabulary).finditer(clause.text):
             rest[match.start() : match.end()] = " " * len(match[0])
     words = WORD.findall("".join(rest))
-    return all(names.knows(word.removesuffix("'s")) for word in words)
+    return [word for word in words if not names.knows(word.removesuffix("'s"))]

@@ -4,20 +4,20 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from lamapost_service.command_words import WORDS
 from lamapost_service.mail.reading.grammar.clauses import Clause, clauses_of, tidied
 from lamapost_service.mail.reading.grammar.guesses import guesses_for
-from lamapost_service.mail.reading.grammar.patterns import term
+from lamapost_service.mail.reading.grammar.patterns import in_any_language
 from lamapost_service.mail.reading.grammar.phrases import moves_named
 
 Labels = tuple[str | None, ...]
 NO_LABEL: Labels = (None,)
 
-LETTERS = "(?:[a-f](?: ?[,&+/、と] ?| and | i )){0,5}[a-z](?![a-z'])"
+AND = in_any_language("label_and")
+LETTERS = f"(?:[a-f](?: ?[,&+/、] ?|(?![a-z]) ?{AND}(?:(?<![a-z])| ))){{0,5}}[a-z](?![a-z'])"
 # With nothing but a space after them, the other letters are words, kisses or short for "ok".
 LOOSE_LETTER = "[a-hjl-np-tvwz]"
 CLAUSE_START = r"(?:^|(?<=[,.!?;、。])|(?<=[,.!?;、。] )|(?<=and )|(?<= i ))"
-CONJUNCTION = re.compile(r" (?:and|i) $")
+CONJUNCTION = re.compile(f" {AND} $")
 
 
 class Segment(NamedTuple):
@@ -91,17 +91,17 @@ def _with_labels_behind(folded: str) -> list[Segment]:
 
 def _letters(cut: re.Match[str]) -> Labels:
     named = next(value for group, value in cut.groupdict().items() if value and group != "ending")
-    letters = re.findall(r"(?<![a-z])[a-z](?![a-z])", named.replace(" i ", " "))
+    letters = re.findall(r"(?<![a-z])[a-z](?![a-z])", re.sub(f" {AND} ", " ", named))
     return tuple(letter.upper() for letter in letters)
-
-
-def _entry(name: str) -> str:
-    return f"(?:{'|'.join(term(words, name) for words in WORDS.values())})"
 
 
 @cache
 def _leading() -> re.Pattern[str]:
-    round_, before, after = _entry("round"), _entry("label_before"), _entry("label_after")
+    round_, before, after = (
+        in_any_language("round"),
+        in_any_language("label_before"),
+        in_any_language("label_after"),
+    )
     forms = (
         # round B - draw
         rf"{CLAUSE_START}(?:{before} )?{round_}s?(?!(?<=[a-z])[a-z]) ?(?!i )(?P<named>{LETTERS})"
@@ -120,8 +120,8 @@ def _leading() -> re.Pattern[str]:
 
 @cache
 def _trailing() -> re.Pattern[str]:
-    behind, round_ = _entry("label_behind"), _entry("round")
+    behind, round_ = in_any_language("label_behind"), in_any_language("round")
     return re.compile(
         rf" {behind} (?:{round_}s? )?(?!i\b)(?P<named>{LETTERS})"
-        r"(?: please)?(?P<ending> ?[.!?]++|(?= ?[,;]| and | i |$))"
+        rf"(?: {in_any_language('after_bare')})?(?P<ending> ?[.!?]++|(?= ?[,;]| {AND} |$))"
     )

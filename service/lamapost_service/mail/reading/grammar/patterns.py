@@ -41,6 +41,11 @@ def term(words: Words, *names: str) -> str:
     return either(words, (f"<{name}>" for name in names))
 
 
+def in_any_language(name: str) -> str:
+    """An entry of `[grammar]` as one group, which may match inside a word."""
+    return f"(?:{'|'.join(term(words, name) for words in WORDS.values())})"
+
+
 def as_words(words: Words, pattern: str) -> str:
     """The pattern, kept from matching inside a word or a number."""
     return f"(?<![a-z0-9']){pattern}(?![a-z0-9'])" if words["spaced"] else pattern
