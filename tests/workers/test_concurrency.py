@@ -68,7 +68,7 @@ def test_a_closed_limit_finishes_its_running_job_and_begins_no_other(jobs):
 
 def test_mail_waits_for_the_moves_before_it_and_webhooks_do_not(jobs, world, monkeypatch):
     monkeypatch.setattr(queue, "run", lambda site, job_id, *_: jobs.run(job_id))
-    monkeypatch.setattr(running, "_MAIL_GIVES_WAY_SECONDS", 30)
+    monkeypatch.setattr(running, "_GIVES_WAY_SECONDS", 30)
     runner = running.Runner(world.site, HANDLERS)
     jobs.begin_busy(lambda job_id: runner.run("tick", job_id))
     mail = jobs.pool.submit(runner.run, "mail", "letter")
