@@ -113,7 +113,8 @@ def _is_remark(clause: Clause, names: Names) -> bool:
     # One word more is room for "a truly awful hand", but not for "a close game at Anfield".
     is_elsewhere = clause.mentions("topics", "household", "condition", "later", "earlier")
     is_wary = anywhere("wary").search(rest[0]) or clause.starts_with("hope")
-    return not (is_elsewhere or is_wary or rest[0] in names.capitalised)
+    is_object = rest[0] in names.capitalised or clause.text.endswith(rest[0])
+    return not (is_elsewhere or is_wary or is_object)
 
 
 def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
