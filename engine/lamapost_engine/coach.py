@@ -18,7 +18,9 @@ NOISE = 0.015
 
 
 def review(
-    record: Mapping[str, Any], seat: int, standing_at: Callable[[int], Standing] | None = None
+    record: Mapping[str, Any],
+    seat: int,
+    standing_at: Callable[[int], Standing | None] | None = None,
 ) -> list[RemarkJson]:
     """Remarks on the seat's own decisions, in turn order. Raises BadRecord as `replay` does.
 

@@ -1,7 +1,7 @@
 """Standing orders: a player's instructions for turns on which they are not there."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lamapost_engine.actions import DRAW, QUIT, Action, parse_action
@@ -24,6 +24,16 @@ class Orders:
     stuck: str = "ask"
     until: str = "round"
     draw_above: int | None = None
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether these are the routine preset, with any threshold and any exceptions."""
+        return self.play == "if_only" and self.stuck == "ask" and self.draw_above is not None
+
+    def with_routine(self, threshold: int | None) -> "Orders":
+        """Routine with this threshold. Orders that are routine already keep their exceptions."""
+        preset = routine() if threshold is None else routine(threshold)
+        return replace(preset, on=self.on) if self.is_routine else preset
 
     def decide(self, view: View) -> Action | None:
         """The action for the reader's turn, or None to leave it to the person."""

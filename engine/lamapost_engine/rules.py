@@ -9,6 +9,11 @@ class Rules(NamedTuple):
     name: str
     ends_at: int
 
+    @property
+    def one_round(self) -> bool:
+        """Such games are played side by side, and added up as a match."""
+        return self.ends_at == 0
+
 
 CLASSIC = Rules("classic", ends_at=40)
 # Nobody has fewer than no points, so the first round is the last.

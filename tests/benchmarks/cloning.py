@@ -12,8 +12,18 @@ from tests.benchmarks.stage import script
 
 ACTIONS_A_GAME = 10
 _ORIGINALS, _PLAYERS = 50, 20
-_TABLES = ("players", "games", "seats", "actions", "events", "feeds", "feed_entries", "jobs")
-_OWN_TO_A_COPY = ("id", "game_id", "player_id", "organiser_id", "name_key")
+_TABLES = (
+    "players",
+    "games",
+    "boards",
+    "seats",
+    "actions",
+    "events",
+    "feeds",
+    "feed_entries",
+    "jobs",
+)
+_OWN_TO_A_COPY = ("id", "game_id", "table_id", "player_id", "organiser_id", "name_key")
 
 
 def fill(stage, games, actions=ACTIONS_A_GAME):

@@ -50,7 +50,7 @@ def _match(stage, port, table):
     """Set up a match with this table's deal. Gives the (connection, message) pairs that play it."""
     with Connection(port) as lobby:
         post = partial(lobby.call, "POST", prefix="/games/llama")
-        setup = {"numPlayers": len(table.seats), "setupData": {"secret": table.secret}}
+        setup = {"numPlayers": len(table.table.seats), "setupData": {"secret": table.secret.hex()}}
         match = post("/create", body=setup)["matchID"]
         keys = [
             post(f"/{match}/join", body={"playerID": str(seat.seat), "playerName": seat.player_id})

@@ -12,6 +12,7 @@ from lamapost_service.jobs.queue import resend
 from lamapost_service.store.models import (
     ActionRow,
     AddressRow,
+    BoardRow,
     GameRow,
     JobRow,
     OutageRow,
@@ -51,7 +52,7 @@ def _tasks(stage, port, samples):
     """Functions that each time one call, in another game or as another player every time."""
     link = stage.connect(port)
     ids = random.Random(1).sample(stage.world.rows(sa.select(GameRow.id)), samples)
-    chosen = [tables.look_at(stage.site, row.id) for row in ids]
+    chosen = [tables.look_at_board(stage.site, row.id) for row in ids]
     tokens = [stage.token(table.mover.player_id) for table in chosen]
     # A token's first use is noted, which is a write that later calls do not make.
     for token in tokens:
@@ -115,8 +116,9 @@ def _run_out(stage, count):
         connection.execute(sa.update(PlayerRow).where(theirs).values(mail_to=address))
         # A turn of one day, and a bank of two.
         clock = vars(Clock(now - 3 * DAY, mailed=True, reminded=True))
-        ended = sa.update(GameRow).values(clock=clock, deadline=now, tick_at=now)
-        connection.execute(ended.where(GameRow.id.in_(late)))
+        ended = sa.update(BoardRow).values(clock=clock, deadline=now)
+        connection.execute(ended.where(BoardRow.id.in_(late)))
+        connection.execute(sa.update(GameRow).values(tick_at=now).where(GameRow.id.in_(late)))
         due = sa.update(JobRow).values(due_at=now, wake_at=now)
         connection.execute(due.where(JobRow.game_id.in_(late)))
     return time.time()

@@ -78,7 +78,7 @@ class Stage(ExitStack):
             made, _ = new_games.create(self.site, players[0], plan, time.time())
             for each in players[1:]:
                 seating.join(self.site, each, made["id"], time.time())
-        return tables.look_at(self.site, made["id"])
+        return tables.look_at_board(self.site, made["id"])
 
     def games(self, players, moves):
         """Enough new games among these players to last for this many moves."""

@@ -22,9 +22,10 @@ def seconds(time):
 def rig(world, game, *hands, **more):
     """As `position`, with seat 0's turn starting now. The game's record no longer replays."""
     with tables.change(world.site, game, world.now) as table:
-        now = table.started
+        board = table.board(game)
+        now = board.started
         kept = {"dealer": now.dealer, "turn": now.turn}
-        table.game, table.clock = position(*hands, **kept | more), None
+        board.game, board.clock = position(*hands, **kept | more), None
     with world.site.db.write() as connection:
         # The result mail would otherwise replay the record to review it.
         blank = [{"game_id": game, "seat": seat, "decisions": []} for seat in range(len(hands))]

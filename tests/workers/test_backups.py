@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from lamapost_service.admin import backup_files, setup
 from lamapost_service.settings import SetupError
 from lamapost_service.store import copies
-from lamapost_service.store.models import GameRow, JobRow
+from lamapost_service.store.models import BoardRow, JobRow
 from lamapost_workers.cli import main
 from tests.fixtures import make, stored
 from tests.workers.running import lamapost
@@ -28,8 +28,8 @@ def lasting(world):
     """Every row but those that a backup notes, and that a restore changes to start turns again."""
     rows = world.dump()
     rows["facts"] = [row for row in rows["facts"] if "backed_up_at" not in row]
-    games = sa.select(*(column for column in GameRow.__table__.c if column.name != "clock"))
-    rows["games"] = sorted(map(repr, world.rows(games)))
+    games = sa.select(*(column for column in BoardRow.__table__.c if column.name != "clock"))
+    rows["boards"] = sorted(map(repr, world.rows(games)))
     rows["jobs"] = sorted(world.rows(sa.select(JobRow.id, JobRow.data).filter_by(turn=None)))
     return rows
 

@@ -42,13 +42,13 @@ def test_games_and_matches_in_every_state_pass_and_nothing_changes(world):
         ("UPDATE actions SET seat = 1 - seat WHERE game_id = {}", "wrong seat"),
         ("UPDATE actions SET type = 'quit', card = NULL WHERE game_id = {}", "differs"),
         (
-            """UPDATE games SET state = replace(state, 'ints":[0', 'ints":[9') WHERE id = {}""",
+            """UPDATE boards SET state = replace(state, 'ints":[0', 'ints":[9') WHERE id = {}""",
             "differs from its replay in points",
         ),
-        ("UPDATE games SET state = 'rubbish' WHERE id = {}", "cannot be read"),
-        ("UPDATE games SET state = NULL WHERE id = {}", "no stored state"),
+        ("UPDATE boards SET state = 'rubbish' WHERE id = {}", "cannot be read"),
+        ("UPDATE boards SET state = NULL WHERE id = {}", "no stored state"),
         ("UPDATE games SET status = 'finished' WHERE id = {}", "status is finished"),
-        ("UPDATE games SET to_move = 1 - to_move WHERE id = {}", "wrong seat"),
+        ("UPDATE boards SET to_move = 1 - to_move WHERE id = {}", "wrong seat"),
         ("DELETE FROM jobs WHERE game_id = {}", "nothing due"),
         ("UPDATE jobs SET wake_at = NULL WHERE game_id = {}", "lamapost jobs retry tick."),
         ("UPDATE jobs SET due_at = due_at + 9e6 WHERE game_id = {}", "nothing is due until"),
@@ -66,8 +66,8 @@ def test_a_fault_is_named_with_its_game_alone(world, anna, hide, statement, caus
 
 def test_a_match_that_lacks_a_round_is_found(world, anna):
     game = world.game(anna, "easy", rounds_at_once=3)
-    spoil(world, "UPDATE games SET match_size = 4 WHERE id = {}", game)
-    assert "3 of its 4 rounds" in lamapost(world, "check", status=1).stdout
+    spoil(world, "DELETE FROM boards WHERE number = 2 AND table_id = {}", game)
+    assert "2 of its 3 rounds" in lamapost(world, "check", status=1).stdout
 
 
 def test_a_move_during_the_check_is_no_fault(world, anna, hide, monkeypatch):

@@ -207,8 +207,7 @@ def set_game_mail(
 ) -> None:
     """Choose how one game mails. None follows the player's overall choice."""
     with tables.change(site, game_id, now) as table:
-        for seat in table.same_seats(tables.own_seat(table, player_id)):
-            seat.mail = mail
+        tables.own_seat(table, player_id).mail = mail
         player_changes.wake_held_mail(site, player_id, now)
 
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses
 from lamapost_service.games import tables
-from lamapost_service.games.table import Seat
+from lamapost_service.games.seat import Seat
 from lamapost_service.leagues import members
 from lamapost_service.lobby import seating
 from lamapost_service.site import Site

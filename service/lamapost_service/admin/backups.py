@@ -9,7 +9,7 @@ from lamapost_service.admin import backup_files, carry_over, game_checks, setup
 from lamapost_service.settings import SetupError
 from lamapost_service.site import Site
 from lamapost_service.store import copies, facts, migrations
-from lamapost_service.store.models import GameRow, JobRow, PlayerRow, SeatRow, metadata
+from lamapost_service.store.models import BoardRow, GameRow, JobRow, PlayerRow, SeatRow, metadata
 
 
 class Contents(NamedTuple):
@@ -91,8 +91,8 @@ def restore(site: Site, path: Path, replace: bool) -> tuple[Restored, bool]:
 
 def _begin_turns_again(connection: sa.Connection, now: float) -> None:
     """A game's tick starts a turn that has no clock, and tells its player, as for any new turn."""
-    running = sa.update(GameRow).where(GameRow.status == "active", GameRow.hold.is_(None))
-    connection.execute(running.values(clock=None))
+    running = sa.select(GameRow.id).where(GameRow.status == "active", GameRow.hold.is_(None))
+    connection.execute(sa.update(BoardRow).where(BoardRow.table_id.in_(running)).values(clock=None))
     connection.execute(sa.update(SeatRow).where(SeatRow.reminded).values(reminded=False))
     ticks = sa.update(JobRow).where(JobRow.kind == "tick")
     connection.execute(ticks.values(due_at=now, wake_at=now, lease=None, attempts=0))

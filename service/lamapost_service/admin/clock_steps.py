@@ -15,6 +15,7 @@ from lamapost_service.jobs.queue import LEASE_SECONDS
 from lamapost_service.site import Site
 from lamapost_service.store import facts
 from lamapost_service.store.models import (
+    BoardRow,
     DeliveryRow,
     GameRow,
     JobRow,
@@ -80,8 +81,9 @@ def _follow_step(site: Site, now: float) -> None:
 def _keep_time_left(site: Site, games: sa.ColumnElement[bool], before: float, now: float) -> None:
     """Each game's tick then works out its deadline, and tells of it."""
     jumps = uptime.outages_since(site, now, before)
-    columns = GameRow.id, GameRow.clock, GameRow.turn_seconds, GameRow.held_at
-    query = sa.select(*columns).where(games).order_by(GameRow.id).with_for_update()
+    columns = BoardRow.id, BoardRow.clock, GameRow.turn_seconds, GameRow.held_at
+    query = sa.select(*columns).join_from(GameRow, BoardRow).where(games)
+    query = query.order_by(GameRow.id).with_for_update()
     with site.db.write() as connection:
         for game_id, stored, turn_seconds, held_at in connection.execute(query).all():
             if not stored:
@@ -94,7 +96,7 @@ def _keep_time_left(site: Site, games: sa.ColumnElement[bool], before: float, no
             clock.step_back(before, now)
             # A turn that was mailed with a false deadline begins again, and so is mailed again.
             kept = None if in_a_jump and not held_at else vars(clock)
-            connection.execute(sa.update(GameRow).filter_by(id=game_id).values(clock=kept))
+            connection.execute(sa.update(BoardRow).filter_by(id=game_id).values(clock=kept))
 
 
 def _bring_back_dates(site: Site, now: float) -> None:
@@ -108,6 +110,7 @@ def _bring_back_dates(site: Site, now: float) -> None:
         (WebhookRow.backoff_until, 0),
         (WebhookRow.retry_after, DAY),
         (GameRow.created_at, DAY),
+        (BoardRow.created_at, DAY),
         (GameRow.warned_at, DAY),
     ):
         ahead = sa.update(column.class_).where(column > now + slack)

@@ -8,17 +8,16 @@ import orjson
 import sqlalchemy as sa
 
 from lamapost_engine.json_types import OrdersJson, RecordJson
-from lamapost_engine.match import LABELS
 from lamapost_service import paging
 from lamapost_service.accounts import directory, profiles, tokens
-from lamapost_service.games import event_log, matches, views
+from lamapost_service.games import event_log, listings, matches, views
 from lamapost_service.games.events import Event
 from lamapost_service.games.view_types import View
 from lamapost_service.leagues import views as leagues
 from lamapost_service.notifications.push import subscriptions as push
 from lamapost_service.results import records
 from lamapost_service.site import Site
-from lamapost_service.store.models import GameRow, WebhookRow
+from lamapost_service.store.models import WebhookRow
 
 
 class ExportedWebhook(TypedDict):
@@ -71,9 +70,7 @@ def _as_json(parts: Export) -> Iterator[bytes]:
 def _gather(site: Site, player_id: str, now: float) -> Export:
     """Games are as the player may see them."""
     hooks = site.db.all(sa.select(WebhookRow).where(WebhookRow.player_id == player_id))
-    games = partial(views.listing, site, player_id)
-    first_rounds = paging.walk(partial(games, only=GameRow.match_label == LABELS[0]))
-    match_ids = (view["match"]["id"] for view in first_rounds if view["match"])
+    games = paging.walk(partial(listings.games, site, player_id))
     return {
         "player": profiles.me(site, player_id, now),
         "rating": directory.card(site, player_id),
@@ -84,8 +81,8 @@ def _gather(site: Site, player_id: str, now: float) -> Export:
         ],
         "push_subscriptions": paging.everything(partial(push.listing, site, player_id)),
         "blocked": paging.everything(partial(directory.blocked, site, player_id)),
-        "games": (_game(site, player_id, view) for view in paging.walk(games)),
-        "matches": (matches.get(site, player_id, each) for each in match_ids),
+        "games": (_game(site, player_id, view) for view in games),
+        "matches": paging.walk(partial(listings.match_views, site, player_id)),
         "leagues": paging.walk(partial(leagues.listing, site, player_id)),
     }
 

@@ -7,13 +7,12 @@ import sqlalchemy as sa
 
 from lamapost_engine import Game, Move, act, new_game
 from lamapost_engine.errors import IllegalAction
-from lamapost_engine.match import LABELS
 from lamapost_engine.snapshot import freeze
 from lamapost_service.games import due_times, storage, tables
-from lamapost_service.games.table import Table
+from lamapost_service.games.table import Board, Table
 from lamapost_service.site import Site
 from lamapost_service.store.database import AWAY
-from lamapost_service.store.models import GameRow, JobRow
+from lamapost_service.store.models import BoardRow, JobRow
 from lamapost_service.times import HOUR, rfc3339
 
 _BATCH = 500
@@ -32,14 +31,14 @@ class _Wrong(Exception):
 
 
 def count(site: Site) -> int:
-    return site.db.all(sa.select(sa.func.count()).select_from(GameRow))[0]
+    return site.db.all(sa.select(sa.func.count()).select_from(BoardRow))[0]
 
 
 def faults(site: Site, now: float | None) -> Iterator[Fault]:
     """The first fault of each game that has one. Without `now`, what is due is not looked at."""
     last = ""
     while ids := site.db.all(
-        sa.select(GameRow.id).where(GameRow.id > last).order_by(GameRow.id).limit(_BATCH)
+        sa.select(BoardRow.id).where(BoardRow.id > last).order_by(BoardRow.id).limit(_BATCH)
     ):
         last = ids[-1]
         for game_id in ids:
@@ -56,11 +55,12 @@ def _first_fault(site: Site, game_id: str, now: float | None, lock: bool = False
     try:
         if lock:
             storage.load_locked(site, game_id)
-        table = tables.look_at(site, game_id)
-        _require_replay(site, table)
-        _require_all_rounds(site, table)
-        if now is not None and table.status in ("waiting", "active"):
-            _require_tick(site, table, now)
+        board = tables.look_at_board(site, game_id)
+        _require_replay(site, board)
+        if board is (table := board.table).first:
+            _require_all_boards(table)
+            if now is not None and table.status in ("waiting", "active"):
+                _require_tick(site, table, now)
     except _Wrong as fault:
         return str(fault)
     except AWAY:
@@ -71,24 +71,24 @@ def _first_fault(site: Site, game_id: str, now: float | None, lock: bool = False
     return None
 
 
-def _require_replay(site: Site, table: Table) -> None:
-    moves = storage.moves(site.db, table.id)
-    if table.game is None:
-        if moves or table.status not in ("waiting", "cancelled"):
+def _require_replay(site: Site, board: Board) -> None:
+    moves = storage.moves(site.db, board.id)
+    if board.game is None:
+        if moves or board.status not in ("waiting", "cancelled"):
             raise _Wrong("it has no stored state")
         return
-    game = new_game(table.deal, table.rules)
+    game = new_game(board.deal, board.table.rules)
     for move in moves:
         game = _take(game, move)
-    if game.turn != table.game.turn:
-        raise _Wrong(f"its actions lead to turn {game.turn}, and it is at turn {table.game.turn}")
-    replayed, stored = freeze(game), dict(freeze(table.game))
+    if game.turn != board.game.turn:
+        raise _Wrong(f"its actions lead to turn {game.turn}, and it is at turn {board.game.turn}")
+    replayed, stored = freeze(game), dict(freeze(board.game))
     if differing := [name for name, value in replayed.items() if value != stored[name]]:
         raise _Wrong(f"its stored state differs from its replay in {', '.join(differing)}")
-    if table.status not in (["finished"] if game.finished else ["active", "cancelled"]):
+    if board.status not in (["finished"] if game.finished else ["active", "cancelled"]):
         where = "at its end" if game.finished else "under way"
-        raise _Wrong(f"its status is {table.status}, and its replay is {where}")
-    if site.db.first(sa.select(GameRow.to_move).filter_by(id=table.id)) != game.to_move:
+        raise _Wrong(f"its status is {board.status}, and its replay is {where}")
+    if site.db.first(sa.select(BoardRow.to_move).filter_by(id=board.id)) != game.to_move:
         raise _Wrong("it is listed as waiting for the wrong seat")
 
 
@@ -104,11 +104,11 @@ def _take(game: Game, move: Move) -> Game:
     return after
 
 
-def _require_all_rounds(site: Site, table: Table) -> None:
-    if table.match_label == LABELS[0] and table.game:
-        rounds = site.db.all(sa.select(GameRow.id).filter_by(match_id=table.match_id))
-        if len(rounds) != table.match_size:
-            raise _Wrong(f"its match has {len(rounds)} of its {table.match_size} rounds")
+def _require_all_boards(table: Table) -> None:
+    if table.first.game and len(table.boards) != len(table.secrets):
+        raise _Wrong(f"its match has {len(table.boards)} of its {len(table.secrets)} rounds")
+    if (table.status == "finished") != all(board.finished_at for board in table.boards):
+        raise _Wrong(f"its status is {table.status}, and not all its rounds agree")
 
 
 def _require_tick(site: Site, table: Table, now: float) -> None:

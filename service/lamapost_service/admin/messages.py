@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from lamapost_service.games import talk
 from lamapost_service.site import Site
-from lamapost_service.store.models import DeliveryRow, EventRow, WebhookRow
+from lamapost_service.store.models import DeliveryRow, EventRow, MessageRow, WebhookRow
 
 
 def remove(site: Site, player_id: str, game_id: str, event_id: str, now: float) -> None:
@@ -21,6 +21,8 @@ def remove(site: Site, player_id: str, game_id: str, event_id: str, now: float) 
 def remove_all(site: Site, speaker_id: str) -> None:
     with site.db.write():
         stop_deliveries(site, speaker_id)
+        said = sa.select(EventRow.message_id).where(EventRow.player_id == speaker_id)
+        site.db.execute(sa.delete(MessageRow).where(MessageRow.id.in_(said)))
         site.db.execute(sa.delete(EventRow).where(EventRow.player_id == speaker_id))
 
 

@@ -186,8 +186,7 @@ def list_games(site: Site, who: str) -> list[dict[str, object]]:
 
 def cancel_game(site: Site, game_id: str, now: float) -> str:
     with tables.change(site, game_id, now) as table:
-        if not table.running:
-            tables.require_status(table, "waiting")
+        tables.require_status(table, "waiting", "active")
         seating.call_off(table, now, tell_organiser=True)
     return table.name
 

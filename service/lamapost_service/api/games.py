@@ -8,7 +8,7 @@ from lamapost_service.api import queries
 from lamapost_service.api.answers.games import Match, MatchList, OfferList, View, ViewList
 from lamapost_service.api.answers.results import Record, Replay, Review
 from lamapost_service.api.operations import Answer, Answers, Call, Operation, once
-from lamapost_service.games import matches, tables, view_types, views
+from lamapost_service.games import listings, matches, tables, view_types, views
 from lamapost_service.inputs.games import Joining, NewGame, Opponent, Rematch, Starting
 from lamapost_service.lobby import new_games, organising, seating
 from lamapost_service.paging import Page
@@ -71,7 +71,7 @@ def list_games(call: Call) -> Page[view_types.View]:
     Your own, invitations included, unless you ask for `open` or `public` ones.
     """
     reader = call.reader if call.query.get("public") or call.query.get("open") else call.player
-    return views.listing(call.site, reader, **call.query)
+    return listings.games(call.site, reader, **call.query)
 
 
 @Operation(
@@ -101,7 +101,7 @@ def list_matches(call: Call) -> Page[matches.MatchView]:
     rounds one by one.
     """
     reader = call.reader if call.query.get("public") else call.player
-    return matches.whole(call.site, reader, **call.query)
+    return listings.match_views(call.site, reader, **call.query)
 
 
 @Operation(

@@ -5,7 +5,7 @@ from lamapost_service.api import queries
 from lamapost_service.api.answers.accounts import Leaderboard, Player, PlayerList
 from lamapost_service.api.answers.games import ViewList
 from lamapost_service.api.operations import Call, Operation
-from lamapost_service.games import views
+from lamapost_service.games import listings
 from lamapost_service.games.view_types import View
 from lamapost_service.paging import Page
 from lamapost_service.results import ratings
@@ -36,7 +36,7 @@ def list_player_games(call: Call, id: str) -> Page[View]:
     Those that are public, and those in which you have a seat too.
     """
     directory.card(call.site, id)
-    return views.of_player(call.site, call.player, id, **call.query)
+    return listings.games_of_player(call.site, call.player, id, **call.query)
 
 
 @Operation(

@@ -3,7 +3,8 @@
 import math
 
 from lamapost_service.games import uptime
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Board, Table
 from lamapost_service.site import Site
 from lamapost_service.times import DAY
 
@@ -14,29 +15,29 @@ HAND_OVER_AFTER = 3 * DAY
 REMIND_AFTER = 0.8
 
 
-def deadline(table: Table) -> float | None:
-    if table.clock is None or table.hold or table.mover.is_machine:
+def deadline(board: Board) -> float | None:
+    if board.clock is None or board.hold or board.mover.is_machine:
         return None
-    return table.clock.reaches(table.turn_seconds + table.mover.bank_left)
+    return board.clock.reaches(board.table.turn_seconds + board.bank_left(board.mover))
 
 
-def reminder(table: Table) -> float | None:
-    if table.clock is None or table.clock.reminded:
+def reminder(board: Board) -> float | None:
+    if board.clock is None or board.clock.reminded:
         return None
-    return table.clock.reaches(table.turn_seconds * REMIND_AFTER)
+    return board.clock.reaches(board.table.turn_seconds * REMIND_AFTER)
 
 
-def hand_over(table: Table) -> float | None:
+def hand_over(board: Board) -> float | None:
     """From when the others may stop waiting for the holiday of the player whose turn it is.
 
     Strangers meet only at public tables. A private one waits as long as the holiday lasts.
     """
-    clock = table.clock
-    if table.visibility != "public" or not (clock and clock.holiday and table.deadline):
+    clock = board.clock
+    if board.table.visibility != "public" or not (clock and clock.holiday and board.deadline):
         return None
     since, until = clock.holiday
     moment = max(since, clock.started) + HAND_OVER_AFTER - clock.holidays_waited
-    return moment if max(moment, table.as_of) < until else None
+    return moment if max(moment, board.table.as_of) < until else None
 
 
 def hold_ends(site: Site, table: Table, now: float) -> float:
@@ -64,7 +65,10 @@ def next_tick(site: Site, table: Table, now: float) -> float | None:
     if table.status != "active":
         return None
     returns = [holiday_end(seat) for seat in table.seats if seat.stand_in == "holiday"]
-    own = table.deadline and (reminder(table) or table.deadline)
-    if table.hold:
-        own = hold_ends(site, table, now)
-    return max(now, min([own or now, *returns]))
+    own = [hold_ends(site, table, now)] if table.hold else map(_next_on, table.running)
+    return max(now, min([*own, *returns]))
+
+
+def _next_on(board: Board) -> float:
+    """With no deadline, a bot is to move at once."""
+    return max(board.judged_again_at, reminder(board) or board.deadline) if board.deadline else 0

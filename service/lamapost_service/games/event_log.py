@@ -11,10 +11,10 @@ from lamapost_engine.json_types import MoveJson
 from lamapost_service import paging
 from lamapost_service.games import tables, views
 from lamapost_service.games.events import Event, seat_in
-from lamapost_service.games.table import NumberedEvent, Table
+from lamapost_service.games.table import Board, NumberedEvent, Table
 from lamapost_service.site import Site
 from lamapost_service.store import feeds
-from lamapost_service.store.models import BlockRow, EventRow, PlayerRow
+from lamapost_service.store.models import BlockRow, EventRow, MessageRow, PlayerRow
 from lamapost_service.times import rfc3339
 
 _BLOCKED = sa.exists().where(
@@ -23,8 +23,9 @@ _BLOCKED = sa.exists().where(
 # Every reading of events starts from this, so that no page, mail, feed or webhook has the talk of
 # someone who is disabled, or whom the reader (the parameter `player`) has blocked.
 EVENTS = (
-    sa.select(*EventRow.__table__.c, PlayerRow.name.label("speaker"))
+    sa.select(*EventRow.__table__.c, PlayerRow.name.label("speaker"), MessageRow.text)
     .outerjoin_from(EventRow, PlayerRow, PlayerRow.id == EventRow.player_id)
+    .outerjoin(MessageRow, MessageRow.id == EventRow.message_id)
     .where(EventRow.player_id.is_(None) | (PlayerRow.disabled_at.is_(None) & ~_BLOCKED))
 )
 
@@ -39,23 +40,23 @@ def of_game(
     wait: float = 0,
 ) -> paging.Page[Event]:
     """Oldest first. With `wait`, the answer comes as soon as there is one of those `types`."""
-    table = tables.look_at(site, game_id)
-    seat = tables.reader(table, player_id)
-    start = _end(table) if after == "now" else _position(table, after)
+    board = tables.look_at_board(site, game_id)
+    seat = tables.reader(board.table, player_id)
+    start = _end(board) if after == "now" else _position(board, after)
 
-    def read(table: Table) -> paging.Page[Event]:
-        wanted = [EventRow.seq > start, EventRow.seq <= _end(table)]
+    def read(board: Board) -> paging.Page[Event]:
+        wanted = [EventRow.seq > start, EventRow.seq <= _end(board)]
         wanted += [EventRow.type.in_(types)] if types else []
-        found = _read(site, table, player_id, wanted, limit)
+        found = _read(site, board, player_id, wanted, limit)
         passed_over = types and len(found) < limit
-        last = _end(table) if passed_over else max(found, default=start)
+        last = _end(board) if passed_over else max(found, default=start)
         return {"items": list(found.values()), "next": f"{game_id}-{last}"}
 
-    if (page := read(table))["items"] or not wait:
+    if (page := read(board))["items"] or not wait:
         return page
     # Whatever a spectator may see also reaches the feed of any follower.
-    follows = player_id if seat else next(iter(table.followers))
-    return wait_for_items(site, follows, wait, lambda: read(tables.look_at(site, game_id)))
+    follows = player_id if seat else next(iter(board.table.followers))
+    return wait_for_items(site, follows, wait, lambda: read(tables.look_at_board(site, game_id)))
 
 
 def wait_for_items(
@@ -71,12 +72,12 @@ def wait_for_items(
 def messages(
     site: Site, player_id: str, game_id: str, after: str | None = None, limit: int = paging.DEFAULT
 ) -> paging.Page[Event]:
-    """Newest first. Round A has all of a match's talk, since it was there before the others."""
-    table = tables.look_at(site, game_id, whole=True).all_rounds[0]
-    tables.reader(table, player_id)
+    """Newest first. The first board has all the talk, since it was there before the others."""
+    board = tables.look_at(site, game_id).first
+    tables.reader(board.table, player_id)
     wanted = [EventRow.type == "message"]
-    wanted += [EventRow.seq < _position(table, after)] if after else []
-    found = list(_read(site, table, player_id, wanted, limit + 1, newest_first=True).values())
+    wanted += [EventRow.seq < _position(board, after)] if after else []
+    found = list(_read(site, board, player_id, wanted, limit + 1, newest_first=True).values())
     return {"items": found[:limit], "next": found[limit - 1]["id"] if found[limit:] else None}
 
 
@@ -87,16 +88,18 @@ def talk(site: Site, player_id: str, game_id: str) -> list[Event]:
 
 def since_last_turn(site: Site, player_id: str, game_id: str) -> list[Event]:
     """What happened since the start of the last turn that this player answered in person."""
-    table = tables.look_at(site, game_id)
-    seat = tables.reader(table, player_id)
+    board = tables.look_at_board(site, game_id)
+    seat = tables.reader(board.table, player_id)
     return list(
-        _read(site, table, player_id, [EventRow.seq > (seat.seen_event if seat else 0)]).values()
+        _read(
+            site, board, player_id, [EventRow.seq > (board.of(seat).seen_event if seat else 0)]
+        ).values()
     )
 
 
 def without_talk(site: Site, player_id: str, game_id: str) -> list[Event]:
-    table = tables.look_at(site, game_id)
-    return list(_read(site, table, player_id, [EventRow.type != "message"]).values())
+    board = tables.look_at_board(site, game_id)
+    return list(_read(site, board, player_id, [EventRow.type != "message"]).values())
 
 
 def recent_move(site: Site, player_id: str, game_id: str, turn: int | None) -> MoveJson | None:
@@ -109,23 +112,25 @@ def recent_move(site: Site, player_id: str, game_id: str, turn: int | None) -> M
 
 def from_row(row: sa.Row[*tuple[Any, ...]]) -> NumberedEvent:
     event = cast(Event, {"type": row.type, **row.data})
+    if event["type"] == "message":
+        event["text"] = row.text
     if row.player_id:
         event["player_id"], event["name"] = row.player_id, row.speaker
     return NumberedEvent(row.seq, row.at, row.only_seat, event)
 
 
-def show(table: Table, numbered: NumberedEvent, reader: int | None, named: bool = True) -> Event:
+def show(board: Board, numbered: NumberedEvent, reader: int | None, named: bool = True) -> Event:
     """Names are looked up now, so that a player who is renamed or deleted is so everywhere."""
     event = numbered.event.copy()
     if event["type"] == "action":
         taken = event["action"]
         move = Move(taken["turn"], taken["seat"], taken["type"], taken.get("card"), taken["by"])
-        event["action"] = move.seen_by(reader, table.status == "finished").to_json()
-    event["id"], event["game"] = f"{table.id}-{numbered.seq}", table.id
-    event["at"], event["game_name"] = rfc3339(numbered.at), table.name
-    if table.match_label:
-        event["match_label"] = table.match_label
-    add_names(table, event, named)
+        event["action"] = move.seen_by(reader, board.status == "finished").to_json()
+    event["id"], event["game"] = f"{board.id}-{numbered.seq}", board.id
+    event["at"], event["game_name"] = rfc3339(numbered.at), board.table.name
+    if board.label:
+        event["match_label"] = board.label
+    add_names(board.table, event, named)
     return event
 
 
@@ -145,31 +150,31 @@ def add_names(table: Table, event: Event, of_seats: bool) -> None:
         event["winner_names"] = list(map(str, winners))
 
 
-def _end(table: Table) -> int:
+def _end(board: Board) -> int:
     """Always odd, so that a cursor does not show whether the last event was a private one."""
-    return table.last_event | 1
+    return board.last_event | 1
 
 
-def _position(table: Table, cursor: str | None) -> int:
-    of, _, number = (cursor or f"{table.id}-0").rpartition("-")
-    if of != table.id or (position := paging.position(number)) > _end(table):
+def _position(board: Board, cursor: str | None) -> int:
+    of, _, number = (cursor or f"{board.id}-0").rpartition("-")
+    if of != board.id or (position := paging.position(number)) > _end(board):
         raise paging.bad_cursor()
     return position
 
 
 def _read(
     site: Site,
-    table: Table,
+    board: Board,
     player_id: str,
     wanted: Collection[sa.ColumnElement[bool]],
     limit: int | None = None,
     newest_first: bool = False,
 ) -> dict[int, Event]:
-    seat = tables.reader(table, player_id)
+    seat = tables.reader(board.table, player_id)
     reader = seat.seat if seat else None
     visible = EventRow.only_seat.is_(None) | (EventRow.only_seat == reader)
-    query = EVENTS.where(EventRow.game_id == table.id, visible, *wanted)
+    query = EVENTS.where(EventRow.game_id == board.id, visible, *wanted)
     query = query.order_by(EventRow.seq.desc() if newest_first else EventRow.seq).limit(limit)
     with site.db.read() as connection:
         rows = connection.execute(query, {"player": player_id})
-        return {row.seq: show(table, from_row(row), reader) for row in rows}
+        return {row.seq: show(board, from_row(row), reader) for row in rows}

@@ -1,16 +1,15 @@
 """Reading a player's feed: the events of all their games, in the order of their commits."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
 from lamapost_service import paging
 from lamapost_service.games import event_log, storage
 from lamapost_service.games.events import Event
-from lamapost_service.games.table import Table
 from lamapost_service.site import Site
 from lamapost_service.store import feeds, people
-from lamapost_service.store.models import EventRow, FeedEntryRow, GameRow
+from lamapost_service.store.models import EventRow, FeedEntryRow
 
 _ENTRIES = (
     event_log.EVENTS.add_columns(FeedEntryRow.position, FeedEntryRow.seat)
@@ -60,9 +59,9 @@ def between(
     span = {"player": player_id, "after": after, "until": until, "most": limit}
     with site.db.read() as connection:
         rows = connection.execute(query, span).all()
-    games = _load(site, {row.game_id for row in rows})
+    games = storage.load_boards(site, {row.game_id for row in rows})
     # Someone who has given up their seat at a private table is not told who sits there now.
-    open_to = {id for id, t in games.items() if t.is_open_to(player_id)}
+    open_to = {id for id, board in games.items() if board.table.is_open_to(player_id)}
     return {
         row.position: event_log.show(
             games[row.game_id], event_log.from_row(row), row.seat, named=row.game_id in open_to
@@ -82,13 +81,9 @@ def without_names(event: Event) -> Event:
 
 def put_names_back(site: Site, player_id: str, events: Collection[Event]) -> None:
     """Give such copies the names that this player's feed has now."""
-    games = _load(site, {event["game"] for event in events})
+    games = storage.load_boards(site, {event["game"] for event in events})
     for event in events:
-        table = games[event["game"]]
+        table = games[event["game"]].table
         if speaker := event.get("player_id"):
             event["name"] = people.get(site.db, speaker).name
         event_log.add_names(table, event, table.is_open_to(player_id))
-
-
-def _load(site: Site, game_ids: Iterable[str]) -> dict[str, Table]:
-    return {t.id: t for t in storage.load_many(site, storage.GAMES.where(GameRow.id.in_(game_ids)))}

@@ -5,7 +5,8 @@ It follows from the seats, and is worked out at each save.
 
 from lamapost_service.games import due_times, timekeeping
 from lamapost_service.games.events import Event
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
 from lamapost_service.site import Site
 from lamapost_service.store.columns import Hold
 
@@ -16,20 +17,19 @@ _BEGUN: dict[Hold, Event] = {
 }
 
 
-def settle(table: Table, now: float) -> None:
+def update(table: Table, now: float) -> None:
     if table.status != "active":
         return
     if table.hold and not _lasts(table):
         _end(table, now)
     if not table.hold and (hold := _due(table)):
         table.hold, table.held_at = hold, now
-        table.emit(_BEGUN[hold].copy(), now)
+        table.emit(_BEGUN[hold].copy(), now, if_unfinished=True)
 
 
 def withdraw_pause(table: Table) -> None:
-    for each in table.all_rounds:
-        for seat in each.seats:
-            seat.wants_pause = False
+    for seat in table.seats:
+        seat.wants_pause = False
 
 
 def expire(site: Site, table: Table, now: float) -> None:
@@ -37,7 +37,7 @@ def expire(site: Site, table: Table, now: float) -> None:
     if table.hold and now >= due_times.hold_ends(site, table, now):
         withdraw_pause(table)
         if table.hold == "asleep":
-            for seat in (seat for each in table.all_rounds for seat in each.people):
+            for seat in table.people:
                 seat.stand_in = "abandoned"
 
 
@@ -68,10 +68,11 @@ def _lasts(table: Table) -> bool:
 
 def _end(table: Table, now: float) -> None:
     assert table.held_at is not None
-    if table.clock:
-        table.clock.stop(table.held_at, now)
-    table.hold = table.held_at = None
+    held_at, table.hold, table.held_at = table.held_at, None, None
     withdraw_pause(table)
-    table.emit({"type": "resumed"}, now)
-    if due_times.deadline(table):
-        timekeeping.announce(table, now)
+    for board in table.running:
+        if board.clock:
+            board.clock.stop(held_at, now)
+        board.emit({"type": "resumed"}, now)
+        if due_times.deadline(board):
+            timekeeping.announce(board, now)

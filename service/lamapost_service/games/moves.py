@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from lamapost_engine import Action, legal_actions
 from lamapost_service.games import absence, participation, storage, tables, turns, views
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Board
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
@@ -27,29 +28,29 @@ def act(
 ) -> Outcome:
     """`by_mail` says that the player is not at the table, so their next mail is not held back."""
     with tables.change(site, game_id, now) as table:
-        seat = tables.own_seat(table, player_id)
-        replayed = _sent_before(site, table, seat, turn, action)
+        seat, board = tables.own_seat(table, player_id), table.board(game_id)
+        replayed = _sent_before(site, board, seat, turn, action)
         if not replayed:
-            _check(table, seat, turn, action)
+            _check(board, seat, turn, action)
             absence.show_up(table, seat, now)
-            for each in table.same_seats(seat):
-                each.acted_at = None if by_mail else now
-            seat.seen_event, seat.orders_stopped = table.turn_event, None
+            seat.acted_at = None if by_mail else now
+            own = board.of(seat)
+            own.seen_event, own.orders_stopped = board.turn_event, None
             participation.note_own_move(seat)
-            turns.move(site, table, action, "player", now)
-    return Outcome(views.render(table, seat), replayed)
+            turns.move(site, board, action, "player", now)
+    return Outcome(views.render(board, seat), replayed)
 
 
-def _sent_before(site: Site, table: Table, seat: Seat, turn: int, action: Action) -> bool:
-    if table.game is None or not 0 < turn < table.game.turn:
+def _sent_before(site: Site, board: Board, seat: Seat, turn: int, action: Action) -> bool:
+    if board.game is None or not 0 < turn < board.game.turn:
         return False
-    (taken,) = storage.moves(site.db, table.id, turn)
+    (taken,) = storage.moves(site.db, board.id, turn)
     return (taken.seat, taken.by, taken.action) == (seat.seat, "player", action)
 
 
-def _check(table: Table, seat: Seat, turn: int, action: Action) -> None:
-    tables.require_status(table, "active")
-    game = table.started
+def _check(board: Board, seat: Seat, turn: int, action: Action) -> None:
+    tables.require_status(board, "active")
+    game = board.started
     if turn != game.turn:
         message = N_("That is not the current turn: the game is at turn %(turn)d.")
         raise Refusal("stale_turn", message, turn=game.turn)

@@ -1,40 +1,79 @@
-"""Setting, reading and clearing a seat's standing orders."""
+"""Setting, reading and clearing a seat's orders on one board."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import Orders
-from lamapost_service.games import absence, participation, tables, views
+from lamapost_service.games import absence, order_layers, participation, tables
+from lamapost_service.games.seat import BoardSeat
+from lamapost_service.games.table import Table
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
+from lamapost_service.store.columns import ChoicesAhead
 
 
 def put(
     site: Site, player_id: str, game_id: str, orders: Orders, now: float, round: int | None = None
 ) -> OrdersJson:
-    """With `round`, the orders are refused once the game is in another."""
-    with tables.change(site, game_id, now) as table:
-        seat = tables.own_seat(table, player_id)
-        tables.require_status(table, "active", "waiting")
-        # A waiting game shows round 0, and orders left then are for round 1.
-        present = (table.game.round,) if table.game else (0, 1)
-        if round is not None and round not in present:
-            message = N_("Those orders were for another round: the game is in round %(round)d.")
-            raise Refusal("stale_turn", message, round=present[0])
-        seat.orders, seat.orders_stopped = orders.to_json(), None
-        participation.note_orders_given(seat)
-        absence.forget_misses(table, seat)
-        if table.status == "active" and table.mover is seat and table.clock:
-            seat.seen_event = table.turn_event
+    with _giving(site, player_id, game_id, now, round) as (_, own):
+        order_layers.put(own, orders)
     return orders.to_json()
 
 
+def set_routine(
+    site: Site,
+    player_id: str,
+    game_id: str,
+    threshold: int | None,
+    now: float,
+    round: int | None = None,
+) -> None:
+    with _giving(site, player_id, game_id, now, round) as (table, own):
+        order_layers.set_routine(own, threshold, table.rules.one_round)
+
+
+def choose_ahead(
+    site: Site,
+    player_id: str,
+    game_id: str,
+    choices: ChoicesAhead,
+    now: float,
+    round: int | None = None,
+) -> None:
+    """These take the place of the round's earlier ones."""
+    with _giving(site, player_id, game_id, now, round) as (_, own):
+        own.ahead = choices if choices["on"] or choices["limit"] is not None else None
+
+
 def get(site: Site, player_id: str, game_id: str) -> OrdersJson:
-    if orders := tables.own_seat(tables.look_at(site, game_id), player_id).orders:
-        return views.shown_orders(orders)
+    board = tables.look_at_board(site, game_id)
+    if orders := order_layers.in_force(board.of(tables.own_seat(board.table, player_id))):
+        return orders.to_json()
     raise Refusal("not_found", N_("You have no standing orders in this game."))
 
 
 def clear(site: Site, player_id: str, game_id: str, now: float) -> None:
     with tables.change(site, game_id, now) as table:
-        seat = tables.own_seat(table, player_id)
-        seat.orders = seat.lapsed_orders = seat.orders_stopped = None
+        order_layers.clear(table.board(game_id).of(tables.own_seat(table, player_id)))
+
+
+@contextmanager
+def _giving(
+    site: Site, player_id: str, game_id: str, now: float, round: int | None
+) -> Iterator[tuple[Table, BoardSeat]]:
+    """With `round`, orders are refused once the board is in another."""
+    with tables.change(site, game_id, now) as table:
+        seat, board = tables.own_seat(table, player_id), table.board(game_id)
+        tables.require_status(board, "active", "waiting")
+        # A waiting game shows round 0, and orders left then are for round 1.
+        present = (board.game.round,) if board.game else (0, 1)
+        if round is not None and round not in present:
+            message = N_("Those orders were for another round: the game is in round %(round)d.")
+            raise Refusal("stale_turn", message, round=present[0])
+        yield table, board.of(seat)
+        participation.note_orders_given(seat)
+        absence.forget_misses(seat)
+        if board.clock and board.mover is seat:
+            board.of(seat).seen_event = board.turn_event

@@ -1,7 +1,7 @@
 """Who took part in a game. Ratings and leagues both go by this.
 
 A player takes part by moving, or by leaving orders of their own. A move that routine would have
-made anyway is nobody's choice. In a match, the rounds are added up.
+made anyway is nobody's choice.
 """
 
 from typing import NamedTuple
@@ -9,7 +9,8 @@ from typing import NamedTuple
 from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import Orders, routine
 from lamapost_engine.view import View
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
 
 _ROUTINE = routine()
 
@@ -30,13 +31,8 @@ class Participation(NamedTuple):
         return self.own_choices >= max(1, self.stand_in_choices)
 
 
-def of(table: Table, seat: Seat) -> Participation:
-    seats = table.same_seats(seat)
-    return Participation(
-        any(each.asked for each in seats),
-        sum(each.own_choices for each in seats),
-        sum(each.stand_in_choices for each in seats),
-    )
+def of(seat: Seat) -> Participation:
+    return Participation(seat.asked, seat.own_choices, seat.stand_in_choices)
 
 
 def note_own_move(seat: Seat) -> None:
@@ -67,6 +63,5 @@ def note_stand_in_move(seat: Seat, seen: View) -> None:
 
 def note_giving_up(table: Table) -> None:
     """Call this before stand-ins finish a game. Whoever was away already was not kept waiting."""
-    for each in table.running:
-        for seat in each.people:
-            seat.asked |= seat.stand_in is not None
+    for seat in table.people:
+        seat.asked |= seat.stand_in is not None

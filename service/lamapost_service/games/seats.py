@@ -1,7 +1,8 @@
 """Putting a player in a seat, and whether they are still welcome in it."""
 
 from lamapost_service.games import storage
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site

@@ -1,102 +1,103 @@
 """Loading and saving tables. Every move comes through here, so the statements are built once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from lamapost_engine import Move
+from lamapost_engine.rules import Rules
 from lamapost_engine.snapshot import freeze, thaw
 from lamapost_service.games.clock import Clock
-from lamapost_service.games.table import Match, NumberedEvent, Person, Seat, Stored, Table
+from lamapost_service.games.seat import BoardSeat, Person, Seat
+from lamapost_service.games.table import Board, NumberedEvent, StoredRow, Table
 from lamapost_service.site import Site
 from lamapost_service.store.database import Database
 from lamapost_service.store.models import (
     ActionRow,
+    Base,
     BlockRow,
+    BoardRow,
     EventRow,
     GameRow,
-    MatchRow,
     PlayerRow,
     RatingChangeRow,
     SeatRow,
 )
 from lamapost_service.store.prepared import Prepared, insert_rows
 
-# The columns that are kept as they are, in a field of the same name. A clock is kept as its fields.
-_GAME_FIELDS = [
-    f.name for f in fields(Table) if f.name in GameRow.__table__.c and f.name != "clock"
-]
-_SEAT_FIELDS = [f.name for f in fields(Seat) if f.name in SeatRow.__table__.c]
-_ID = _GAME_FIELDS.index("id")
-_EVENT_COLUMNS = ("game_id", "seq", "at", "only_seat", "type", "player_id", "data")
+Row: TypeAlias = Sequence[Any]
 
-GAMES = sa.select(*GameRow.columns([*_GAME_FIELDS, "state", "clock"]))
-_ONE_GAME = GAMES.where(GameRow.id == sa.bindparam("id"))
-_GAME = Prepared(_ONE_GAME)
-_LOCKED_GAME = Prepared(_ONE_GAME.where(GameRow.match_id.is_(None)).with_for_update())
-_MATCHES = sa.select(*MatchRow.columns(["id", "secrets"]))
-_MATCH = Prepared(_MATCHES.where(MatchRow.id == sa.bindparam("id")))
-_MATCH_OF_GAME = sa.select(GameRow.match_id).where(GameRow.id == sa.bindparam("id"))
-_LOCKED_MATCH = Prepared(
-    _MATCHES.where(MatchRow.id == _MATCH_OF_GAME.scalar_subquery()).with_for_update()
-)
-_ROUNDS = Prepared(
-    GAMES.where(GameRow.match_id == sa.bindparam("id")).order_by(GameRow.match_label)
+
+def _shared_fields(kind: type, model: type[Base]) -> list[str]:
+    return [each.name for each in fields(kind) if each.name in model.__table__.c]
+
+
+_TABLE_FIELDS = _shared_fields(Table, GameRow)
+_BOARD_FIELDS = _shared_fields(Board, BoardRow)
+_SEAT_FIELDS = _shared_fields(Seat, SeatRow)
+_EVENT_COLUMNS = ("game_id", "seq", "at", "only_seat", "type", "player_id", "message_id", "data")
+
+# One statement reads a table with its boards, so that a look never mixes two moments.
+_TABLES = (
+    sa.select(*GameRow.columns(_TABLE_FIELDS))
+    .add_columns(*BoardRow.columns(["state", "seats", *_BOARD_FIELDS]))
+    .join_from(GameRow, BoardRow)
+    .order_by(BoardRow.number)
 )
 _PERSON = sa.select(*PlayerRow.columns(Person._fields))
-_ALL_SEATS = (
+_SEATS = (
     sa.select(*SeatRow.columns(["game_id", *_SEAT_FIELDS]), *_PERSON.selected_columns)
     .outerjoin_from(SeatRow, PlayerRow)
     .order_by(SeatRow.game_id, SeatRow.seat)
 )
-_SEATS = Prepared(_ALL_SEATS.where(SeatRow.game_id == sa.bindparam("id")))
-_SEATS_OF_ROUNDS = Prepared(
-    _ALL_SEATS.join(GameRow, GameRow.id == SeatRow.game_id).where(
-        GameRow.match_id == sa.bindparam("id")
-    )
-)
-_ONE_PERSON = Prepared(_PERSON.where(PlayerRow.id == sa.bindparam("id")))
-_UPDATE_GAME = GameRow.__table__.update().where(GameRow.id == sa.bindparam("game"))
+
+_ID = sa.bindparam("id", type_=sa.Text)
+_NAMED = aliased(BoardRow)
+_OF_BOARD = GameRow.id == sa.select(_NAMED.table_id).where(_NAMED.id == _ID).scalar_subquery()
+_LOCK = Prepared(sa.select(GameRow.id).where(_OF_BOARD).with_for_update())
+_TABLE = Prepared(_TABLES.where(_OF_BOARD))
+_MATCH = Prepared(_TABLES.where(GameRow.match_id == _ID))
+_ITS_SEATS = Prepared(_SEATS.where(SeatRow.game_id == _ID))
+_ONE_PERSON = Prepared(_PERSON.where(PlayerRow.id == _ID))
+_UPDATE_TABLE = GameRow.__table__.update().where(GameRow.id == sa.bindparam("key"))
+_UPDATE_BOARD = BoardRow.__table__.update().where(BoardRow.id == sa.bindparam("key"))
 _UPDATE_SEAT = SeatRow.__table__.update().where(
-    SeatRow.game_id == sa.bindparam("game"), SeatRow.seat == sa.bindparam("number")
+    SeatRow.game_id == sa.bindparam("key"), SeatRow.seat == sa.bindparam("place")
 )
 
 
 def load(site: Site, game_id: str) -> Table | None:
-    key = {"id": game_id}
-    with site.db.read() as connection:
-        rows, seats = _GAME.run(connection, key), _SEATS.run(connection, key)
-    return _tables(site, rows, seats)[0] if rows else None
+    """By the id of any of its boards."""
+    return _load_one(site, _TABLE, game_id)
 
 
 def load_locked(site: Site, game_id: str) -> Table | None:
-    """Call this in a transaction. A round comes with its match, whose row is the one locked."""
-    key = {"id": game_id}
+    """Call this in a transaction."""
     with site.db.write() as connection:
-        # Separate statements: a join would keep the rest as it was before the wait for the lock.
-        if rows := _LOCKED_GAME.run(connection, key):
-            return _tables(site, rows, _SEATS.run(connection, key))[0]
-        rows = _LOCKED_MATCH.run(connection, key)
-    return _match(site, *rows[0]).round(game_id) if rows else None
+        # On its own: a join would keep the rest as it was before the wait for the lock.
+        if not site.db.is_sqlite:
+            _LOCK.run(connection, {"id": game_id})
+        return load(site, game_id)
 
 
-def load_match(site: Site, match_id: str) -> Match | None:
+def load_match(site: Site, match_id: str) -> Table | None:
+    return _load_one(site, _MATCH, match_id)
+
+
+def load_boards(site: Site, game_ids: Collection[str]) -> dict[str, Board]:
+    """These boards and the others of their tables, by id, in the same few statements."""
+    if not game_ids:
+        return {}
+    theirs = sa.select(_NAMED.table_id).where(_NAMED.id.in_(game_ids))
     with site.db.read() as connection:
-        rows = _MATCH.run(connection, {"id": match_id})
-    return _match(site, *rows[0]) if rows else None
-
-
-def load_many(site: Site, query: sa.Executable) -> list[Table]:
-    """The tables of a query that was built on GAMES."""
-    with site.db.read() as connection:
-        rows = connection.execute(query).all()
-        theirs = _ALL_SEATS.where(SeatRow.game_id.in_([row.id for row in rows]))
-        seats = connection.execute(theirs).all()
-    return _tables(site, rows, seats)
+        rows = connection.execute(_TABLES.where(GameRow.id.in_(theirs))).all()
+        seats = connection.execute(_SEATS.where(SeatRow.game_id.in_(theirs))).all()
+    return {board.id: board for table in _tables(site, rows, seats) for board in table.boards}
 
 
 def person(db: Database, player_id: str) -> Person:
@@ -113,34 +114,41 @@ def moves(db: Database, game_id: str, turn: int | None = None) -> list[Move]:
 
 
 def save(connection: sa.Connection, table: Table) -> None:
-    row = _game_row(table)
-    if table.game and not (table.stored and table.stored.game is table.game):
-        row |= {"state": freeze(table.game), "to_move": table.game.to_move}
+    row = _values(table, _TABLE_FIELDS)
+    row["rules"], row["in_lobby"] = table.rules._asdict(), _in_lobby(table)
     if table.stored is None:
-        if table.match and table is table.match.rounds[0]:
-            connection.execute(
-                sa.insert(MatchRow).values(id=table.match.id, secrets=table.match.secrets)
-            )
         connection.execute(sa.insert(GameRow), row)
         seats = [{"game_id": table.id, **_values(seat, _SEAT_FIELDS)} for seat in table.seats]
         connection.execute(sa.insert(SeatRow), seats)
     else:
-        _update(connection, _UPDATE_GAME, row, table.stored.row, game=table.id)
-        for seat, old in zip(table.seats, table.stored.seats, strict=False):
-            _update(connection, _UPDATE_SEAT, vars(seat), old, game=table.id, number=seat.seat)
-        if len(table.seats) < len(table.stored.seats):
+        _update(connection, _UPDATE_TABLE, row, table.stored, key=table.id)
+        for seat, old in zip(table.seats, table.stored_seats, strict=False):
+            new = _values(seat, _SEAT_FIELDS)
+            _update(connection, _UPDATE_SEAT, new, old, key=table.id, place=seat.seat)
+        if len(table.seats) < len(table.stored_seats):
             dropped = SeatRow.game_id == table.id, SeatRow.seat >= len(table.seats)
             connection.execute(sa.delete(SeatRow).where(*dropped))
-    taken = [(table.id, *move) for move in table.new_moves]
+    for board in table.boards:
+        _save_board(connection, board)
+    taken = [(board.id, *move) for board in table.boards for move in board.new_moves]
     insert_rows(connection, ActionRow, ("game_id", *Move._fields), taken)
-    events = [_event_row(table.id, each) for each in table.new_events]
+    events = [_event_row(board.id, each) for board in table.boards for each in board.new_events]
     insert_rows(connection, EventRow, _EVENT_COLUMNS, events)
 
 
-def _game_row(table: Table) -> dict[str, object]:
-    row = _values(table, _GAME_FIELDS)
-    row["clock"], row["in_lobby"] = table.clock and vars(table.clock), _in_lobby(table)
-    return row
+def _save_board(connection: sa.Connection, board: Board) -> None:
+    row = _values(board, _BOARD_FIELDS)
+    row["clock"] = board.clock and vars(board.clock)
+    row["seats"] = [
+        {name: value for name, value in vars(board.of(seat)).items() if value}
+        for seat in board.table.seats
+    ]
+    if board.game and board.game is not board.stored_game:
+        row |= {"state": freeze(board.game), "to_move": board.game.to_move}
+    if board.stored is None:
+        connection.execute(sa.insert(BoardRow), row | {"table_id": board.table.id})
+    else:
+        _update(connection, _UPDATE_BOARD, row, board.stored, key=board.id)
 
 
 def _in_lobby(table: Table) -> bool:
@@ -151,20 +159,17 @@ def _in_lobby(table: Table) -> bool:
 def _event_row(game_id: str, numbered: NumberedEvent) -> tuple[object, ...]:
     data: dict[str, object] = dict(numbered.event)
     kind, speaker = data.pop("type"), data.pop("player_id", None)
-    return game_id, numbered.seq, numbered.at, numbered.only_seat, kind, speaker, data
+    data.pop("text", None)
+    seq, at, only_seat, _, _, message_id = numbered
+    return game_id, seq, at, only_seat, kind, speaker, message_id, data
 
 
 def _update(
-    connection: sa.Connection,
-    update: sa.Update,
-    new: dict[str, object],
-    old: dict[str, object],
-    **key: object,
+    connection: sa.Connection, update: sa.Update, new: StoredRow, old: StoredRow, **key: object
 ) -> None:
     if new != old:
         changed = [name for name in new if name not in old or new[name] != old[name]]
-        if columns := tuple([name for name in changed if name in update.table.c]):
-            _setting(update, columns).run(connection, new | key)
+        _setting(update, tuple(changed)).run(connection, new | key)
 
 
 @cache
@@ -172,61 +177,74 @@ def _setting(update: sa.Update, columns: tuple[str, ...]) -> Prepared:
     return Prepared(update, columns)
 
 
-def _values(source: object, names: list[str]) -> dict[str, object]:
+def _values(source: object, names: list[str]) -> StoredRow:
     values = vars(source)
     return {name: values[name] for name in names}
 
 
-def _match(site: Site, match_id: str, secrets: list[str]) -> Match:
-    key = {"id": match_id}
+def _load_one(site: Site, query: Prepared, key: str) -> Table | None:
     with site.db.read() as connection:
-        rows, seats = _ROUNDS.run(connection, key), _SEATS_OF_ROUNDS.run(connection, key)
-    rounds = _tables(site, rows, seats)
-    match = Match(match_id, secrets, rounds)
-    for each in rounds:
-        each.match = match
-    return match
+        if not (rows := query.run(connection, {"id": key})):
+            return None
+        seats = _ITS_SEATS.run(connection, {"id": rows[0][0]})
+    return _tables(site, rows, seats)[0]
 
 
-def _tables(
-    site: Site, rows: Iterable[Sequence[Any]], seat_rows: Iterable[Sequence[Any]]
-) -> list[Table]:
-    seated = defaultdict(list)
-    for row in seat_rows:
-        seated[row[0]].append(row)
-    tables, now = [_table(site, row, seated[row[_ID]]) for row in rows], site.now()
-    for table in tables:
-        table.as_of = now
-        if table.rematch:
-            offerer = sa.select(GameRow.organiser_id).filter_by(id=table.rematch)
-            blockers = sa.select(BlockRow.player_id).where(BlockRow.blocked_id.in_(offerer))
-            table.rematch_hidden_from = set(site.db.all(blockers))
+def _tables(site: Site, rows: Iterable[Row], seat_rows: Iterable[Row]) -> list[Table]:
+    seats = _by_table(seat_rows)
+    tables = [_table(site, its, seats[table_id]) for table_id, its in _by_table(rows).items()]
     if rated := {each.id: each for each in tables if each.rated and each.status == "finished"}:
-        for change in site.db.all(
-            sa.select(RatingChangeRow).where(RatingChangeRow.game_id.in_(rated))
-        ):
+        changes = sa.select(RatingChangeRow).where(RatingChangeRow.game_id.in_(rated))
+        for change in site.db.all(changes):
             rated[change.game_id].rating_changes[change.player_id] = change.change
             if change.newcomer:
                 rated[change.game_id].newcomers.add(change.player_id)
+    if rematches := {each.rematch: each for each in tables if each.rematch}:
+        blocks = sa.select(GameRow.id, BlockRow.player_id).where(
+            GameRow.id.in_(rematches), BlockRow.blocked_id == GameRow.organiser_id
+        )
+        with site.db.read() as connection:
+            for rematch, blocker in connection.execute(blocks):
+                rematches[rematch].rematch_hidden_from.add(blocker)
     return tables
 
 
-def _table(site: Site, row: Sequence[Any], seat_rows: Sequence[Sequence[Any]]) -> Table:
-    *plain, state, clock = row
-    stored_row = dict(zip(_GAME_FIELDS, plain, strict=True))
-    seats, stored_seats = [], []
-    for _, *values in seat_rows:
-        stored = dict(zip(_SEAT_FIELDS, values, strict=False))
-        stored["person"] = Person._make(values[len(stored) :]) if stored["player_id"] else None
-        if stored["removed_as"]:
-            stored["person"] = stored["person"]._replace(name=stored["removed_as"])
-        seats.append(Seat(**stored))
-        stored_seats.append(stored)
-    organiser_id = stored_row["organiser_id"]
-    seated = next((seat.person for seat in seats if seat.player_id == organiser_id), None)
-    table = Table(**stored_row, seats=seats, organiser=seated or person(site.db, organiser_id))
-    table.game = state and thaw(state, table.deal, table.rules)
-    table.clock = clock and Clock(**clock)
-    stored_row["clock"], stored_row["in_lobby"] = clock, _in_lobby(table)
-    table.stored = Stored(stored_row, table.game, stored_seats)
+def _by_table(rows: Iterable[Row]) -> defaultdict[str, list[Row]]:
+    grouped = defaultdict[str, list[Row]](list)
+    for row in rows:
+        grouped[row[0]].append(row)
+    return grouped
+
+
+def _table(site: Site, rows: Sequence[Row], seat_rows: Sequence[Row]) -> Table:
+    stored = dict(zip(_TABLE_FIELDS, rows[0], strict=False))
+    stored_seats = [dict(zip(_SEAT_FIELDS, row[1:], strict=False)) for row in seat_rows]
+    seats = [
+        Seat(**each, person=_person(each, row[1 + len(each) :]))
+        for each, row in zip(stored_seats, seat_rows, strict=True)
+    ]
+    seated = next((s.person for s in seats if s.player_id == stored["organiser_id"]), None)
+    organiser = seated or person(site.db, stored["organiser_id"])
+    table = Table(**stored, seats=seats, organiser=organiser, as_of=site.now())
+    table.rules = Rules(**stored["rules"])
+    table.boards = [_board(table, *row[len(stored) :]) for row in rows]
+    table.stored, table.stored_seats = stored | {"in_lobby": _in_lobby(table)}, stored_seats
     return table
+
+
+def _person(seat: StoredRow, values: Row) -> Person | None:
+    if not seat["player_id"]:
+        return None
+    found = Person._make(values)
+    return found._replace(name=str(seat["removed_as"])) if seat["removed_as"] else found
+
+
+def _board(table: Table, state: Any, seats: Any, *values: Any) -> Board:
+    stored = dict(zip(_BOARD_FIELDS, values, strict=True))
+    board = Board(table=table, **stored)
+    board.clock = stored["clock"] and Clock(**stored["clock"])
+    board.game = board.stored_game = state and thaw(state, board.deal, table.rules)
+    for seat, its in zip(table.seats, seats, strict=False):
+        seat.boards[board.number] = BoardSeat(**its)
+    board.stored = stored | {"seats": seats}
+    return board

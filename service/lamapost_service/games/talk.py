@@ -11,7 +11,8 @@ from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import receipts
-from lamapost_service.store.models import EventRow
+from lamapost_service.store.database import new_id
+from lamapost_service.store.models import EventRow, MessageRow
 
 
 def say(
@@ -21,11 +22,12 @@ def say(
     with tables.change(site, game_id, now) as table:
         seat = tables.own_seat(table, player_id)
         seats.require_not_removed(seat)
-        tables.require_status(table, "waiting", "active", "finished")
+        board = table.board(game_id)
+        tables.require_status(board, "waiting", "active", "finished")
         if seat.state != "joined":
             raise Refusal("forbidden", N_("Join the game before you talk at its table."))
         if key is not None:
-            expiry, before = now + receipts.REQUEST_KEYS_LAST, f"{game_id}-{table.last_event | 1}"
+            expiry, before = now + receipts.REQUEST_KEYS_LAST, f"{game_id}-{board.last_event | 1}"
             request = repr((game_id, text))
             if after := receipts.claim(site.db, (player_id, key), expiry, request, before):
                 return _said_after(site, player_id, game_id, after), True
@@ -36,11 +38,10 @@ def say(
             "text": text,
             "player_id": player_id,
         }
-        said = table.emit(message, now)
-        for each in table.all_rounds:
-            if each is not table:
-                each.emit(message, now, in_feeds=False)
-    shown = event_log.show(table, said, seat.seat)
+        message_id = new_id()
+        site.db.execute(sa.insert(MessageRow).values(id=message_id, text=text))
+        said = [each.emit(message, now, None, each is board, message_id) for each in table.boards]
+    shown = event_log.show(board, said[board.number], seat.seat)
     shown["name"] = views.seat_name(table, seat)
     return shown, False
 
@@ -48,7 +49,7 @@ def say(
 def delete(
     site: Site, player_id: str, game_id: str, event_id: str, now: float
 ) -> tuple[list[str], float]:
-    """Gives the ids that the message had, one for each round of a match, and when it was said."""
+    """Gives the ids that the message had, one for each board, and when it was said."""
     with tables.change(site, game_id, now) as table:
         tables.reader(table, player_id)
         said = _find(site, table, event_id)
@@ -56,20 +57,20 @@ def delete(
             raise Refusal(
                 "forbidden", N_("Only its author and the organiser can delete a message.")
             )
+        site.db.execute(sa.delete(MessageRow).filter_by(id=said.message_id))
         gone = []
-        for each in table.all_rounds:
-            same = sa.select(EventRow).filter_by(game_id=each.id, type="message", at=said.at)
-            copies = [said] if each.id == said.game_id else site.db.all(same)
-            if copy := next((row for row in copies if row.data == said.data), None):
-                site.db.execute(sa.delete(EventRow).filter_by(game_id=each.id, seq=copy.seq))
-                gone.append(f"{each.id}-{copy.seq}")
-                each.emit({"type": "message_deleted", "message": gone[-1]}, now)
+        for board in table.boards:
+            its = sa.select(EventRow.seq).filter_by(game_id=board.id, message_id=said.message_id)
+            if seq := site.db.first(its):
+                site.db.execute(sa.delete(EventRow).filter_by(game_id=board.id, seq=seq))
+                gone.append(f"{board.id}-{seq}")
+                board.emit({"type": "message_deleted", "message": gone[-1]}, now)
     return gone, said.at
 
 
 def _find(site: Site, table: Table, event_id: str) -> EventRow:
     of, _, seq = event_id.rpartition("-")
-    if re.fullmatch("[0-9]{1,9}", seq) and any(each.id == of for each in table.all_rounds):
+    if re.fullmatch("[0-9]{1,9}", seq) and any(each.id == of for each in table.boards):
         query = sa.select(EventRow).filter_by(game_id=of, seq=int(seq), type="message")
         if found := site.db.first(query):
             return found

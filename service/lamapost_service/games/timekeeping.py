@@ -2,7 +2,8 @@
 
 from lamapost_service.games import due_times, quiet_changes, uptime
 from lamapost_service.games.clock import Clock, Span
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Board, Table
 from lamapost_service.jobs import queue
 from lamapost_service.site import Site
 from lamapost_service.times import DAY, HOUR, rfc3339
@@ -12,45 +13,45 @@ LONGEST_MAIL_WAIT = 5 * DAY
 SHORTEST_DELAY_SECONDS = 2
 
 
-def start(table: Table, now: float) -> None:
-    table.clock = Clock(now, _quiet_hours(table), _waited_holiday(table.mover))
-    announce(table, now)
+def start(board: Board, now: float) -> None:
+    board.clock = Clock(now, _quiet_hours(board), _waited_holiday(board.mover))
+    announce(board, now)
 
 
-def announce(table: Table, now: float) -> None:
+def announce(board: Board, now: float) -> None:
     """Tell the seat to move of its turn and its deadline, afresh."""
-    deadline = due_times.deadline(table)
-    assert table.clock is not None and deadline is not None
-    table.clock.mailed = False
-    turn, until = table.started.turn, rfc3339(deadline)
-    told = table.emit({"type": "your_turn", "turn": turn, "deadline": until}, now, table.mover.seat)
-    table.turn_event = told.seq
+    deadline = due_times.deadline(board)
+    assert board.clock is not None and deadline is not None
+    board.clock.mailed = False
+    turn, until = board.started.turn, rfc3339(deadline)
+    told = board.emit({"type": "your_turn", "turn": turn, "deadline": until}, now, board.mover.seat)
+    board.turn_event = told.seq
 
 
-def charge(site: Site, table: Table, seat: Seat, now: float) -> None:
+def charge(site: Site, board: Board, seat: Seat, now: float) -> None:
     """End the turn's clock. Time beyond the turn's own comes out of the seat's bank."""
-    clock, table.clock = table.clock, None
-    if clock and clock.used(now) > table.turn_seconds:
-        give_back(site, clock, table.turn_seconds, now)
-        seat.bank_left = max(0, seat.bank_left - max(0, clock.used(now) - table.turn_seconds))
+    clock, board.clock = board.clock, None
+    if clock and clock.used(now) > board.table.turn_seconds:
+        give_back(site, clock, board.table.turn_seconds, now)
+        board.of(seat).bank_used += max(0, clock.used(now) - board.table.turn_seconds)
 
 
-def catch_up(site: Site, table: Table, now: float) -> None:
+def catch_up(site: Site, board: Board, now: float) -> None:
     """Take in the time that we lost, and a holiday or quiet hours that changed during the turn."""
-    if (clock := table.clock) is None:
+    if (clock := board.clock) is None:
         return
-    give_back(site, clock, table.turn_seconds, now)
-    clock.follow_holiday(_waited_holiday(table.mover), now)
-    quiet_changes.follow(clock, _quiet_hours(table), now)
-    _tell_new_deadline(table, now)
+    give_back(site, clock, board.table.turn_seconds, now)
+    clock.follow_holiday(_waited_holiday(board.mover), now)
+    quiet_changes.follow(clock, _quiet_hours(board), now)
+    _tell_new_deadline(board, now)
 
 
-def extend(table: Table, now: float) -> bool:
+def extend(board: Board, now: float) -> bool:
     """Make up for replies that we could not read: once, by the turn's length and at most a day."""
-    if table.clock is None or table.clock.extension:
+    if board.clock is None or board.clock.extension:
         return False
-    table.clock.extension = min(table.turn_seconds, DAY)
-    _tell_new_deadline(table, now)
+    board.clock.extension = min(board.table.turn_seconds, DAY)
+    _tell_new_deadline(board, now)
     return True
 
 
@@ -74,7 +75,7 @@ def foresee(site: Site, table: Table, now: float) -> None:
     """Give a table that is only looked at the deadlines that hold if its turn mail goes now."""
     for each in table.running:
         if each.clock:
-            give_back(site, each.clock, each.turn_seconds, now)
+            give_back(site, each.clock, table.turn_seconds, now)
             each.deadline = due_times.deadline(each)
 
 
@@ -84,14 +85,14 @@ def _waited_holiday(seat: Seat) -> Span | None:
     return (holiday["since"], holiday["until"]) if holiday and waits else None
 
 
-def _quiet_hours(table: Table) -> tuple[str, str, str] | None:
-    person = table.mover.person
-    if person and (quiet := person.quiet_hours) and table.turn_seconds >= HOUR:
+def _quiet_hours(board: Board) -> tuple[str, str, str] | None:
+    person = board.mover.person
+    if person and (quiet := person.quiet_hours) and board.table.turn_seconds >= HOUR:
         return quiet["start"], quiet["end"], person.timezone
     return None
 
 
-def _tell_new_deadline(table: Table, now: float) -> None:
-    if rfc3339(deadline := due_times.deadline(table)) != rfc3339(table.deadline):
-        table.deadline = deadline
-        table.emit({"type": "deadline_changed", "deadline": rfc3339(deadline)}, now)
+def _tell_new_deadline(board: Board, now: float) -> None:
+    if rfc3339(deadline := due_times.deadline(board)) != rfc3339(board.deadline):
+        board.deadline = deadline
+        board.emit({"type": "deadline_changed", "deadline": rfc3339(deadline)}, now)

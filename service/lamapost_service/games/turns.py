@@ -2,152 +2,150 @@
 
 from lamapost_engine import QUIT, Action, Move, act, legal_actions, new_game, view
 from lamapost_engine.bots import BOTS
-from lamapost_engine.match import Standing, match_winners
-from lamapost_engine.orders import Orders
-from lamapost_service.games import holds, participation, timekeeping
-from lamapost_service.games.table import Seat, Table
+from lamapost_engine.orders import Orders, routine
+from lamapost_service.games import holds, order_layers, participation, timekeeping
+from lamapost_service.games.events import Event
+from lamapost_service.games.table import Board, Table
 from lamapost_service.jobs.job import Job
 from lamapost_service.site import Site
 from lamapost_service.store import feeds, rated_games
-from lamapost_service.store.columns import OrdersStop
+from lamapost_service.store.database import new_id
 from lamapost_service.times import DAY
 
 RATED_A_WEEK = 5
 
 
-def start_game(table: Table, now: float) -> None:
-    table.status, table.game = "active", new_game(table.deal, table.rules)
+def start(table: Table, now: float) -> None:
+    table.status = "active"
     table.rated = table.rated and len(table.people) == len(table.seats)
+    for _ in table.secrets[1:]:
+        table.add_board(new_id(), now)
     table.emit({"type": "game_started"}, now)
-    _start_round(table, now)
+    for board in table.boards:
+        board.game = new_game(board.deal, table.rules)
+        _start_round(board, now)
+        for seat in table.people if table.routine else ():
+            if not (board.of(seat).for_game or (seat.person and seat.person.default_orders)):
+                board.of(seat).for_game = routine().to_json()
 
 
 def limit_rating_if_just_started(site: Site, table: Table, now: float) -> None:
     """Any two players count, or a third account would be a way round the limit."""
-    if table.rated and any(each.event["type"] == "game_started" for each in table.new_events):
+    if table.rated and table.has_just("game_started"):
         players = [str(seat.player_id) for seat in table.people]
         # So that games which start at the same moment count each other.
         feeds.lock(site.db, [*table.followers, *table.unseated])
         if rated_games.most_shared(site.db, players, now - 7 * DAY) >= RATED_A_WEEK:
-            for each in table.all_rounds:
-                each.rated, each.over_rating_limit = False, True
+            table.rated, table.over_rating_limit = False, True
 
 
-def move(site: Site, table: Table, action: Action, by: str, now: float) -> None:
+def move(site: Site, board: Board, action: Action, by: str, now: float) -> None:
     """Take a legal action for the seat to move. People, orders and bots all come through here."""
-    if table.hold:
+    if board.hold:
         # A person's move ends a hold, whose time the clock must not charge.
-        holds.settle(table, now)
-    before, seat = table.started, table.mover
-    table.game = after = act(before, action, by)
-    timekeeping.charge(site, table, seat, now)
+        holds.update(board.table, now)
+    before, seat = board.started, board.mover
+    board.game = after = act(before, action, by)
+    timekeeping.charge(site, board, seat, now)
     card = before.draw_pile[0] if action.type == "draw" else action.card
     taken = Move(before.turn, seat.seat, action.type, card, by)
-    table.new_moves.append(taken)
-    table.emit({"type": "action", "action": taken.to_json()}, now)
+    board.new_moves.append(taken)
+    board.emit({"type": "action", "action": taken.to_json()}, now)
     if action.type == "draw":
-        _lapse_orders([seat], "draw")
+        order_layers.lapse(board.of(seat), "draw")
     if len(after.rounds) > len(before.rounds):
-        table.emit({"type": "round_ended", "result": after.rounds[-1].to_json()}, now)
-        _lapse_orders(table.seats, "round")
-        (_finish if after.finished else _start_round)(table, now)
+        board.emit({"type": "round_ended", "result": after.rounds[-1].to_json()}, now)
+        for each in board.table.seats:
+            order_layers.lapse(board.of(each), "round")
+        (_finish if after.finished else _start_round)(board, now)
 
 
-def play_on(site: Site, table: Table, now: float, bots: bool) -> None:
+def play_on(site: Site, board: Board, now: float, bots: bool) -> None:
     """Take the turns that need no person, and tell the person whose turn it then is.
 
     Bots and stand-ins think only in a worker, which passes `bots`.
     """
-    while table.status == "active" and not table.hold:
-        seat = table.mover
+    while board.status == "active" and not board.hold:
+        seat = board.mover
         if seat.is_machine:
             if not bots:
                 return
-            move_for(site, table, now)
-        elif action := QUIT if legal_actions(table.started) == (QUIT,) else _ordered(table, seat):
-            move(site, table, action, "orders", now)
+            move_for(site, board, now)
+        elif action := QUIT if legal_actions(board.started) == (QUIT,) else _ordered(board):
+            move(site, board, action, "orders", now)
         else:
-            if table.clock is None:
-                timekeeping.start(table, now)
+            if board.clock is None:
+                timekeeping.start(board, now)
             seat.asked = True
-            table.notify("turn", seat)
+            board.notify("turn", seat)
             return
 
 
-def move_for(site: Site, table: Table, now: float) -> None:
+def move_for(site: Site, board: Board, now: float) -> None:
     """Move as the seat's bot, or as its stand-in, who follows the player's orders first."""
-    seat = table.mover
-    bot = BOTS[seat.level or table.stand_in_level]
-    standing = Standing(table.match.results, len(table.match.rounds)) if table.match else None
-    if (action := _ordered(table, seat)) is None:
-        action = bot(seen := view(table.started, seat.seat, standing))
+    seat, table = board.mover, board.table
+    if (action := _ordered(board)) is None:
+        seen = view(board.started, seat.seat, table.standing())
+        action = BOTS[seat.level or table.stand_in_level](seen)
         if not seat.level:
             participation.note_stand_in_move(seat, seen)
-    move(site, table, action, "bot" if seat.level else "stand_in", now)
+    move(site, board, action, "bot" if seat.level else "stand_in", now)
 
 
 def conclude_if_just_over(table: Table, now: float) -> None:
-    """A game, or a match with all its rounds, has one result and one rating."""
-    ended = [each for each in table.all_rounds if each.new_moves]
-    if not ended or not table.is_over:
+    """A table has one result and one rating, once its last board has finished."""
+    if table.status != "active" or table.running:
         return
-    if table.match:
-        points = table.match.points
-        winners = list(match_winners(points))
-        ended[-1].emit(
-            {
-                "type": "match_finished",
-                "match": table.match.id,
-                "points": points,
-                "winners": winners,
-            },
-            now,
-        )
-    first = table.all_rounds[0]
-    for seat in first.people:
-        first.notify("result", seat)
-    first.report_to_league(now)
-    if first.rated:
-        first.new_jobs.append(Job("rating", now, first.id))
+    table.status, table.finished_at = "finished", now
+    for seat in table.seats:
+        seat.wants_pause, seat.was_program = False, bool(seat.person and seat.person.program)
+    if table.match_id:
+        finished: Event = {
+            "type": "match_finished",
+            "match": table.match_id,
+            "points": table.points,
+            "winners": table.winners,
+        }
+        [board for board in table.boards if board.new_moves][-1].emit(finished, now)
+    for seat in table.people:
+        table.notify("result", seat)
+    table.report_to_league(now)
+    if table.rated:
+        table.new_jobs.append(Job("rating", now, table.id))
 
 
-def _ordered(table: Table, seat: Seat) -> Action | None:
-    if seat.orders is None:
+def _ordered(board: Board) -> Action | None:
+    seat, own = board.mover, board.of(board.mover)
+    if (orders := order_layers.in_force(own)) is None:
         return None
-    seen = view(table.started, seat.seat)
-    if (action := Orders.from_json(seat.orders).decide(seen)) is None:
-        seat.orders_stopped = "choice" if seen.legal_actions[0].card else "stuck"
+    seen = view(board.started, seat.seat)
+    if (action := orders.decide(seen)) is None:
+        own.orders_stopped = "choice" if seen.legal_actions[0].card else "stuck"
     else:
         participation.note_ordered_move(seat, seen)
     return action
 
 
-def _lapse_orders(seats: list[Seat], occasion: OrdersStop) -> None:
-    for seat in seats:
-        if seat.orders and seat.orders["until"] in ("draw", occasion):
-            seat.orders, seat.lapsed_orders, seat.orders_stopped = None, seat.orders, occasion
-
-
-def _start_round(table: Table, now: float) -> None:
-    game = table.started
-    table.emit(
+def _start_round(board: Board, now: float) -> None:
+    game = board.started
+    board.emit(
         {
             "type": "round_started",
             "round": game.round,
             "top_card": game.top_card,
-            "to_move": table.mover.seat,
+            "to_move": board.mover.seat,
         },
         now,
     )
-    for seat in table.people:
-        if seat.orders is None and seat.person and seat.person.default_orders:
-            seat.orders, seat.orders_stopped = seat.person.default_orders, None
-            participation.note_default_orders(seat, seat.orders)
+    for seat in board.table.people:
+        own, default = board.of(seat), seat.person and seat.person.default_orders
+        if default and not (own.for_now or own.for_game):
+            order_layers.put(own, Orders.from_json(default))
+            participation.note_default_orders(seat, default)
 
 
-def _finish(table: Table, now: float) -> None:
-    table.status, table.finished_at = "finished", now
-    table.emit({"type": "game_finished", "winners": list(table.started.winners)}, now)
-    for seat in table.seats:
-        seat.orders, seat.lapsed_orders, seat.wants_pause = None, None, False
-        seat.was_program = bool(seat.person and seat.person.program)
+def _finish(board: Board, now: float) -> None:
+    board.finished_at = now
+    board.emit({"type": "game_finished", "winners": list(board.started.winners)}, now)
+    for own in map(board.of, board.table.seats):
+        own.for_now = own.for_game = own.lapsed_orders = None

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from lamapost_engine.match import LABELS
 from lamapost_service.site import Site
 from lamapost_service.store.models import GameRow, SeatRow
 from lamapost_service.times import HOUR
@@ -27,7 +26,6 @@ def earliest_start(site: Site, players: Sequence[str], now: float) -> float:
         sa.select(SeatRow.player_id, GameRow.created_at)
         .join_from(SeatRow, GameRow)
         .where(SeatRow.player_id.in_(players), GameRow.league_id.is_not(None))
-        .where(sa.func.coalesce(GameRow.match_label, LABELS[0]) == LABELS[0])
         .where(GameRow.created_at.between(now - HOUR, now + HOUR))
         .order_by(GameRow.created_at.desc())
     )

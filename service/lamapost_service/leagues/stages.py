@@ -47,7 +47,7 @@ def run_job(site: Site, job: Job[LeaguePayload], now: float) -> None:
         if league.status != "active":
             return
         for row in open_tables(site, league, ended=True):
-            note_result(site, row, tables.look_at(site, row.game_id, whole=True))
+            note_result(site, row, tables.look_at(site, row.game_id))
         if open_tables(site, league):
             end = ends_at(site, league, now)
             _run_again_at(site, league, end if end and end > now else now + _RETRY_SECONDS, now)
@@ -132,21 +132,16 @@ def open_tables(site: Site, league: LeagueRow, ended: bool = False) -> list[Leag
         league_id=league.id, stage=league.stage, status="active"
     )
     if ended:
-        # Written as two questions, so that each can use its index.
-        for same in (
-            GameRow.id == LeagueTableRow.game_id,
-            GameRow.match_id == LeagueTableRow.match_id,
-        ):
-            query = query.where(~sa.exists().where(same, GameRow.status == "active"))
+        query = query.join(GameRow).where(GameRow.status != "active")
     return site.db.all(query.order_by(LeagueTableRow.number))
 
 
 def note_result(site: Site, row: LeagueTableRow, table: Table) -> None:
     """`table` has finished or been cancelled. A cancelled one scores for nobody."""
     points, absent = [], []
-    if table.is_over:
-        points = table.match.points if table.match else list(table.started.points)
-        absent = [seat.player_id for seat in table.seats if participation.of(table, seat).absent]
+    if table.status == "finished":
+        points = table.points
+        absent = [seat.player_id for seat in table.seats if participation.of(seat).absent]
     update = sa.update(LeagueTableRow).filter_by(
         league_id=row.league_id, stage=row.stage, number=row.number
     )

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from lamapost_service.accounts import addresses, profiles
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games import seats, tables, views
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
 from lamapost_service.lobby import seating
@@ -29,7 +30,7 @@ class Invitation(NamedTuple):
 def look(site: Site, ticket: Ticket, now: float) -> Invitation:
     table = tables.look_at(site, str(ticket.game_id))
     seat, player_id = _seat(site, table, ticket)
-    view, number = views.render(table, None), seat.seat if seat else None
+    view, number = views.render(table.first, None), seat.seat if seat else None
     about = profiles.me(site, player_id, now) if player_id else seat and seat.guest
     if not about:
         return Invitation(view, number, None, None, "UTC")
@@ -41,7 +42,7 @@ def look_by_code(site: Site, game_id: str, code: str | None) -> View | None:
     """A spectator's view, if this is the code of the game's share link."""
     with suppress(Refusal):
         if code and views.has_code(table := tables.look_at(site, game_id), code):
-            return views.render(table, None)
+            return views.render(table.first, None)
     return None
 
 

@@ -8,7 +8,8 @@ import sqlalchemy as sa
 from lamapost_service import zones
 from lamapost_service.accounts import profiles
 from lamapost_service.games import seats
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
 from lamapost_service.languages import N_
 from lamapost_service.lobby.plans import Opponent
 from lamapost_service.refusals import Invalid, Refusal

@@ -3,9 +3,11 @@
 import secrets
 
 from lamapost_engine.deal import SECRET_BYTES
-from lamapost_engine.match import LABELS
+from lamapost_engine.rules import CLASSIC, ONE_ROUND
 from lamapost_service.games import seats, storage, tables, views
-from lamapost_service.games.table import Match, Seat, Table
+from lamapost_service.games.events import Event
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
 from lamapost_service.lobby import invitations, seating, starting
@@ -30,7 +32,7 @@ def create(
             return views.get(site, player_id, made), True
         table = _set_up(site, game_id, player_id, plan, now)
         tables.save(site, table, now)
-    return views.seen_by(player_id, table), False
+    return views.seen_by(player_id, table.first), False
 
 
 def rematch(site: Site, player_id: str, game_id: str, now: float, entropy: str = "") -> View:
@@ -40,26 +42,18 @@ def rematch(site: Site, player_id: str, game_id: str, now: float, entropy: str =
             raise tables.no_such_game()
         mine = tables.own_seat(old, player_id)
         seats.require_not_removed(mine)
-        for each in old.all_rounds:
-            records.require_finished(each)
+        records.require_finished(old)
         earlier = old.rematch_for(mine) and storage.load(site, str(old.rematch))
         if not earlier or earlier.status == "cancelled":
             new = _set_up(site, new_id(), player_id, _same_plan(site, old, mine), now, entropy)
-            for each in old.all_rounds:
-                each.rematch = new.id
-                each.emit(
-                    {
-                        "type": "rematch_offered",
-                        "seat": mine.seat,
-                        "rematch": new.id,
-                        "player_id": player_id,
-                    },
-                    now,
-                )
+            old.rematch = new.id
+            offered: Event = {"type": "rematch_offered", "seat": mine.seat, "rematch": new.id}
+            offered["player_id"] = player_id
+            old.emit(offered, now)
             # Nobody else can hold the new game yet, and the old one's readers include its own.
             tables.save(site, old, now)
             tables.save(site, new, now)
-            return views.seen_by(player_id, new)
+            return views.seen_by(player_id, new.first)
     return seating.join(site, player_id, earlier.id, now, earlier.invite_code, entropy)
 
 
@@ -77,7 +71,7 @@ def _same_plan(site: Site, old: Table, asker: Seat) -> Plan:
         stand_in_level=old.stand_in_level,
         rated=old.rated or old.over_rating_limit,
         routine=old.routine,
-        rounds_at_once=old.match_size,
+        rounds_at_once=len(old.secrets) if old.rules.one_round else None,
     )
 
 
@@ -97,7 +91,7 @@ def start_for_league(
     table = _empty_table(site, new_id(), organiser_id, plan, now)
     table.league_id = league_id
     for number, opponent in enumerate(plan.opponents):
-        table.seats.append(seat := Seat(number, "joined", bank_left=table.bank_seconds))
+        table.seats.append(seat := Seat(number, "joined"))
         seats.assign(site, seat, opponent["player_id"])
     starting.start_if_full(table, now)
     tables.save(site, table, now)
@@ -113,12 +107,11 @@ def _set_up(
     site: Site, game_id: str, player_id: str, plan: Plan, now: float, entropy: str = ""
 ) -> Table:
     table = _empty_table(site, game_id, player_id, plan, now)
-    bank = table.bank_seconds
     if plan.seated:
-        table.seats.append(Seat(0, "joined", entropy=entropy, bank_left=bank))
+        table.seats.append(Seat(0, "joined", entropy=entropy))
         seats.assign(site, table.seats[0], player_id)
     for index, opponent in enumerate(plan.opponents):
-        table.seats.append(seat := Seat(len(table.seats), bank_left=bank))
+        table.seats.append(seat := Seat(len(table.seats)))
         try:
             invitations.fill(site, table, seat, opponent, now)
         except Invalid as refusal:
@@ -146,19 +139,12 @@ def _empty_table(site: Site, game_id: str, organiser_id: str, plan: Plan, now: f
         stand_in_level=plan.stand_in_level,
         rated=plan.rated,
         routine=plan.routine,
-        secret=secrets.token_hex(SECRET_BYTES),
+        rules=ONE_ROUND if plan.rounds_at_once else CLASSIC,
+        secrets=[secrets.token_hex(SECRET_BYTES) for _ in range(plan.rounds_at_once or 1)],
+        match_id=new_id() if plan.rounds_at_once else None,
         invite_code=new_id(),
         created_at=now,
         as_of=now,
     )
-    if plan.rounds_at_once:
-        _make_round_a(table, plan.rounds_at_once)
-    table.emit({"type": "game_created"}, now)
+    table.add_board(game_id, now)
     return table
-
-
-def _make_round_a(table: Table, size: int) -> None:
-    """Each round has a secret of its own, so that one round's record tells nothing of another."""
-    others = [secrets.token_hex(SECRET_BYTES) for _ in range(size - 1)]
-    table.match = Match(new_id(), [table.secret, *others], [table])
-    table.match_id, table.match_label, table.match_size = table.match.id, LABELS[0], size

@@ -5,7 +5,8 @@ from typing import Literal, TypedDict
 import sqlalchemy as sa
 
 from lamapost_service.games import seats, tables, views
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
 from lamapost_service.lobby import invitations, seating, starting
@@ -65,7 +66,7 @@ def replace(
             site.limits.spend("invitations", player_id, int(fresh.state == "invited"))
             seats.find_owners(site, table, now, tell=False)
             starting.start_if_full(table, now)
-    return views.seen_by(player_id, table)
+    return views.seen_by(player_id, table.first)
 
 
 def remind(site: Site, player_id: str, game_id: str, number: int, now: float) -> None:
@@ -81,7 +82,7 @@ def cancel(site: Site, player_id: str, game_id: str, now: float) -> View:
     with tables.change(site, game_id, now) as table:
         require_organiser(table, player_id)
         seating.call_off(table, now)
-    return views.seen_by(player_id, table)
+    return views.seen_by(player_id, table.first)
 
 
 def start(site: Site, player_id: str, game_id: str, now: float, bots: bool = True) -> View:
@@ -93,7 +94,7 @@ def start(site: Site, player_id: str, game_id: str, now: float, bots: bool = Tru
         else:
             _drop_empty_seats(site, table)
         starting.start_if_full(table, now)
-    return views.seen_by(player_id, table)
+    return views.seen_by(player_id, table.first)
 
 
 def require_organiser(table: Table, player_id: str) -> None:

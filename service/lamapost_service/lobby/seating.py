@@ -1,7 +1,8 @@
 """A waiting game: joining it, giving up a seat, and calling it off."""
 
 from lamapost_service.games import seats, tables, views
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
 from lamapost_service.lobby import invitations, starting
@@ -38,7 +39,7 @@ def join(
             starting.start_if_full(table, now)
         if table.status == "waiting":
             free_second_seats(site, table, now)
-    return views.seen_by(player_id, table)
+    return views.seen_by(player_id, table.board(game_id))
 
 
 def _free_seat(table: Table, player_id: str, has_code: bool) -> Seat:
@@ -77,7 +78,7 @@ def decline(site: Site, player_id: str, game_id: str, now: float) -> View:
         if player_id == table.organiser_id:
             raise Refusal("forbidden", N_("You made this game. Cancel it instead."))
         vacate(table, seat, now)
-    return views.render(table, None)
+    return views.render(table.first, None)
 
 
 def vacate(table: Table, seat: Seat, now: float) -> None:
@@ -89,27 +90,26 @@ def vacate(table: Table, seat: Seat, now: float) -> None:
 def call_off(
     table: Table, now: float, tell_organiser: bool = False, tell_players: bool = True
 ) -> None:
-    """The rounds of a match that have been played to their end stay as they are."""
-    for each in table.all_rounds:
-        if each.status != "finished":
-            each.status, each.clock, each.hold, each.held_at = "cancelled", None, None, None
-            each.emit({"type": "game_cancelled"}, now)
-    first = table.all_rounds[0]
-    for seat in first.seats:
+    """Boards that have been played to their end stay as they are."""
+    table.status, table.hold, table.held_at = "cancelled", None, None
+    table.emit({"type": "game_cancelled"}, now, if_unfinished=True)
+    for board in table.boards:
+        board.clock = None
+    for seat in table.seats:
         seat.invitee = None
-    for seat in first.people:
-        if tell_players and seat.player_id != first.organiser_id:
-            first.notify("cancelled", seat)
+    for seat in table.people:
+        if tell_players and seat.player_id != table.organiser_id:
+            table.notify("cancelled", seat)
     if tell_organiser:
-        first.notify_organiser("cancelled")
-    first.report_to_league(now)
+        table.notify_organiser("cancelled")
+    table.report_to_league(now)
 
 
 def clear(table: Table, seat: Seat) -> Seat:
     """Put an empty seat in this one's place, and give it."""
     if seat.player_id:
         table.unseated.append(seat.player_id)
-    table.seats[seat.seat] = Seat(seat.seat, bank_left=table.bank_seconds)
+    table.seats[seat.seat] = Seat(seat.seat)
     return table.seats[seat.seat]
 
 

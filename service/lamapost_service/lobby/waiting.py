@@ -16,7 +16,7 @@ def tick(site: Site, job: PlainJob, now: float) -> None:
     with tables.change(site, job.game_id, now, bots=True) as table:
         table.tick_at = None
         if job.player_id and (seat := table.seat_of(job.player_id)) and not seat.address:
-            table.emit({"type": "seat_changed", "seat": seat.seat}, now)
+            table.emit({"type": "seat_changed", "seat": seat.seat}, now, if_unfinished=True)
         if table.status == "waiting":
             _do_what_is_due(site, table, now)
         else:

@@ -1,10 +1,10 @@
 """Commands about a running game: moves, standing orders, talk and pauses."""
 
 from collections.abc import Callable
+from functools import partial
 
 from lamapost_engine import orders as presets
-from lamapost_engine.orders import Orders
-from lamapost_service.games import absence, moves, orders, settling, talk, views
+from lamapost_service.games import absence, moves, orders, talk, views
 from lamapost_service.games.view_types import View
 from lamapost_service.inputs.play import GivenOrders, NewMessage, OrdersInput
 from lamapost_service.languages import N_
@@ -54,7 +54,7 @@ def move(context: Context, request: Request) -> None:
 
 def auto(context: Context, request: Request) -> None:
     quit_at = _hand_worth(request, presets.AUTO_QUIT_AT)
-    if not (before := _put(context, request, lambda _: presets.auto(quit_at))):
+    if not (before := _put(context, request, partial(orders.put, orders=presets.auto(quit_at)))):
         return
     message = (
         N_("The rounds that are left are played for you. To take over, reply %(manual)s.")
@@ -70,7 +70,7 @@ def auto(context: Context, request: Request) -> None:
 
 def routine(context: Context, request: Request) -> None:
     worth = _hand_worth(request, presets.ROUTINE_DRAW_ABOVE)
-    if _put(context, request, lambda before: settling.routine_after(before, worth)):
+    if _put(context, request, partial(orders.set_routine, threshold=worth)):
         message = N_(
             "Routine turns are played for you. We ask when two values fit, or when none does and "
             "your hand is worth %(worth)d or less. To stop, reply %(manual)s."
@@ -140,7 +140,7 @@ def _ordered_rounds(context: Context, request: Request) -> dict[str, View]:
     return {label: view for label, view in unfinished.items() if label not in context.own_orders}
 
 
-def _put(context: Context, request: Request, after: Callable[[Orders], Orders]) -> list[View]:
+def _put(context: Context, request: Request, give: Callable[..., object]) -> list[View]:
     """Gives the rounds that have the orders now, as they stood before."""
     if context.has_stale_move and not request.label:
         context.answer.explain(_NO_ORDERS)
@@ -154,8 +154,7 @@ def _put(context: Context, request: Request, after: Callable[[Orders], Orders]) 
             # The orders would take the very turn that the player meant to take otherwise.
             context.answer.explain(_NO_ORDERS, request._replace(label=label))
         else:
-            before = Orders.from_json(views.private(*context.player, view["id"]).orders or {})
-            orders.put(*context.player, view["id"], after(before), context.now)
+            give(*context.player, view["id"], now=context.now)
             ordered.append(view)
     return ordered
 

@@ -14,7 +14,7 @@ def jobs_for(site: Site, table: Table, news: Mapping[str, FeedSpan], now: float)
     """`news` is what the change has added to each player's feed."""
     hooked = [player_id for player_id, person in table.followers.items() if person.hooked]
     return [
-        *(job for each in table.all_rounds for job in scheduling.jobs_for(site, each, now)),
-        *(job for each in table.all_rounds for job in push.jobs_for(site, each, now)),
+        *scheduling.jobs_for(site, table, now),
+        *push.jobs_for(site, table, now),
         *(Job("fan_out", now, player_id=each, data=news[each]) for each in hooked if each in news),
     ]

@@ -1,7 +1,7 @@
 """Making one message of the turns that wait for a player in several rounds of a match."""
 
 from lamapost_service.games import tables
-from lamapost_service.games.table import Table
+from lamapost_service.games.table import Board, Table
 from lamapost_service.jobs.job import AnyJob
 from lamapost_service.site import Site
 from lamapost_service.store import receipts
@@ -23,14 +23,14 @@ def hold(site: Site, table: Table, now: float) -> float:
 
     Someone who is at the table answers their rounds one after another, which takes a while.
     """
-    if table.match_id is None:
+    if len(table.boards) == 1:
         return 0
     longest = longest_hold(site, table)
     at_the_table = any(now - (seat.acted_at or 0) < longest for seat in table.seats)
     return longest if at_the_table else min(longest, _BRIEFLY_SECONDS)
 
 
-def waiting_rounds(table: Table, player_id: str) -> list[Table]:
+def waiting_rounds(table: Table, player_id: str) -> list[Board]:
     return [each for each in table.running if each.deadline and each.mover.player_id == player_id]
 
 
@@ -40,7 +40,7 @@ def has_news(site: Site, job: AnyJob, destination: str, now: float) -> bool:
     Every turn that waits then counts as told by this job, so ask just before writing the message,
     and name them all in it. A retry of the job gets the same answer.
     """
-    table = tables.look_at(site, str(job.game_id), whole=True)
+    table = tables.look_at(site, str(job.game_id))
     return claim_turns(site, job, destination, table, now)
 
 
@@ -59,10 +59,10 @@ def claim_turns(site: Site, job: AnyJob, destination: str, table: Table, now: fl
     return any(teller in (None, job.id) for teller in tellers)
 
 
-def forget_turn(site: Site, destination: str, table: Table) -> None:
-    """The turn that waits at this table is news again."""
-    receipts.release(site.db, _key(destination, table))
+def forget_turn(site: Site, destination: str, board: Board) -> None:
+    """The turn that waits on this board is news again."""
+    receipts.release(site.db, _key(destination, board))
 
 
-def _key(destination: str, table: Table) -> tuple[str, ...]:
-    return "told", destination, table.id, str(table.turn_event)
+def _key(destination: str, board: Board) -> tuple[str, ...]:
+    return "told", destination, board.id, str(board.turn_event)

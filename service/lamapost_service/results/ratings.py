@@ -49,8 +49,7 @@ def rate(site: Site, job: PlainJob, now: float) -> None:
 
 
 def rate_if_due(site: Site, game_id: str, now: float) -> None:
-    """A match is rated once, and each of its rounds shows the change."""
-    if not _is_due(table := tables.look_at(site, game_id, whole=True)):
+    if not _is_due(table := tables.look_at(site, game_id)):
         return
     ids = sorted(str(seat.player_id) for seat in table.seats)
     with site.db.write():
@@ -59,10 +58,9 @@ def rate_if_due(site: Site, game_id: str, now: float) -> None:
         with tables.change(site, game_id, now) as table:
             if kept and _is_due(table):
                 changes = _move_ratings(site, table, kept)
-                for each in table.all_rounds:
-                    rows = [{"game_id": each.id, **change} for change in changes]
-                    site.db.execute(sa.insert(RatingChangeRow).values(rows))
-                    each.emit({"type": "rated"}, now)
+                rows = [{"game_id": table.id, **change} for change in changes]
+                site.db.execute(sa.insert(RatingChangeRow).values(rows))
+                table.emit({"type": "rated"}, now)
 
 
 def skills_after(before: Sequence[Skill], points: Sequence[int]) -> list[Skill]:
@@ -71,7 +69,7 @@ def skills_after(before: Sequence[Skill], points: Sequence[int]) -> list[Skill]:
 
 
 def _is_due(table: Table) -> bool:
-    return table.rated and table.is_over and not table.rating_changes
+    return table.rated and table.status == "finished" and not table.rating_changes
 
 
 def _move_ratings(site: Site, table: Table, kept: list[str]) -> list[_Change]:
@@ -82,17 +80,16 @@ def _move_ratings(site: Site, table: Table, kept: list[str]) -> list[_Change]:
     site.db.execute(site.db.upsert(RatingRow).values(newcomers).on_conflict_do_nothing())
     query = sa.select(RatingRow).where(RatingRow.player_id.in_(ids)).order_by(RatingRow.player_id)
     before = {row.player_id: row for row in site.db.all(query.with_for_update())}
-    final = table.match.points if table.match else table.started.points
     known = {each: Skill(row.mu, row.sigma) for each, row in before.items()}
     after, changes = (
-        skills_after([known.get(each, Skill()) for each in ids], final),
+        skills_after([known.get(each, Skill()) for each in ids], table.points),
         list[_Change](),
     )
     for seat, player_id, new in zip(table.seats, ids, after, strict=True):
         if player_id not in kept:
             continue
         old = before[player_id]
-        if not participation.of(table, seat).played_most:
+        if not participation.of(seat).played_most:
             new = Skill(min(new.mu, old.mu), old.sigma)
         update = sa.update(RatingRow).where(RatingRow.player_id == player_id)
         site.db.execute(update.values(**new._asdict(), rating=new.rating, games=old.games + 1))

@@ -29,10 +29,10 @@ class Position(TypedDict):
 def listing(
     site: Site, player_id: str, game_id: str, after: str | None = None, limit: int = paging.MOST
 ) -> paging.Page[Position]:
-    table = tables.look_at(site, game_id)
-    tables.reader(table, player_id)
-    records.require_finished(table)
-    start, game, found = paging.position(after), new_game(table.deal, table.rules), []
+    board = tables.look_at_board(site, game_id)
+    tables.reader(board.table, player_id)
+    records.require_finished(board)
+    start, game, found = paging.position(after), new_game(board.deal, board.table.rules), []
     for move in storage.moves(site.db, game_id)[: start + limit + 1]:
         if move.turn > start:
             found.append(_position(game, move))

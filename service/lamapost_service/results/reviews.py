@@ -1,6 +1,5 @@
 """The expert's review of a player's decisions. A worker makes it when it is first wanted."""
 
-import math
 import time
 from collections.abc import Callable, Sequence
 from typing import TypedDict
@@ -13,7 +12,7 @@ from lamapost_engine.match import Standing, match_points
 from lamapost_engine.record import replay
 from lamapost_engine.view import View, view
 from lamapost_service.games import storage, tables
-from lamapost_service.games.table import Table
+from lamapost_service.games.table import Board
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.payloads import ReviewPayload
@@ -53,7 +52,7 @@ def get(site: Site, player_id: str, game_id: str, now: float, wait: float = 0) -
     table = tables.look_at(site, game_id)
     if (seat := tables.reader(table, player_id)) is None:
         raise Refusal("forbidden", N_("You have no seat in this game."))
-    records.require_finished(table)
+    records.require_finished(table.board(game_id))
     data: ReviewPayload = {"seat": seat.seat}
     job = Job("review", now, game_id, data=data, id=f"review.{game_id}.{seat.seat}")
     give_up = time.monotonic() + wait
@@ -81,8 +80,8 @@ def make(site: Site, game_id: str, seat: int) -> list[RemarkJson]:
     from lamapost_engine.coach import review
 
     if (decisions := _stored(site, game_id, seat)) is None:
-        table = tables.look_at(site, game_id, whole=True)
-        decisions = review(records.of_table(site, table), seat, _standings(site, table))
+        board = tables.look_at_board(site, game_id)
+        decisions = review(records.of_board(site, board), seat, _standings(site, board))
         insert = site.db.upsert(ReviewRow).values(game_id=game_id, seat=seat, decisions=decisions)
         site.db.execute(insert.on_conflict_do_nothing())
     return decisions
@@ -97,11 +96,9 @@ def _views(site: Site, game_id: str, seat: int, turns: list[int]) -> list[View]:
     """What the seat saw on each of these turns."""
     if not turns:
         return []
-    table = tables.look_at(site, game_id, whole=True)
-    games, standing_at = replay(records.of_table(site, table)), _standings(site, table)
-    return [
-        view(games[turn - 1], seat, standing_at(turn) if standing_at else None) for turn in turns
-    ]
+    board = tables.look_at_board(site, game_id)
+    games, standing_at = replay(records.of_board(site, board)), _standings(site, board)
+    return [view(games[turn - 1], seat, standing_at(turn)) for turn in turns]
 
 
 def _explained(remark: RemarkJson, seen: View, by: str, locale: str) -> Decision:
@@ -121,18 +118,11 @@ def _explained(remark: RemarkJson, seen: View, by: str, locale: str) -> Decision
     }
 
 
-def _standings(site: Site, table: Table) -> Callable[[int], Standing] | None:
-    """How the match stood at each turn of this round, since a decision is judged as it was met."""
-    if table.match is None:
-        return None
-    moved = sa.select(EventRow.at).filter_by(game_id=table.id, type="action")
-    times, rounds = site.db.all(moved.order_by(EventRow.seq)), table.match.rounds
-
-    def standing_at(turn: int) -> Standing:
-        over = [each for each in rounds if (each.finished_at or math.inf) < times[turn - 1]]
-        return Standing([each.started.rounds[0] for each in over], len(rounds))
-
-    return standing_at
+def _standings(site: Site, board: Board) -> Callable[[int], Standing | None]:
+    """How the other boards stood at each turn, since a decision is judged as it was met."""
+    moved = sa.select(EventRow.at).filter_by(game_id=board.id, type="action")
+    times = site.db.all(moved.order_by(EventRow.seq))
+    return lambda turn: board.table.standing(before=times[turn - 1])
 
 
 def _stored(site: Site, game_id: str, seat: int) -> list[RemarkJson] | None:

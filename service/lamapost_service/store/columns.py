@@ -5,6 +5,8 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 import orjson
 import sqlalchemy as sa
 
+from lamapost_engine.json_types import ActionJson
+
 GameStatus: TypeAlias = Literal["waiting", "active", "finished", "cancelled"]
 Visibility: TypeAlias = Literal["private", "public"]
 Hold: TypeAlias = Literal["paused", "asleep", "all_away"]
@@ -56,6 +58,15 @@ class AskedPerson(TypedDict, total=False):
     player_id: str
     email: str
     name: str
+
+
+class ChoicesAhead(TypedDict):
+    """Answers to questions that routine has not asked yet."""
+
+    # The action for a top card.
+    on: dict[str, ActionJson]
+    # When nothing fits, a hand worth this or less quits, and any other draws.
+    limit: int | None
 
 
 class TableSettings(TypedDict, total=False):

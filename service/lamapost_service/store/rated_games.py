@@ -5,13 +5,12 @@ from collections.abc import Collection
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from lamapost_engine.match import LABELS
 from lamapost_service.store.database import Database
 from lamapost_service.store.models import EventRow, GameRow, SeatRow
 
 
 def most_shared(db: Database, player_ids: Collection[str], since: float) -> int:
-    """The most that any two of them have started together. A match counts once."""
+    """The most that any two of them have started together."""
     one, other = aliased(SeatRow), aliased(SeatRow)
     start = sa.select(EventRow.at).where(
         EventRow.game_id == GameRow.id, EventRow.type == "game_started"
@@ -22,7 +21,7 @@ def most_shared(db: Database, player_ids: Collection[str], since: float) -> int:
         .join(other, (other.game_id == one.game_id) & (other.player_id > one.player_id))
         .join(GameRow, GameRow.id == one.game_id)
         .where(one.player_id.in_(player_ids), other.player_id.in_(player_ids))
-        .where(GameRow.rated, sa.func.coalesce(GameRow.match_label, LABELS[0]) == LABELS[0])
+        .where(GameRow.rated)
         .where((GameRow.status == "active") | (GameRow.finished_at > since))
         .where(start.limit(1).scalar_subquery() > since)
         .group_by(one.player_id, other.player_id)

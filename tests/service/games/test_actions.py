@@ -103,7 +103,7 @@ def test_the_record_replays_to_the_stored_state(world, anna, hide, bots):
     world.finish(game, anna, hide)
     assert (
         replay(anna.get(f"/games/{game}/record"))[-1][1:]
-        == tables.look_at(world.site, game).game[1:]
+        == tables.look_at(world.site, game).first.game[1:]
     )
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from lamapost_engine import replay
 from lamapost_service.admin import moderation
-from lamapost_service.games import matches
+from lamapost_service.games import listings
 from lamapost_service.results import reviews
 from tests.service.rigging import AUTO, DAY, DRAW, QUIT
 
@@ -224,14 +224,14 @@ def test_an_operator_cancels_a_match_through_any_round(world, anna, hide, rounds
 
 def test_lists_for_people_have_a_match_once_under_its_own_status(world, anna, hide, rounds):
     def listed(status):
-        return [each.view["id"] for each in matches.listing(world.site, anna.id, status)["items"]]
+        return [each.id for each in listings.tables(world.site, anna.id, status=status)["items"]]
 
     give_up(world, rounds[0], anna, hide)
     assert (listed("active"), listed("finished")) == ([rounds[0]], [])
     for each in rounds[1:]:
         hide.move(each, DRAW if hide.view(each)["you"]["legal_actions"] else None)
     assert len(anna.get("/games", turn="mine")["items"]) == 2
-    assert len(matches.waiting_for(world.site, anna.id)) == 1
+    assert len(listings.all_due(world.site, anna.id)) == 1
     play_out(world, rounds[0], anna, hide)
     assert (listed("active"), listed("finished")) == ([], [rounds[0]])
 

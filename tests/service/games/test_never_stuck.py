@@ -61,7 +61,7 @@ class OneTable(stateful.RuleBasedStateMachine):
         return self.players[who % len(self.players)]
 
     def table(self):
-        return tables.look_at(self.site, self.game, whole=True)
+        return tables.look_at(self.site, self.game)
 
     def attempt(self, act, who, *given):
         """As a door would, which lets in nobody who is deleted or disabled."""
@@ -116,28 +116,27 @@ class OneTable(stateful.RuleBasedStateMachine):
         """Workers run only here, so other steps also meet a table that they have yet to reach."""
         self.world.wait(hours * HOUR)
         table = self.table()
-        assert len({each.hold for each in table.running}) <= 1, "a match's rounds disagree"
         for each in table.running:
-            assert not any(seat.person.deleted_at for seat in each.people)
+            assert not any(seat.person.deleted_at for seat in table.people)
             assert each.hold or (not each.mover.is_machine and each.deadline > self.world.now)
 
     @invariant()
     def something_is_due_and_no_hold_is_overlooked(self):
         table = self.table()
-        for each in table.all_rounds:
+        for each in table.boards:
             assert game_checks._first_fault(self.site, each.id, self.world.now) is None
         for each in table.running:
-            present = [seat for seat in each.people if not seat.stand_in]
-            if any(s.wants_pause for s in each.people) and all(s.wants_pause for s in present):
+            present = [seat for seat in table.people if not seat.stand_in]
+            if any(s.wants_pause for s in table.people) and all(s.wants_pause for s in present):
                 assert each.hold, "a pause that is due has not begun"
-            if each.people and all(seat.stand_in == "missed" for seat in each.people):
+            if table.people and all(seat.stand_in == "missed" for seat in table.people):
                 assert each.hold, "a table with nobody left plays on"
             assert not (each.hold == "asleep" and present)
 
     def teardown(self):
         if self.game:
             self.world.wait(LONGEST_SILENCE)
-            assert {each.status for each in self.table().all_rounds} <= {"finished", "cancelled"}
+            assert {each.status for each in self.table().boards} <= {"finished", "cancelled"}
 
 
 def _delete(site, player_id, now):

@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from lamapost_engine import parse_action, replay
 from lamapost_engine.orders import auto
 from lamapost_service.accounts import holidays
-from lamapost_service.games import absence, moves, orders, views
+from lamapost_service.games import absence, listings, moves, orders
 from lamapost_service.lobby import new_games, seating
 from lamapost_service.results import records
 from lamapost_service.store.models import EventRow, GameRow
@@ -89,7 +89,7 @@ def test_real_life_neither_stalls_nor_spoils_a_game(world, monkeypatch):
 
 def look_in(world, player, chance):
     site, now = world.site, world.now
-    for view in views.listing(site, player.id, status="active", limit=200)["items"]:
+    for view in listings.games(site, player.id, status="active", limit=200)["items"]:
         game, you = view["id"], view["you"]
         if view["seats"][you["seat"]]["stand_in"]:
             absence.set_stand_in(site, player.id, game, False, now)

@@ -5,6 +5,7 @@ requests that carried an Idempotency-Key, and the token of a mail that was sent.
 """
 
 import json
+import math
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +16,7 @@ from alembic import op
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 
-from lamapost_service.admin import setup
+from lamapost_service.admin import game_checks, setup
 from lamapost_service.games import feed
 from lamapost_service.mail.receiving import receive
 from lamapost_service.settings import SetupError
@@ -34,6 +35,15 @@ from tests.service.store.test_migrations import without_additions
 
 IN_FLIGHT = "in-flight-1.0.0.sqlite3.gz"
 DATABASES = [f"{v}.{kind}.gz" for v in stored.RELEASES for kind in ("backup", "sqlite3")]
+# The tests of views hold what these tables mean. Here their rows are counted.
+RESHAPED = ("games", "seats", "matches", "events", "rating_changes", "jobs")
+SAME_COUNTS = {
+    "SELECT count(*) FROM games": "SELECT count(*) FROM boards",
+    "SELECT count(*) FROM seats": "SELECT count(*) FROM seats JOIN boards ON table_id = game_id",
+    "SELECT count(*) FROM events": "SELECT count(*) FROM events",
+    "SELECT count(*) FROM rating_changes": "SELECT count(*) FROM rating_changes JOIN boards ON table_id = game_id",
+    "SELECT count(*) FROM jobs WHERE kind <> 'tick'": "SELECT count(*) FROM jobs WHERE kind <> 'tick'",
+}
 THEN = json.loads((stored.FOLDER / "in-flight-1.0.0.json").read_text())
 
 
@@ -78,9 +88,12 @@ def test_an_upgrade_keeps_every_row_of_every_table(old_site, fixture):
     for row in world.rows(sa.select(DeliveryRow.id, DeliveryRow.event)):
         nameless = feed.without_names(row.event)
         world.site.db.execute(sa.update(DeliveryRow).filter_by(id=row.id).values(event=nameless))
-    before = every_row(world)
+    before = {name: rows for name, rows in every_row(world).items() if name not in RESHAPED}
+    counts = [world.rows(sa.text(old)) for old in SAME_COUNTS]
     setup.open_database(world.site, migrate=True)
     assert migrations.is_current(world.site.db)
+    assert [world.rows(sa.text(new)) for new in SAME_COUNTS.values()] == counts
+    assert list(game_checks.faults(world.site, now=math.inf)) == []
     assert every_row(world, like=before) == before
 
 
@@ -166,7 +179,7 @@ def test_rebuilding_a_table_on_sqlite_keeps_the_rows_that_point_at_it(on_sqlite)
 def test_a_change_that_leaves_rows_pointing_at_nothing_is_undone(on_sqlite):
     setup.open_database(on_sqlite.site, migrate=True)
     with (
-        pytest.raises(SetupError, match="a row of seats points at no row of games"),
+        pytest.raises(SetupError, match=r"a row of (seats|boards) points at no row of games"),
         migrations.changing_tables(on_sqlite.site.db) as connection,
     ):
         connection.execute(sa.delete(GameRow))

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from lamapost_engine.cards import NEXT
 from lamapost_engine.orders import routine
-from lamapost_service.games.settling import tops_with_a_choice
 from lamapost_service.lobby import pace
 from tests.service.web.surfing import Surfer, link
 from tests.service.web.tour import match_of, quit_to_the_end
@@ -229,7 +229,8 @@ def test_choices_are_settled_from_the_hand_on_top_of_the_orders_and_undone(anna,
     for game in match.rounds:
         anna.put(f"/games/{game}/orders", before if game == match.b else {**before, "play": "ask"})
     page = surfer.open(f"/games/{match.b}")
-    tops = tops_with_a_choice(anna.view(match.b)["you"]["hand"])
+    hand = anna.view(match.b)["you"]["hand"]
+    tops = [top for top in NEXT if top in hand and NEXT[top] in hand]
     asked = next(each for each in page.buttons if each.text == "Settle").form["fields"]
     assert [name for name in asked if name.startswith("on_")] == [f"on_{top}" for top in tops]
     top = tops[0]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from lamapost_service.accounts import tickets
-from lamapost_service.games.table import Notice, Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Board, Notice, Table
 from lamapost_service.jobs.job import Job, MailJob, kind_of_mail_job
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.notifications import gathering
@@ -15,9 +16,9 @@ CHANNEL = "mail"
 
 def jobs_for(site: Site, table: Table, now: float) -> Iterator[MailJob]:
     for notice in table.new_notices:
-        seat = notice.seat
+        seat, board = notice.seat, notice.board
         if notice.kind == "turn":
-            due_at = _turn_mail_due(site, table, seat, now)
+            due_at = _turn_mail_due(site, board, seat, now)
         elif not (seat.address or (seat.person and seat.person.mail_to)):
             due_at = None
         elif notice.kind in ("missed_turn", "lost_seat"):
@@ -27,14 +28,14 @@ def jobs_for(site: Site, table: Table, now: float) -> Iterator[MailJob]:
             due_at = now
         if due_at is not None:
             said = _payload(notice)
-            job = Job(kind_of_mail_job(said), due_at, table.id, notice.turn, seat.player_id, said)
-            if notice.kind == "turn" and table.clock:
-                table.clock.mail_job = job.id
+            job = Job(kind_of_mail_job(said), due_at, board.id, notice.turn, seat.player_id, said)
+            if notice.kind == "turn" and board.clock:
+                board.clock.mail_job = job.id
             yield job
     for told, about in table.new_organiser_notices if table.organiser.mail_to else ():
         data: MailPayload = {"kind": told} if about is None else {"kind": told, "freed": about}
         yield Job("mail", now, table.id, None, table.organiser_id, data)
-    if table.is_over and table is table.all_rounds[0]:
+    if table.status == "finished":
         yield from _talk_after_the_game(site, table, now)
 
 
@@ -54,22 +55,23 @@ def _payload(notice: Notice) -> MailPayload:
             return {"kind": kind, "seat": number}
 
 
-def _turn_mail_due(site: Site, table: Table, seat: Seat, now: float) -> float | None:
+def _turn_mail_due(site: Site, board: Board, seat: Seat, now: float) -> float | None:
     """A waiting turn is noticed at every change to its game.
 
     It gets a job once, and again when its player's address or choice of mail changes. Such a job
     sends nothing if a mail about the turn has gone to that address already.
     """
-    assert seat.person is not None and table.clock is not None
-    clock, address, choice = table.clock, seat.person.mail_to, seat.mail or seat.person.mail
+    assert seat.person is not None and board.clock is not None
+    table = board.table
+    clock, address, choice = board.clock, seat.person.mail_to, seat.mail or seat.person.mail
     if clock.mailed and clock.mailed_as is None:
         # Version 1.0.0 started this turn, and did not note where its mail went.
         clock.mailed = choice != "digest" and tickets.takes_replies(
-            site, str(seat.player_id), table.id, table.started.turn, address
+            site, str(seat.player_id), board.id, board.started.turn, address
         )
     if clock.mailed_to not in (None, address):
         # The mail may have bounced, and the tokens of an address end with it.
-        gathering.forget_turn(site, CHANNEL, table)
+        gathering.forget_turn(site, CHANNEL, board)
     if clock.mailed_to not in (None, address) or clock.mailed_as not in (None, choice):
         clock.mailed = False
     clock.mailed_to, clock.mailed_as = address, choice
@@ -85,7 +87,7 @@ def _turn_mail_due(site: Site, table: Table, seat: Seat, now: float) -> float | 
 def _talk_after_the_game(site: Site, table: Table, now: float) -> Iterator[MailJob]:
     """No turn mail will carry it, so it has a mail of its own, held so that more can join it."""
     due_at = now + site.settings.mail_delay_seconds
-    for numbered in table.new_events:
+    for numbered in table.first.new_events:
         if (event := numbered.event)["type"] == "message":
             for seat in table.people:
                 if seat.seat != event["seat"] and seat.person and seat.person.mail_to:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from lamapost_service.games import tables, timekeeping, views
+from lamapost_service.games import listings, tables, timekeeping
 from lamapost_service.games.clock import Clock
-from lamapost_service.games.table import Table
+from lamapost_service.games.table import Board, Table
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.notifications.mail import delivery, recipients
 from lamapost_service.site import Site
@@ -38,11 +38,11 @@ def note_done(site: Site, job: MailJob, now: float) -> None:
 
 def _games(site: Site, job: MailJob) -> list[str]:
     if job.data["kind"] == "digest":
-        return [view["id"] for view in views.waiting_for(site, str(job.player_id))]
+        return [view["id"] for view in listings.waiting_for(site, str(job.player_id))]
     return [job.game_id] if job.game_id and job.data["kind"] in ("turn", "reminder") else []
 
 
-def _untold(table: Table, job: MailJob) -> Iterator[tuple[Table, Clock]]:
+def _untold(table: Table, job: MailJob) -> Iterator[tuple[Board, Clock]]:
     """In a match, one mail is about every round that waits for that seat."""
     for each in table.running:
         if (clock := each.clock) is None or each.mover.player_id != job.player_id:
@@ -52,7 +52,7 @@ def _untold(table: Table, job: MailJob) -> Iterator[tuple[Table, Clock]]:
         if job.data["kind"] == "digest":
             is_news = by_digest and clock.started > recipients.morning_of(job) - DAY
         else:
-            same_turn = table.match is not None or each.started.turn == job.turn
+            same_turn = len(table.boards) > 1 or each.started.turn == job.turn
             is_news = same_turn and (by_digest or job.data["kind"] == "turn")
         if is_news:
             yield each, clock

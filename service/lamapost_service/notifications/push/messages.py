@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 from babel import dates, lists
 
-from lamapost_engine.match import match_winners
 from lamapost_service.accounts import tickets
 from lamapost_service.games import tables, views
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Board, Table
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.payloads import PushKind, PushPayload
 from lamapost_service.languages import N_
@@ -38,7 +38,7 @@ def write(site: Site, job: Job[PushPayload], player: PlayerRow, now: float) -> M
     if kind == "test":
         works = say(player.locale, N_("Notifications work on this device."))
         return Message("lamapost", works, f"{base}/settings/notifications", now + _TEST_LASTS)
-    table = tables.look_at(site, str(job.game_id), whole=True)
+    table = tables.look_at(site, str(job.game_id))
     seat = table.seat_of(player.id)
     if seat is None or seat.state == "left":
         return None
@@ -55,14 +55,14 @@ def write(site: Site, job: Job[PushPayload], player: PlayerRow, now: float) -> M
     if not sentences:
         return None
     return Message(
-        table.all_rounds[0].name,
+        table.name,
         ("" if player.locale == "ja" else " ").join(sentences),
         f"{base}/matches/{table.match_id}" if table.match_id else f"{base}/games/{table.id}",
         max((each.deadline or now for each in waiting), default=now + _NEWS_LASTS),
     )
 
 
-def _still_holds(kind: PushKind, table: Table, seat: Seat, waiting: list[Table]) -> bool:
+def _still_holds(kind: PushKind, table: Table, seat: Seat, waiting: list[Board]) -> bool:
     if kind == "missed_turn":
         return bool((seat.missed or _is_handed_over(seat)) and table.running)
     return bool(waiting) and (kind == "turn" or seat.reminded)
@@ -80,9 +80,11 @@ def _invitation(site: Site, table: Table, seat: Seat, locale: str) -> list[str]:
 
 
 def _result(table: Table, seat: Seat, locale: str) -> list[str]:
-    over = N_("The match is over.") if table.match else N_("The game is over.")
-    winners = match_winners(table.match.points) if table.match else table.started.winners
-    return [say(locale, over), Narrator(locale, views.render(table, seat)).outcome(list(winners))]
+    over = N_("The match is over.") if table.match_id else N_("The game is over.")
+    return [
+        say(locale, over),
+        Narrator(locale, views.render(table.first, seat)).outcome(table.winners),
+    ]
 
 
 def _is_handed_over(seat: Seat) -> bool:
@@ -99,11 +101,11 @@ def _absence(seat: Seat, locale: str) -> list[str]:
     return []
 
 
-def _turn(waiting: list[Table], seat: Seat, player: PlayerRow) -> list[str]:
+def _turn(waiting: list[Board], seat: Seat, player: PlayerRow) -> list[str]:
     if not waiting:
         return []
     locale = player.locale
-    if labels := [round_name(locale, each.match_label) for each in waiting if each.match_label]:
+    if labels := [round_name(locale, each.label) for each in waiting if each.label]:
         turn = (
             N_("It is still your turn in %(rounds)s.")
             if seat.reminded

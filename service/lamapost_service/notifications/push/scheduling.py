@@ -21,11 +21,11 @@ _PUSHED: dict[NoticeKind, PushKind] = {
 
 def jobs_for(site: Site, table: Table, now: float) -> Iterator[Job[PushPayload]]:
     for notice in table.new_notices:
-        seat, kind = notice.seat, _PUSHED.get(notice.kind)
+        seat, board, kind = notice.seat, notice.board, _PUSHED.get(notice.kind)
         if not (kind and seat.person and seat.person.has_push):
             continue
         # A waiting turn is noticed at every change to its game, and announced at only one.
-        if kind == "turn" and all(each.seq != table.turn_event for each in table.new_events):
+        if kind == "turn" and all(each.seq != board.turn_event for each in board.new_events):
             continue
         due_at = now + (gathering.hold(site, table, now) if kind == "turn" else 0)
-        yield Job("push", due_at, table.id, notice.turn, seat.player_id, {"kind": kind})
+        yield Job("push", due_at, board.id, notice.turn, seat.player_id, {"kind": kind})

@@ -20,7 +20,7 @@ def gather(
 ) -> Iterator[tuple[int, float]]:
     """Those of one change's events that the chat gets, by feed position, and when each is due."""
     games = {event["game"]: None for event in news.values()}
-    by_id = {game: tables.look_at(site, game, whole=True) for game in games}
+    by_id = {game: tables.look_at(site, game) for game in games}
     told = set()
     for position, event in news.items():
         table, kind = by_id[event["game"]], event["type"]
@@ -46,6 +46,6 @@ def _turn_is_held(site: Site, hook: WebhookRow, table: Table, now: float) -> boo
     untried = sa.select(DeliveryRow.event).filter_by(
         webhook_id=hook.id, attempts=0, attempted_at=None
     )
-    rounds = {each.id for each in table.all_rounds}
+    rounds = {each.id for each in table.boards}
     held = site.db.all(untried.where(DeliveryRow.due_at > now))
     return any(event["type"] == "your_turn" and event["game"] in rounds for event in held)

@@ -87,9 +87,9 @@ def _sentence(site: Site, delivery: Sendable) -> str:
     narrator = Narrator(delivery.locale, view, personal=False)
     text = narrator.event(event)
     if view["match"] and event["type"] == "your_turn":
-        table = tables.look_at(site, view["id"], whole=True)
-        waiting = gathering.waiting_rounds(table, delivery.owner_id) or [table]
-        text = narrator.rounds_wait([str(each.match_label) for each in waiting])
+        table = tables.look_at(site, view["id"])
+        waiting = gathering.waiting_rounds(table, delivery.owner_id) or [table.board(view["id"])]
+        text = narrator.rounds_wait([each.label for each in waiting])
     elif view["match"] and event["type"] == "action":
         text = f"[{view['match']['label']}] {text}"
     return f"{view['name']}: {text}"

@@ -16,11 +16,12 @@ from lamapost_service.store.models.accounts import (
 from lamapost_service.store.models.base import Base, metadata, orm
 from lamapost_service.store.models.games import (
     ActionRow,
+    BoardRow,
     EventRow,
     FeedEntryRow,
     FeedRow,
     GameRow,
-    MatchRow,
+    MessageRow,
     SeatRow,
 )
 from lamapost_service.store.models.leagues import LeagueRow, LeagueTableRow, MemberRow
@@ -34,6 +35,7 @@ __all__ = [
     "AddressRow",
     "Base",
     "BlockRow",
+    "BoardRow",
     "ClientRow",
     "CodeRow",
     "DeliveryRow",
@@ -45,8 +47,8 @@ __all__ = [
     "JobRow",
     "LeagueRow",
     "LeagueTableRow",
-    "MatchRow",
     "MemberRow",
+    "MessageRow",
     "MuteRow",
     "OutageRow",
     "PlayerRow",

@@ -3,7 +3,7 @@
 from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
-from lamapost_engine.json_types import OrdersJson, Snapshot
+from lamapost_engine.json_types import Snapshot
 from lamapost_service.store.columns import (
     AskedPerson,
     GameStatus,
@@ -11,7 +11,6 @@ from lamapost_service.store.columns import (
     Hold,
     Json,
     MailChoice,
-    OrdersStop,
     SeatState,
     StandInReason,
     Visibility,
@@ -19,23 +18,14 @@ from lamapost_service.store.columns import (
 from lamapost_service.store.models.base import NO_ROWID, Model, partial_index
 
 
-class MatchRow(Model):
-    """Its row is the lock for all of its rounds."""
-
-    __tablename__ = "matches"
-    __table_args__ = NO_ROWID
-
-    id: Mapped[str] = mapped_column(primary_key=True)
-    # One a round, fixed when the match is made.
-    secrets: Mapped[list[str]] = mapped_column(Json)
-
-
 class GameRow(Model):
+    """A table: a classic game or a whole match. Its row is the lock for its seats and boards."""
+
     __tablename__ = "games"
     __table_args__ = (
         partial_index("ix_games_lobby", "created_at", "in_lobby"),
         partial_index("ix_games_public", "created_at", "visibility = 'public'"),
-        partial_index(None, "match_id", "match_id IS NOT NULL"),
+        partial_index(None, "match_id", "match_id IS NOT NULL", unique=True),
     )
 
     id: Mapped[str] = mapped_column(primary_key=True)
@@ -45,31 +35,45 @@ class GameRow(Model):
     bank_seconds: Mapped[int]
     stand_in_level: Mapped[str]
     rated: Mapped[bool]
-    secret: Mapped[str]
     invite_code: Mapped[str]
     created_at: Mapped[float]
     status: Mapped[GameStatus]
     in_lobby: Mapped[bool]
-    state: Mapped[Snapshot | None] = mapped_column(Json)
-    to_move: Mapped[int | None]
-    # The fields of games.clock.Clock.
-    clock: Mapped[dict[str, object] | None] = mapped_column(Json)
-    deadline: Mapped[float | None]
     hold: Mapped[Hold | None]
     held_at: Mapped[float | None]
     warned_at: Mapped[float | None]
     finished_at: Mapped[float | None]
     tick_at: Mapped[float | None]
-    last_event: Mapped[int]
-    turn_event: Mapped[int]
     rematch: Mapped[str | None]
     organiser_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
     routine: Mapped[bool] = mapped_column(server_default=false())
-    match_id: Mapped[str | None] = mapped_column(ForeignKey("matches.id"))
-    match_label: Mapped[str | None]
-    match_size: Mapped[int | None]
+    match_id: Mapped[str | None]
     league_id: Mapped[str | None]
     over_rating_limit: Mapped[bool] = mapped_column(server_default=false())
+    # The fields of the engine's Rules.
+    rules: Mapped[dict[str, object]] = mapped_column(Json)
+    secrets: Mapped[list[str]] = mapped_column(Json)
+
+
+class BoardRow(Model):
+    """Actions, events, reviews and feeds name a board by its id, in their `game_id`."""
+
+    __tablename__ = "boards"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    table_id: Mapped[str] = mapped_column(ForeignKey("games.id"), index=True)
+    number: Mapped[int]
+    created_at: Mapped[float]
+    state: Mapped[Snapshot | None] = mapped_column(Json)
+    to_move: Mapped[int | None]
+    # The fields of games.clock.Clock.
+    clock: Mapped[dict[str, object] | None] = mapped_column(Json)
+    deadline: Mapped[float | None]
+    finished_at: Mapped[float | None]
+    last_event: Mapped[int]
+    turn_event: Mapped[int]
+    # For each seat, the fields of games.seat.BoardSeat that are set.
+    seats: Mapped[list[dict[str, object]]] = mapped_column(Json)
 
 
 class SeatRow(Model):
@@ -84,20 +88,15 @@ class SeatRow(Model):
     address: Mapped[str | None]
     guest: Mapped[Guest | None] = mapped_column(Json)
     entropy: Mapped[str]
-    bank_left: Mapped[float]
     missed: Mapped[int]
     stand_in: Mapped[StandInReason | None]
     holiday_seen: Mapped[float | None]
     wants_pause: Mapped[bool]
-    orders: Mapped[OrdersJson | None] = mapped_column(Json)
-    orders_stopped: Mapped[OrdersStop | None]
     mail: Mapped[MailChoice | None]
     acted_at: Mapped[float | None]
-    seen_event: Mapped[int]
     was_program: Mapped[bool] = mapped_column(server_default=false())
     missed_at: Mapped[float | None]
     reminded: Mapped[bool] = mapped_column(server_default=false())
-    lapsed_orders: Mapped[OrdersJson | None] = mapped_column(Json)
     invitee: Mapped[AskedPerson | None] = mapped_column(Json)
     holiday_overruled: Mapped[bool] = mapped_column(server_default=false())
     asked: Mapped[bool] = mapped_column(server_default=false())
@@ -118,6 +117,16 @@ class ActionRow(Model):
     by: Mapped[str]
 
 
+class MessageRow(Model):
+    """What was said at a table. Each board has an event that points here."""
+
+    __tablename__ = "messages"
+    __table_args__ = NO_ROWID
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str]
+
+
 class EventRow(Model):
     __tablename__ = "events"
     __table_args__ = (partial_index(None, "player_id", "player_id IS NOT NULL"), NO_ROWID)
@@ -131,6 +140,7 @@ class EventRow(Model):
     data: Mapped[dict[str, object]] = mapped_column(Json)
     # Who said a message or offered a rematch, so that a block hides it. Other events have nobody.
     player_id: Mapped[str | None]
+    message_id: Mapped[str | None]
 
 
 class FeedRow(Model):

@@ -12,7 +12,6 @@ from lamapost_service import paging
 from lamapost_service.accounts import addresses, directory, profiles, recovery
 from lamapost_service.admin import deletion
 from lamapost_service.admin.export import export
-from lamapost_service.games import settling
 from lamapost_service.inputs.players import Deletion, NewAddress, Settings
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Invalid
@@ -130,7 +129,7 @@ def set_orders(visit: Visit) -> str:
 @forms
 def routine_orders(visit: Visit) -> str:
     before = Orders.from_json(visit.account["default_orders"] or {})
-    armed = settling.routine_after(before, standing_orders.read_for_round().orders.draw_above)
+    armed = before.with_routine(standing_orders.read_for_round().orders.draw_above)
     return _change(visit, default_orders=armed.to_json())
 
 

@@ -1,11 +1,14 @@
 """The first page: a player's games, the most urgent first, or a welcome for a stranger."""
 
+from typing import NamedTuple
+
 from flask import request
 from werkzeug import Response
 
 from lamapost_service import paging
-from lamapost_service.games import matches, views
-from lamapost_service.games.matches import Listed
+from lamapost_service.games import listings, matches
+from lamapost_service.games.matches import MatchView
+from lamapost_service.games.table import Board, Table
 from lamapost_service.games.view_types import View
 from lamapost_service.leagues import views as league_views
 from lamapost_service.web import live
@@ -16,6 +19,13 @@ from lamapost_service.web.visits import Visit, this_visit
 _SHORT_LIST = 10
 
 
+class Row(NamedTuple):
+    """A table, and the board that stands for it."""
+
+    view: View
+    match: MatchView | None
+
+
 @public.get("/")
 def home() -> Response:
     visit = this_visit()
@@ -23,18 +33,25 @@ def home() -> Response:
         return page("welcome", greeting=None)
     cursor = live.cursor(visit)
     reader = visit.site, visit.player
-    to_watch = matches.listing(*reader, "active", public=True, limit=_SHORT_LIST)["items"]
+    most_urgent: dict[str, Board] = {}
+    for board in listings.waiting_boards(*reader):
+        most_urgent.setdefault(board.table.id, board)
+    invitations = listings.tables(*reader, invited=True, limit=paging.MOST)
+    running = listings.under_way(*reader, request.args.get("begun_before"), paging.MOST)
+    lobby = listings.tables(*reader, open=True)
+    to_watch = listings.tables(*reader, status="active", public=True, limit=_SHORT_LIST)
+    finished = listings.finished(*reader, request.args.get("after"), _SHORT_LIST)
     return page(
         "home",
         cursor=cursor,
-        due=matches.waiting_for(*reader),
-        due_count=len(matches.all_due(*reader)),
-        invitations=_waiting(visit, invited=True),
-        running=matches.under_way(*reader, request.args.get("begun_before"), paging.MOST),
+        due=[_row(visit, board) for board in most_urgent.values()],
+        due_count=len(listings.all_due(*reader)),
+        invitations=_rows(visit, invitations["items"]),
+        running={**running, "items": _rows(visit, running["items"])},
         leagues=league_views.listing(visit.site, visit.player, running=True)["items"],
-        lobby=_of_others(visit, _waiting(visit, open=True, limit=paging.DEFAULT)),
-        to_watch=_of_others(visit, to_watch),
-        finished=matches.finished(visit.site, visit.player, request.args.get("after"), _SHORT_LIST),
+        lobby=_rows(visit, _of_others(visit, lobby["items"])),
+        to_watch=_rows(visit, _of_others(visit, to_watch["items"])),
+        finished={**finished, "items": _rows(visit, finished["items"])},
     )
 
 
@@ -43,18 +60,14 @@ def rules() -> Response:
     return page("rules")
 
 
-def _waiting(
-    visit: Visit, invited: bool | None = None, open: bool = False, limit: int = paging.MOST
-) -> list[Listed]:
-    """Until it starts, a match is only its round A."""
-    found = views.listing(
-        visit.site, visit.player, status="waiting", invited=invited, open=open, limit=limit
-    )
-    return [Listed(view, None) for view in found["items"]]
+def _rows(visit: Visit, tables: list[Table]) -> list[Row]:
+    return [_row(visit, table.first) for table in tables]
 
 
-def _of_others(visit: Visit, games: list[Listed]) -> list[Listed]:
-    def is_own(view: View) -> bool:
-        return bool(view["you"]) or (view["organiser"] == visit.player and not view["league"])
+def _row(visit: Visit, board: Board) -> Row:
+    whole = matches.seen_by(visit.player, board.table)
+    return Row(whole["games"][board.number], whole if board.table.match_id else None)
 
-    return [each for each in games if not is_own(each.view)]
+
+def _of_others(visit: Visit, tables: list[Table]) -> list[Table]:
+    return [table for table in tables if visit.player not in table.followers]

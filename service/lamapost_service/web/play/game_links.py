@@ -70,13 +70,13 @@ def mail_sign_in(visit: Visit, ticket: Ticket) -> str | None:
 
 
 def _without_hand(visit: Visit, game_id: str) -> View:
-    return views.render(tables.look_at(visit.site, game_id), None)
+    return views.render(tables.look_at_board(visit.site, game_id), None)
 
 
 def leading(visit: Visit, game_id: str) -> View:
     """For a link that is about the seat, and so about the whole of a match."""
-    table = tables.look_at(visit.site, game_id, whole=True)
-    return views.render(table.running[0] if table.running else table, None)
+    table = tables.look_at(visit.site, game_id)
+    return views.render(table.running[0] if table.running else table.board(game_id), None)
 
 
 def _show_with_news(visit: Visit, template: str, view: View, **more: object) -> Response:

@@ -3,11 +3,11 @@
 from flask import request
 from werkzeug import Response
 
-from lamapost_engine.cards import VALUES
-from lamapost_engine.orders import ROUTINE_DRAW_ABOVE, Orders, auto
-from lamapost_service.games import matches, orders, settling, views
+from lamapost_engine.orders import Orders, auto
+from lamapost_service.games import matches, orders, views
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
+from lamapost_service.store.columns import ChoicesAhead
 from lamapost_service.web.forms import see
 from lamapost_service.web.play import standing_orders
 from lamapost_service.web.play.table_forms import forms
@@ -46,9 +46,8 @@ def clear_orders(visit: Visit, game_id: str) -> str:
 @forms
 def routine_orders(visit: Visit, game_id: str) -> str:
     given = standing_orders.read_for_round()
-    before = standing_orders.of(visit, game_id)
-    armed = settling.routine_after(before, given.orders.draw_above)
-    orders.put(visit.site, visit.player, game_id, armed, visit.now, given.round)
+    threshold = given.orders.draw_above
+    orders.set_routine(visit.site, visit.player, game_id, threshold, visit.now, given.round)
     return N_("Routine turns are on.")
 
 
@@ -70,19 +69,12 @@ def clear_all_rounds(visit: Visit, game_id: str) -> str:
 
 @forms
 def settle(visit: Visit, game_id: str) -> Response:
-    given, before = standing_orders.read_for_round(), standing_orders.of(visit, game_id)
-    threshold = given.orders.draw_above or ROUTINE_DRAW_ABOVE
-    if "undo" in request.form:
-        after = settling.settle(before, dict.fromkeys(VALUES), None, threshold)
-    else:
-        chosen = settling.settled_plays(given.orders)
-        plays = {top: chosen.get(top) for top in VALUES if f"on_{top}" in request.form}
-        limit = given.orders.quit_at if request.form.get("quit_at", "").strip() else None
-        after = settling.settle(before, plays, limit, threshold)
-    if after == Orders():
-        orders.clear(visit.site, visit.player, game_id, visit.now)
-    else:
-        orders.put(visit.site, visit.player, game_id, after, visit.now, given.round)
+    given = standing_orders.read_for_round()
+    choices: ChoicesAhead = {"on": {}, "limit": None}
+    if "undo" not in request.form:
+        choices["on"] = given.orders.to_json()["on"]
+        choices["limit"] = given.orders.quit_at if request.form.get("quit_at", "").strip() else None
+    orders.choose_ahead(visit.site, visit.player, game_id, choices, visit.now, given.round)
     return see(f"{this_page()}#settle-{game_id}")
 
 

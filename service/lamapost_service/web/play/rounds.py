@@ -2,23 +2,24 @@
 
 from flask import url_for
 
-from lamapost_service.games.matches import Due, MatchView
+from lamapost_service.games.listings import Due
+from lamapost_service.games.matches import MatchView
 from lamapost_service.games.view_types import View, own_seat_in
 
 
 def address_of(view: View) -> str:
     """The page of a game, or of the whole match that it is a round of."""
-    return address_of_due(Due(whole_id(view), bool(view["match"])))
+    return address_of_due(_due(view))
 
 
 def address_of_due(due: Due) -> str:
-    if due.is_match:
-        return url_for("private.match", match_id=due.id)
+    if due.match_id:
+        return url_for("private.match", match_id=due.match_id)
     return url_for("private.table", game_id=due.id)
 
 
-def whole_id(view: View) -> str:
-    return view["match"]["id"] if view["match"] else view["id"]
+def _due(view: View) -> Due:
+    return Due(view["id"], view["match"]["id"] if view["match"] else None)
 
 
 def following(view: View, due: list[Due]) -> list[Due]:
@@ -26,8 +27,9 @@ def following(view: View, due: list[Due]) -> list[Due]:
 
     Deadlines change with every move, so by them two quick games would hide all the rest.
     """
-    here = whole_id(view)
-    return [each for each in due if each.id > here] + [each for each in due if each.id < here]
+    here = _due(view).address
+    later = [each for each in due if each.address > here]
+    return later + [each for each in due if each.address < here]
 
 
 def leading(match: MatchView) -> View:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from flask import request
 
-from lamapost_engine.cards import VALUES, Card
+from lamapost_engine.cards import NEXT, VALUES, Card
 from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE, Orders
-from lamapost_service.games import settling, views
+from lamapost_service.games import views
 from lamapost_service.games.view_types import View, own_seat_in, you_in
 from lamapost_service.inputs.play import GivenOrders, OrdersInput
 from lamapost_service.store.columns import OrdersStop
@@ -25,7 +25,7 @@ class Shown(NamedTuple):
     lapsed: OrdersJson | None
     why_stopped: str | None
     is_routine: bool
-    # None unless these are routine orders with no limit settled in its place.
+    # None without routine.
     threshold: int | None
     tops_with_a_choice: list[Card]
     settled_plays: dict[Card, Card]
@@ -47,27 +47,22 @@ def read_for_round() -> GivenOrders:
     return given
 
 
-def of(visit: Visit, game_id: str) -> Orders:
-    """With no orders, every choice is the player's."""
-    return Orders.from_json(views.private(visit.site, visit.player, game_id).orders or {})
-
-
 def shown(visit: Visit, view: View) -> Shown | None:
     if not view["you"] or view["status"] != "active" or own_seat_in(view)["state"] != "joined":
         return None
     private = views.private(visit.site, visit.player, view["id"])
     orders = Orders.from_json(private.orders or {})
-    is_routine, limit = settling.is_routine(orders), settling.settled_limit(orders)
+    ahead, hand = private.ahead or {"on": {}, "limit": None}, you_in(view)["hand"]
     return Shown(
         private.orders,
         _outlook(view, orders),
         private.lapsed_orders,
         _why_asked(view, orders) if private.orders else _why_lapsed(private.orders_stopped),
-        is_routine,
-        orders.draw_above if is_routine and limit is None else None,
-        settling.tops_with_a_choice(you_in(view)["hand"]),
-        settling.settled_plays(orders),
-        limit,
+        orders.is_routine,
+        private.threshold,
+        [top for top in VALUES if top in hand and NEXT[top] in hand],
+        {top: action["card"] for top, action in ahead["on"].items() if "card" in action},
+        ahead["limit"],
     )
 
 
@@ -108,7 +103,7 @@ def _why_asked(view: View, orders: Orders) -> str | None:
     if not legal or not view["deadline"]:
         return None
     fitting = [card_name(action["card"]) for action in legal if action["type"] == "play"]
-    if not settling.is_routine(orders):
+    if not orders.is_routine:
         if fitting:
             return gettext("Your orders stopped to ask: they leave the choice of a card to you.")
         return gettext("Your orders stopped to ask: nothing fits, and they leave that to you.")

@@ -6,7 +6,7 @@ from itertools import accumulate
 from flask import request, url_for
 from werkzeug import Response
 
-from lamapost_service.games import event_log, matches, views
+from lamapost_service.games import event_log, listings, matches, views
 from lamapost_service.games.events import Event
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.view_types import View, own_seat_in
@@ -98,7 +98,7 @@ def surroundings(
         "talk": latest,
         "new_talk": by_another and talk[-1]["at"] >= answered_at,
         "more_talk": len(latest) < len(talk),
-        "elsewhere": rounds.following(view, matches.all_due(visit.site, visit.reader)),
+        "elsewhere": rounds.following(view, listings.all_due(visit.site, visit.reader)),
         "share_link": _share_link(visit, view),
     }
 

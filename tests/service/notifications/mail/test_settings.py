@@ -39,17 +39,20 @@ def test_a_new_main_address_gets_the_turn_that_waits(world, anna, then):
 )
 def test_so_does_a_turn_whose_clock_is_as_the_first_version_left_it(world, anna, change, sent):
     table = tables.look_at(world.site, world.game(anna, "easy"))
-    table.clock.mailed_to = table.clock.mailed_as = None
+    table.first.clock.mailed_to = table.first.clock.mailed_as = None
     with world.site.db.write() as connection:
         storage.save(connection, table)
-        gathering.forget_turn(world.site, "mail", table)
-    assert tables.look_at(world.site, table.id).clock.mailed_as is None
+        gathering.forget_turn(world.site, "mail", table.first)
+    assert tables.look_at(world.site, table.id).first.clock.mailed_as is None
     if change == "address":
         move_house(world, anna, "new@example.org")
     elif change:
         anna.patch("/me", {"mail": change})
     world.wait(DAY)
-    assert [kind for kind in kinds(world.mails()) if kind != "done"] == ["turn", *sent]
+    assert [kind for kind in kinds(world.mails()) if kind not in ("done", "address_removed")] == [
+        "turn",
+        *sent,
+    ]
 
 
 def test_a_first_address_gets_the_turn_that_waits(world):

@@ -127,11 +127,11 @@ def _name_costliest_decision(opened: Opened) -> None:
     _, site = letter.words, letter.site
     remarks: list[tuple[RemarkJson, str | None]] = []
     decided = False
-    for table in opened.table.all_rounds:
-        moves = storage.moves(site.db, table.id)
+    for board in opened.table.boards:
+        moves = storage.moves(site.db, board.id)
         if own := {move.turn for move in moves if (move.seat, move.by) == (seat, "player")}:
-            decided, review = True, reviews.make(site, table.id, seat)
-            remarks += [(each, table.match_label) for each in review if each["turn"] in own]
+            decided, review = True, reviews.make(site, board.id, seat)
+            remarks += [(each, board.label) for each in review if each["turn"] in own]
     if not decided:
         letter.add(Text(_("All your turns were played for you, so there is nothing to review.")))
         return

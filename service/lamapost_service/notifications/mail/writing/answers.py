@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from lamapost_engine import Action
 from lamapost_service.command_words import MOVES
-from lamapost_service.games import matches, views
-from lamapost_service.games.matches import Listed, MatchView
+from lamapost_service.games import listings, matches
+from lamapost_service.games.matches import MatchView
 from lamapost_service.games.view_types import View, own_seat_in, you_in
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.payloads import HeldMoves
@@ -204,29 +204,24 @@ def _show_position(letter: Letter) -> None:
 def _show_games(letter: Letter) -> None:
     _, site, player_id = letter.words, letter.site, str(letter.to.player_id)
     letter.take_replies()
-    waiting = views.waiting_for(site, player_id)
+    waiting = listings.waiting_for(site, player_id)
     letter.add(Text(_("These games wait for you.") if waiting else _("No game waits for you.")))
     play.list_games(letter, waiting)
     if not letter.job.data.get("games"):
         return
     shown = {view["id"] for view in waiting}
     others = [
-        _one_line(_, listed)
+        _one_line(_, matches.seen_by(player_id, table)["games"])
         for status in ("active", "waiting")
-        for listed in matches.listing(site, player_id, status)["items"]
-        if shown.isdisjoint(view["id"] for view in _rounds(listed))
+        for table in listings.tables(site, player_id, status=status)["items"]
+        if shown.isdisjoint(board.id for board in table.boards)
     ]
     if others:
         letter.add(Lines(_("Your other games"), others))
 
 
-def _rounds(listed: Listed) -> list[View]:
-    return listed.match["games"] if listed.match else [listed.view]
-
-
-def _one_line(_: Words, listed: Listed) -> str:
-    view = listed.view
-    running = [each for each in _rounds(listed) if each["status"] == "active"]
+def _one_line(_: Words, rounds: list[View]) -> str:
+    view, running = rounds[0], [each for each in rounds if each["status"] == "active"]
     if own_seat_in(view)["state"] == "invited":
         state = _("You are invited. To join, answer the invitation.")
     elif not running:

@@ -174,7 +174,7 @@ def _to_seat_or_organiser(site: Site, job: MailJob, now: float) -> Letter | None
     if not (to := recipients.player(site, table.organiser_id)) or to.mail == "none":
         return None
     keep_quiet_hours(to, now)
-    return Letter(site, job, to, now, views.render(table, None))
+    return Letter(site, job, to, now, views.render(table.first, None))
 
 
 def _with_ways_to_start(letter: Letter) -> Letter:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from lamapost_service.games import matches, tables, timekeeping, views
 from lamapost_service.games.matches import MatchView
-from lamapost_service.games.table import Seat, Table
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.queue import Later
 from lamapost_service.notifications.mail import recipients
@@ -14,7 +15,7 @@ from lamapost_service.site import Site
 
 
 class Opened(NamedTuple):
-    """In a match the letter's game is round A, while `table` and `seat` are the job's round."""
+    """The letter's game is the table's first board."""
 
     letter: Letter
     table: Table
@@ -26,7 +27,7 @@ def about_game(site: Site, job: MailJob, now: float) -> Opened | None:
     """With an empty letter, if the player still has a seat in the game and wants mail about it."""
     if not (to := recipients.player(site, str(job.player_id))):
         return None
-    table = tables.look_at(site, str(job.game_id), whole=True)
+    table = tables.look_at(site, str(job.game_id))
     seat = table.seat_of(str(job.player_id))
     if seat is None or seat.state == "left" or (choice := seat.mail or to.mail) == "none":
         return None
@@ -36,8 +37,8 @@ def about_game(site: Site, job: MailJob, now: float) -> Opened | None:
         to = to._replace(games_wait_until=0)
     if job.data["kind"] in ("turn", "reminder"):
         timekeeping.foresee(site, table, now)
-    match = matches.render(table.match, seat) if table.match else None
-    view = match["games"][0] if match else views.render(table, seat)
+    match = matches.seen_by(str(job.player_id), table) if table.match_id else None
+    view = match["games"][0] if match else views.render(table.first, seat)
     return Opened(Letter(site, job, to._replace(mail=choice), now, view), table, seat, match)
 
 

@@ -1,6 +1,7 @@
 """What a mail says of standing orders: why they stopped, what they did, and how to change them."""
 
 from lamapost_engine.json_types import MoveJson, OrdersJson
+from lamapost_engine.orders import Orders
 from lamapost_service.games.views import Private
 from lamapost_service.languages import N_
 from lamapost_service.notifications.mail.writing.blocks import Text
@@ -16,7 +17,7 @@ _WHY_ORDERS_STOPPED = {
 
 
 def is_routine(orders: OrdersJson | None) -> bool:
-    return orders is not None and orders["play"] == "if_only" and orders["draw_above"] is not None
+    return orders is not None and Orders.from_json(orders).is_routine
 
 
 def why_asked(_: Words, private: Private, made: list[MoveJson]) -> str:

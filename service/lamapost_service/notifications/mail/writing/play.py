@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from lamapost_service.accounts import tickets
-from lamapost_service.games import event_log, matches, tables, timekeeping, views
-from lamapost_service.games.table import Table
+from lamapost_service.games import event_log, listings, matches, tables, timekeeping, views
+from lamapost_service.games.table import Board
 from lamapost_service.games.view_types import View, own_seat_in
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.queue import Later
@@ -35,7 +35,7 @@ def turn(site: Site, job: MailJob, now: float) -> Letter | None:
     if not gathering.waiting_rounds(table, str(job.player_id)):
         return None
     held_until = scheduling.leaves_the_table(site, table, opened.seat)
-    if _still_waits(table, job):
+    if _still_waits(table.board(str(job.game_id)), job):
         held_until = min(held_until, job.created_at + gathering.longest_hold(site, table))
     elif not opened.match:
         # In a match it goes on, since it may have taken on the mail of other rounds.
@@ -64,7 +64,11 @@ def reminder(site: Site, job: MailJob, now: float) -> Letter | None:
         each.deadline
         for each in gathering.waiting_rounds(table, str(job.player_id))
         if each.deadline and each.clock
-        if (_still_waits(each, job) if each is table else each.clock.started < job.created_at)
+        if (
+            _still_waits(each, job)
+            if each.id == job.game_id
+            else each.clock.started < job.created_at
+        )
     ]
     if not deadlines:
         return None
@@ -175,7 +179,7 @@ def digest(site: Site, job: MailJob, now: float) -> Letter | None:
         return None
     if now < morning:
         raise Later(morning)
-    waiting = views.waiting_for(site, str(job.player_id))
+    waiting = listings.waiting_for(site, str(job.player_id))
     choices = [views.private(site, str(job.player_id), v["id"]).mail or to.mail for v in waiting]
     if "digest" not in choices:
         return None
@@ -185,7 +189,7 @@ def digest(site: Site, job: MailJob, now: float) -> Letter | None:
     if job.attempts > 1:
         for view in waiting:
             timekeeping.foresee(site, table := tables.look_at(site, view["id"]), now)
-            view["deadline"] = rfc3339(table.deadline)
+            view["deadline"] = rfc3339(table.board(view["id"]).deadline)
     letter = Letter(site, job, to, now)
     _ = letter.words
     letter.heading = _("Games that wait for you")
@@ -259,8 +263,8 @@ def _match_entry(letter: Letter, view: View) -> list[Block]:
     return [*blocks, Text(how, small=True), match.standing(_, whole), *match.new_talk(stories)]
 
 
-def _still_waits(table: Table, job: MailJob) -> bool:
-    return bool(table.deadline) and table.started.turn == job.turn
+def _still_waits(board: Board, job: MailJob) -> bool:
+    return bool(board.deadline) and board.started.turn == job.turn
 
 
 def _ask(opened: Opened) -> Letter:
@@ -269,7 +273,7 @@ def _ask(opened: Opened) -> Letter:
     if opened.match:
         match.show(letter, opened.match)
     else:
-        _ask_in_game(letter, views.private_of(opened.seat))
+        _ask_in_game(letter, views.private_of(opened.table.first, opened.seat))
     letter.footer.append(
         Text(_("For the rules, reply %(help)s.", help=_.typed("help")), small=True)
     )
