@@ -121,9 +121,9 @@ class World:
             return connection.execute(query, values).all()
 
     def dump(self):
-        """Every row, to show that something changed nothing."""
+        """Every row, to show that something changed nothing. A row's own repr cuts long values."""
         return {
-            name: sorted(map(repr, self.rows(table.select())))
+            name: sorted(repr(tuple(row)) for row in self.rows(table.select()))
             for name, table in models.metadata.tables.items()
         }
 

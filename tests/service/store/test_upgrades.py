@@ -38,11 +38,11 @@ DATABASES = [f"{v}.{kind}.gz" for v in stored.RELEASES for kind in ("backup", "s
 # The tests of views hold what these tables mean. Here their rows are counted.
 RESHAPED = ("games", "seats", "matches", "events", "rating_changes", "jobs")
 SAME_COUNTS = {
-    "SELECT count(*) FROM games": "SELECT count(*) FROM boards",
-    "SELECT count(*) FROM seats": "SELECT count(*) FROM seats JOIN boards ON table_id = game_id",
-    "SELECT count(*) FROM events": "SELECT count(*) FROM events",
-    "SELECT count(*) FROM rating_changes": "SELECT count(*) FROM rating_changes JOIN boards ON table_id = game_id",
-    "SELECT count(*) FROM jobs WHERE kind <> 'tick'": "SELECT count(*) FROM jobs WHERE kind <> 'tick'",
+    "games": "boards",
+    "seats": "seats JOIN boards ON table_id = game_id",
+    "events": "events",
+    "rating_changes": "rating_changes JOIN boards ON table_id = game_id",
+    "jobs WHERE kind <> 'tick'": "jobs WHERE kind <> 'tick'",
 }
 THEN = json.loads((stored.FOLDER / "in-flight-1.0.0.json").read_text())
 
@@ -89,10 +89,11 @@ def test_an_upgrade_keeps_every_row_of_every_table(old_site, fixture):
         nameless = feed.without_names(row.event)
         world.site.db.execute(sa.update(DeliveryRow).filter_by(id=row.id).values(event=nameless))
     before = {name: rows for name, rows in every_row(world).items() if name not in RESHAPED}
-    counts = [world.rows(sa.text(old)) for old in SAME_COUNTS]
+    counts = [world.rows(sa.text(f"SELECT count(*) FROM {old}")) for old in SAME_COUNTS]
     setup.open_database(world.site, migrate=True)
     assert migrations.is_current(world.site.db)
-    assert [world.rows(sa.text(new)) for new in SAME_COUNTS.values()] == counts
+    after = [world.rows(sa.text(f"SELECT count(*) FROM {new}")) for new in SAME_COUNTS.values()]
+    assert after == counts
     assert list(game_checks.faults(world.site, now=math.inf)) == []
     assert every_row(world, like=before) == before
 

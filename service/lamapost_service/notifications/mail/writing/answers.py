@@ -190,6 +190,9 @@ def _show_position(letter: Letter) -> None:
     if position.is_my_turn(view) and not mine["stand_in"]:
         letter.add(Text(_("It is your turn, and you can reply to this mail.")))
         position.ask_for_move(letter, view)
+    elif view["all_away"]:
+        away = _("Everyone is away, so the game waits for the first to come back from a holiday.")
+        letter.add(Text(away), *position.cards(_, view))
     else:
         name = position.name_of(_, view, view["to_move"])
         letter.add(
@@ -228,6 +231,8 @@ def _one_line(_: Words, rounds: list[View]) -> str:
         state = _("The game starts when everyone has joined.")
     elif running[0]["paused"]:
         state = _("The game is paused. A move sets it going again.")
+    elif running[0]["all_away"]:
+        state = _("Everyone is away, so the game waits for the first to come back from a holiday.")
     else:
         names = dict.fromkeys(position.name_of(_, each, each["to_move"]) for each in running)
         state = _("The table is waiting for %(name)s.", name=_.listed(list(names)))
