@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from datetime import timedelta
 
-from lamapost_service.accounts import addresses
+from lamapost_service.accounts import addresses, profiles
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games import matches
 from lamapost_service.games.view_types import View
@@ -13,7 +13,6 @@ from lamapost_service.lobby import guests
 from lamapost_service.mail.answer import Answer
 from lamapost_service.notifications.mail import replies
 from lamapost_service.site import Site
-from lamapost_service.store import people
 
 
 class NoGame(Exception):
@@ -89,7 +88,7 @@ class Context:
     @property
     def name(self) -> str:
         player_id = self.player_id
-        return people.get(self.site.db, player_id).name if player_id else ""
+        return profiles.me(self.site, player_id, self.now)["name"] if player_id else ""
 
     @contextmanager
     def undone_if_refused(self) -> Iterator[None]:
