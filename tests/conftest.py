@@ -91,6 +91,7 @@ def _shortcuts():
         shortcuts.hash_passwords_cheaply(patch)
         shortcuts.compile_url_builders_once(patch)
         shortcuts.compile_statements_once(patch)
+        shortcuts.skip_syncing_mail(patch)
         yield
 
 

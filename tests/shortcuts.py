@@ -1,5 +1,7 @@
 """Work that every World would repeat, done once or cheaply. Real processes take no shortcut."""
 
+import mailbox
+
 import sqlalchemy as sa
 from argon2 import PasswordHasher
 from werkzeug.routing import Rule
@@ -24,6 +26,11 @@ def compile_url_builders_once(patch):
         return builders[key]
 
     patch.setattr(Rule, "_compile_builder", once)
+
+
+def skip_syncing_mail(patch):
+    """Nothing here is killed, and the Maildir waits for the disk with every mail."""
+    patch.setattr(mailbox, "_sync_flush", lambda file: file.flush())
 
 
 def compile_statements_once(patch):

@@ -9,7 +9,8 @@ from lamapost_service.store.models import metadata
 
 _BATCH = 2000
 _LOCK_TRIES = 100
-_OURS = (*metadata.tables, "alembic_version")
+# With those that only earlier revisions have.
+_OURS = (*metadata.tables, "alembic_version", "matches", "site_invitations")
 
 
 def copy(source: sa.Connection, target: sa.Connection) -> None:

@@ -69,7 +69,7 @@ def test_no_table_keeps_the_name(world, anna, hide, receiver):
     leaver.post(f"/games/{running}/messages", {"text": f"I am {NAME}"})
     leaver.post("/tokens", {"label": f"{NAME}'s phone"})
     leaver.create(anna)
-    assert tables_with(world, NAME) >= {"players", "seats", "league_members", "events", "tokens"}
+    assert tables_with(world, NAME) >= {"players", "seats", "league_members", "messages", "tokens"}
     delete(leaver)
     assert tables_with(world, NAME) == set()
     world.wait(3600)

@@ -215,10 +215,10 @@ def test_deleting_an_account_takes_its_talk_from_every_table(world, anna, pest):
         say(pest, game)
         say(anna, game, "mine stays")
         world.work()
-    assert tables_with(world, RUDE) == {"events", "deliveries"}
+    assert tables_with(world, RUDE) == {"messages", "deliveries"}
     delete(pest)
     assert tables_with(world, RUDE) == set()
-    assert tables_with(world, "mine stays") == {"events", "deliveries"}
+    assert tables_with(world, "mine stays") == {"messages", "deliveries"}
 
 
 @pytest.mark.parametrize("by_reply", [False, True])
@@ -253,7 +253,7 @@ def test_a_paused_turn_does_not_keep_a_deleted_players_address(world, anna, pest
     game = world.game(pest, anna, **settings)
     for player in (pest, anna):
         player.put(f"/games/{game}/pause", {"active": True})
-    assert "games" in tables_with(world, pest.email)
+    assert "boards" in tables_with(world, pest.email)
     delete(pest)
     world.work()
     assert tables_with(world, pest.email) == set()

@@ -1,71 +1,54 @@
-"""What the upgrade from 1.1.0 makes of leagues and games that were under way."""
+"""What the upgrade from 1.1.0 makes of leagues that had closed or were under way."""
 
 import pytest
 import sqlalchemy as sa
-from alembic.operations import Operations
-from alembic.runtime.migration import MigrationContext
 
-from lamapost_service.store import migrations
-from lamapost_service.store.migrations.versions import v17_fair_results as revision
-from lamapost_service.store.models import LeagueTableRow
-from lamapost_service.times import DAY
-from tests.service.leagues.test_leagues import make, member, play_stage
+from lamapost_service.admin import setup
+from lamapost_service.leagues import storage, views
+from lamapost_service.store.models import LeagueRow, SeatRow
+from tests.fixtures import make, stored
 
-ADDED = {
-    "seats": ("asked", "own_choices", "stand_in_choices", "removed_as"),
-    "league_members": ("removed_as",),
-    "league_tables": ("absent",),
-    "leagues": ("next_stage_at", "final_standings"),
-}
-CLASSIC = {"rounds_at_once": None}
+CLOSED = "(SELECT id FROM leagues WHERE name = 'finished league')"
 
 
-def upgrade_again(world):
-    with migrations.changing_tables(world.site.db) as connection:
-        for table, columns in ADDED.items():
-            for column in columns:
-                connection.exec_driver_sql(f"ALTER TABLE {table} DROP COLUMN {column}")
-        with Operations.context(MigrationContext.configure(connection)):
-            revision.upgrade()
+@pytest.fixture
+def upgraded(make_world, tmp_path):
+    """1.1.0's finished league, changed by these statements and then upgraded.
+
+    The stand-ins played its one table, which ended 12 to 4.
+    """
+
+    def upgraded(*statements):
+        world = make_world(secret_key=make.KEY)
+        stored.install("1.1.0.backup.gz", world.site, tmp_path)
+        with world.site.db.write() as connection:
+            for statement in statements:
+                connection.execute(sa.text(statement))
+        setup.open_database(world.site, migrate=True)
+        (league_id,) = world.rows(sa.select(LeagueRow.id).filter_by(name="finished league"))[0]
+        return world, views.render(world.site, storage.load(world.site, league_id), "")
+
+    return upgraded
 
 
 @pytest.mark.parametrize("status", ["finished", "cancelled"])
-def test_a_closed_league_keeps_the_result_of_the_old_rule(world, anna, hide, club, status):
-    path = make(anna, club[:2], stages=1 + (status == "cancelled"), stage_days=1)
-    anna.post(f"{path}/members", {"members": [{"player": "hide"}]})
-    hide.post(f"{path}/join")
-    world.wait(DAY)
-    if status == "cancelled":
-        anna.post(f"{path}/cancel")
-    world.site.db.execute(sa.update(LeagueTableRow).filter_by(stage=1).values(points=[3, 9]))
-    upgrade_again(world)
-    league = anna.get(path)
-    first, second = league["tables"][0]["players"]
+def test_a_closed_league_keeps_the_result_of_the_old_rule(upgraded, status):
+    _, league = upgraded(f"UPDATE leagues SET status = '{status}' WHERE id = {CLOSED}")
+    loser, winner = league["tables"][0]["players"]
     rows = [(r["rank"], r["player_id"], r["score"], r["winner"]) for r in league["standings"]]
-    assert rows == [
-        (1, first, 1, status == "finished"),
-        (2, hide.id, 0, False),
-        (3, second, 0, False),
-    ]
-    assert league["tables"][0]["scores"] == [1, 0]
+    assert rows == [(1, winner, 1, status == "finished"), (2, loser, 0, False)]
 
 
-def test_a_running_league_learns_who_answered_and_who_was_removed(world, anna, club):
-    path = make(anna, club[:3], table_size=3, stage_days=1, game=CLASSIC)
-    berta, carles, dai, _ = club
-    game = anna.get(path)["tables"][0]["game"]
-    dai.put(f"/games/{game}/stand-in", {"active": True})
-    moved = set()
-    while len(moved) < 2:
-        moved |= {each.id for each in (berta, carles) if each.move(game)}
-        world.work()
-    for each in (berta, carles):
-        each.put(f"/games/{game}/stand-in", {"active": True})
-    world.work()
-    play_stage(world, [berta])
-    anna.delete(f"{path}/members/{member(anna.get(path), dai)['id']}", 204)
-    upgrade_again(world)
-    dai.post(f"/games/{game}/messages", {"text": "Boo"}, 403)
-    world.wait(DAY)
-    first, second = anna.get(path)["tables"]
-    assert first["absent"] == [dai.id] and berta.id not in second["absent"]
+def test_a_running_league_learns_who_answered_and_who_was_removed(upgraded):
+    table = f"(SELECT game_id FROM league_tables WHERE league_id = {CLOSED})"
+    second = f"(SELECT player_id FROM seats WHERE seat = 1 AND game_id = {table})"
+    world, league = upgraded(
+        f"UPDATE leagues SET status = 'active', stages = 2 WHERE id = {CLOSED}",
+        f"UPDATE seats SET stand_in = 'missed' WHERE game_id = {table}",
+        f"""UPDATE actions SET "by" = 'player' WHERE seat = 0 AND game_id = {table}""",
+        f"UPDATE league_members SET state = 'removed' WHERE player_id = {second}",
+    )
+    (played,) = league["tables"]
+    assert played["absent"] == played["players"][1:] and played["scores"] == [1, 0]
+    names = sa.select(SeatRow.removed_as).filter_by(game_id=played["game"]).order_by(SeatRow.seat)
+    assert [bool(name) for (name,) in world.rows(names)] == [False, True]

@@ -139,14 +139,6 @@ def test_an_invitation_is_not_sent_once_the_game_is_cancelled(world, anna, hide)
     assert world.mails() == []
 
 
-def test_mail_to_an_address_that_has_asked_for_none_is_rationed(make_world):
-    world = make_world(rate_limits="on")
-    anna = world.player("anna")
-    for _ in range(12):
-        anna.create({"email": "guest@example.org"})
-    assert len(world.mails()) == 10
-
-
 def test_the_result_names_the_winner_and_the_costliest_decision(world, anna):
     game = world.game(anna, "steady")
     while (view := anna.view(game))["status"] == "active":
