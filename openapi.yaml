@@ -4671,7 +4671,7 @@ paths:
           content:
             text/csv:
               schema: {type: string}
-              example: "rank,player_id,name,tables,score,points\r\n1,8c41d7e02b6f95a3c1e07d52,anna,1,0.833,12\r\
+              example: "rank,player_id,name,tables,score,points,withdrawn,missed,winner\r\n1,8c41d7e02b6f95a3c1e07d52,anna,1,0.833,12,false,0,false\r\
                 \n"
         '401':
           description: '`unauthenticated`'
@@ -8342,32 +8342,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: action}
         action: {$ref: '#/components/schemas/Move'}
     ActionInput:
@@ -8399,32 +8399,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: all_away}
     App:
       type: object
@@ -8436,8 +8436,8 @@ components:
           examples: [5f2b7c0e9a41d3b68c07e1f4]
         name:
           type: string
-          description: The app's own claim.
           examples: [Llama chat]
+          description: The app's own claim.
         scopes:
           type: array
           items: {$ref: '#/components/schemas/Scope'}
@@ -8459,8 +8459,8 @@ components:
           items: {$ref: '#/components/schemas/App'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     AsleepEvent:
       type: object
       description: Every person has lost their seat by missing turns.
@@ -8476,32 +8476,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: asleep}
     BotOpponent:
       type: object
@@ -8525,7 +8525,7 @@ components:
           examples: [1]
         white:
           type: integer
-          examples: [3]
+          examples: [1]
     Confirmed:
       type: object
       description: A confirmed address.
@@ -8552,32 +8552,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: deadline_changed}
         deadline:
           type: [string, 'null']
@@ -8591,8 +8591,8 @@ components:
       properties:
         turn:
           type: integer
-          description: Actions are counted from 1 across the whole game.
           examples: [17]
+          description: Actions are counted from 1 across the whole game.
         round:
           type: integer
           examples: [2]
@@ -8604,27 +8604,27 @@ components:
         expert: {$ref: '#/components/schemas/Action'}
         chance:
           type: number
-          description: Your chance of winning the game after the expert's action.
           examples: [0.46]
+          description: Your chance of winning the game after the expert's action.
         cost:
           type: number
-          description: How much less it was after yours.
           examples: [0.04]
+          description: How much less it was after yours.
         by: {$ref: '#/components/schemas/Actor'}
         hand_points:
           type: integer
-          examples: [11]
+          examples: [12]
         draw_pile:
           type: integer
-          examples: [28]
+          examples: [36]
         seats:
           type: array
           items: {$ref: '#/components/schemas/SeatThen'}
         why:
           type: string
-          description: What speaks for the expert's action, in your account's language.
           examples: ['Playing the 5 would have left your hand worth 6 points, and the 4 left it worth
               7 points.']
+          description: What speaks for the expert's action, in your account's language.
     DeclinedEvent:
       type: object
       description: A seat was given up, and is open.
@@ -8640,37 +8640,37 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: declined}
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
     Deletion:
       type: object
       properties:
@@ -8698,6 +8698,7 @@ components:
         error:
           type: [string, 'null']
           examples: [The receiver answered 500.]
+          description: Why the last try failed, if it did.
         created_at:
           type: string
           examples: ['2027-01-08T19:04:00Z']
@@ -8720,8 +8721,8 @@ components:
           items: {$ref: '#/components/schemas/Delivery'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     DrawAction:
       type: object
       description: Draw one card.
@@ -8841,27 +8842,27 @@ components:
           items: {$ref: '#/components/schemas/Event'}
         next:
           type: string
+          examples: ['50']
           description: Never null. Pass it as `after`.
-          examples: ['42']
     Export:
       type: object
       description: All that is kept about you.
-      required: [player, rating, tokens, blocked, webhooks, push_subscriptions, games, matches, leagues]
+      required: [player, rating, tokens, webhooks, push_subscriptions, blocked, games, matches, leagues]
       properties:
         player: {$ref: '#/components/schemas/Me'}
         rating: {$ref: '#/components/schemas/Player'}
         tokens:
           type: array
           items: {$ref: '#/components/schemas/Token'}
-        blocked:
-          type: array
-          items: {$ref: '#/components/schemas/Player'}
         webhooks:
           type: array
           items: {$ref: '#/components/schemas/ExportedWebhook'}
         push_subscriptions:
           type: array
           items: {$ref: '#/components/schemas/PushSubscription'}
+        blocked:
+          type: array
+          items: {$ref: '#/components/schemas/Player'}
         games:
           type: array
           items: {$ref: '#/components/schemas/ExportedGame'}
@@ -8913,9 +8914,10 @@ components:
         commitment:
           type: string
           examples: [9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
+          description: The SHA-256 of the secret behind the deal.
         secret:
           type: string
-          examples: [5c1e5c1e5c1e5c1e5c1e5c1e5c1e5c1e5c1e5c1e5c1e5c1e5c1e5c1e5c1e5c1e]
+          examples: [9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
         entropy:
           type: array
           items:
@@ -8936,32 +8938,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: game_cancelled}
     GameCreatedEvent:
       type: object
@@ -8978,32 +8980,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: game_created}
     GameFinishedEvent:
       type: object
@@ -9020,38 +9022,38 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: game_finished}
         winners:
           type: array
+          description: Seats are numbered from 0.
           items:
             type: integer
-            description: A seat's number, from 0.
             examples: [0]
     GameMail:
       type: object
@@ -9102,32 +9104,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: game_started}
     Holiday:
       type: object
@@ -9147,8 +9149,8 @@ components:
         game: {$ref: '#/components/schemas/View'}
         seat:
           type: [integer, 'null']
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
     InvitationAnswer:
       type: object
       properties:
@@ -9177,37 +9179,37 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: invited}
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
     Invitee:
       oneOf:
       - {$ref: '#/components/schemas/PlayerInvitee'}
@@ -9228,37 +9230,37 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: joined}
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
     Joining:
       type: object
       properties:
@@ -9277,8 +9279,8 @@ components:
           items: {$ref: '#/components/schemas/RankedPlayer'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     League:
       type: object
       description: A league. It never shows an address. `next_stage_at` is set while a stage is held back.
@@ -9299,8 +9301,8 @@ components:
           examples: [anna]
         visibility:
           type: string
-          description: private or public.
           examples: [public]
+          description: Such as private, public.
         table_size:
           type: integer
           examples: [4]
@@ -9317,12 +9319,12 @@ components:
           format: date-time
         status:
           type: string
-          description: waiting, active, finished or cancelled.
           examples: [active]
+          description: Such as waiting, active, finished, cancelled.
         stage:
           type: integer
-          description: 0 before the start.
           examples: [2]
+          description: 0 before the start.
         stage_ends_at:
           type: [string, 'null']
           examples: ['2027-01-08T19:04:00Z']
@@ -9333,8 +9335,8 @@ components:
           format: date-time
         you:
           type: [string, 'null']
-          description: Your member id.
           examples: [5f2b7c0e9a41d3b68c07e1f4]
+          description: Your member id.
         members:
           type: array
           items: {$ref: '#/components/schemas/Member'}
@@ -9351,10 +9353,11 @@ components:
       properties:
         name:
           type: string
-          examples: [Winter]
+          examples: [Winter league]
         visibility:
           type: string
           examples: [public]
+          description: Such as private, public.
         turn_seconds:
           type: integer
           examples: [86400]
@@ -9390,8 +9393,8 @@ components:
           items: {$ref: '#/components/schemas/League'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     LeagueTable:
       type: object
       description: '`game` is round A in a match. `players` and, once finished, `points` and `scores`
@@ -9409,8 +9412,8 @@ components:
           examples: [5f2b7c0e9a41d3b68c07e1f4]
         status:
           type: string
-          description: waiting, active, finished or cancelled.
           examples: [finished]
+          description: Such as waiting, active, finished, cancelled.
         players:
           type: array
           items:
@@ -9446,37 +9449,37 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: left}
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
     Level:
       type: string
       enum: [easy, steady, expert]
@@ -9523,12 +9526,12 @@ components:
           format: date-time
         app_id:
           type: [string, 'null']
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
           description: The linked app that holds it, if one does.
-          examples: [null]
         token:
           type: string
-          description: Shown only once.
           examples: [lama_Qm9v3kT0aGlzIGlzIG9ubHkgYW4gZXhhbXBsZQ]
+          description: Shown only once.
     MadeWebhook:
       type: object
       description: A new webhook.
@@ -9559,12 +9562,12 @@ components:
           format: date-time
         token_id:
           type: [string, 'null']
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
           description: The token with which it ends, if any.
-          examples: [null]
         secret:
           type: string
-          description: Shown only once.
           examples: [whsec_bGFtYXBvc3QgbGFtYXBvc3QgbGFtYXBvc3QgZXhhbXA=]
+          description: Shown only once.
     Mail:
       type: string
       enum: [every_turn, digest, none]
@@ -9598,28 +9601,28 @@ components:
           examples: [Friday llamas]
         status:
           type: string
-          description: 'As a game''s: active, waiting, finished, cancelled.'
           examples: [active]
+          description: Such as waiting, active, finished, cancelled.
         commitments:
           type: array
+          description: One a round, from when the match is made.
           items:
             type: string
-            description: One a round, from when the match is made.
             examples: [9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
         games:
           type: array
           items: {$ref: '#/components/schemas/View'}
         points:
           type: array
+          description: By seat, from the finished rounds.
           items:
             type: integer
-            description: By seat, from the finished rounds.
-            examples: [13]
+            examples: [12]
         winners:
           type: array
+          description: Seats are numbered from 0.
           items:
             type: integer
-            description: A seat's number, from 0.
             examples: [0]
     MatchFinishedEvent:
       type: object
@@ -9636,32 +9639,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: match_finished}
         match:
           type: string
@@ -9670,12 +9673,12 @@ components:
           type: array
           items:
             type: integer
-            examples: [13]
+            examples: [12]
         winners:
           type: array
+          description: Seats are numbered from 0.
           items:
             type: integer
-            description: A seat's number, from 0.
             examples: [0]
     MatchList:
       type: object
@@ -9687,13 +9690,13 @@ components:
           items: {$ref: '#/components/schemas/Match'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     Me:
       type: object
       description: Your account.
-      required: [id, name, email, email_confirmed, email_bounced, addresses, has_password, locale, timezone,
-        mail, quiet_hours, holiday, holiday_seconds_left, invitations_held, default_orders, program, created_at]
+      required: [id, name, locale, timezone, mail, quiet_hours, default_orders, program, email, email_confirmed,
+        email_bounced, addresses, has_password, holiday, holiday_seconds_left, invitations_held, created_at]
       properties:
         id:
           type: string
@@ -9701,22 +9704,6 @@ components:
         name:
           type: string
           examples: [anna]
-        email:
-          type: [string, 'null']
-          examples: [anna@example.org]
-        email_confirmed:
-          type: boolean
-          examples: [true]
-        email_bounced:
-          type: boolean
-          description: Mail to it has stopped, until it is confirmed again.
-          examples: [false]
-        addresses:
-          type: array
-          items: {$ref: '#/components/schemas/OwnAddress'}
-        has_password:
-          type: boolean
-          examples: [true]
         locale:
           type: string
           enum: [en, ca, ja]
@@ -9728,18 +9715,6 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/QuietHours'}
           - {type: 'null'}
-        holiday:
-          anyOf:
-          - {$ref: '#/components/schemas/Holiday'}
-          - {type: 'null'}
-        holiday_seconds_left:
-          type: integer
-          description: How much longer games would wait for you.
-          examples: [2592000]
-        invitations_held:
-          type: integer
-          description: How many of your invitations wait for the operator to allow them.
-          examples: [0]
         default_orders:
           anyOf:
           - {$ref: '#/components/schemas/Orders'}
@@ -9747,6 +9722,35 @@ components:
         program:
           type: boolean
           examples: [false]
+          description: The account says that a program plays it.
+        email:
+          type: [string, 'null']
+          examples: [anna@example.org]
+        email_confirmed:
+          type: boolean
+          examples: [true]
+        email_bounced:
+          type: boolean
+          examples: [false]
+          description: Mail to it has stopped, until it is confirmed again.
+        addresses:
+          type: array
+          items: {$ref: '#/components/schemas/OwnAddress'}
+        has_password:
+          type: boolean
+          examples: [true]
+        holiday:
+          anyOf:
+          - {$ref: '#/components/schemas/Holiday'}
+          - {type: 'null'}
+        holiday_seconds_left:
+          type: integer
+          examples: [2592000]
+          description: How much longer games would wait for you.
+        invitations_held:
+          type: integer
+          examples: [0]
+          description: How many of your invitations wait for the operator to allow them.
         created_at:
           type: string
           examples: ['2027-01-08T19:04:00Z']
@@ -9767,8 +9771,8 @@ components:
           examples: [8c41d7e02b6f95a3c1e07d52]
         state:
           type: string
-          description: invited, joined, declined, left or removed.
           examples: [joined]
+          description: Such as invited, joined, declined, left, removed.
     MemberList:
       type: object
       description: A page of a list.
@@ -9779,8 +9783,8 @@ components:
           items: {$ref: '#/components/schemas/MemberWithAddress'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     MemberWithAddress:
       type: object
       description: '`email` is the address that the organiser gave, until its owner joins.'
@@ -9797,8 +9801,8 @@ components:
           examples: [8c41d7e02b6f95a3c1e07d52]
         state:
           type: string
-          description: invited, joined, declined, left or removed.
           examples: [joined]
+          description: Such as invited, joined, declined, left, removed.
         email:
           type: [string, 'null']
           examples: [anna@example.org]
@@ -9817,32 +9821,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: message_deleted}
         message:
           type: string
@@ -9862,37 +9866,37 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: message}
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         text:
           type: string
           examples: [Nice llama!]
@@ -9906,8 +9910,8 @@ components:
           items: {$ref: '#/components/schemas/MessageEvent'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     Move:
       type: object
       description: An action that was taken. Only your own draws have their `card`. Until the game ends,
@@ -9916,12 +9920,12 @@ components:
       properties:
         turn:
           type: integer
-          description: Actions are counted from 1 across the whole game.
           examples: [17]
+          description: Actions are counted from 1 across the whole game.
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         type: {$ref: '#/components/schemas/ActionType'}
         card: {$ref: '#/components/schemas/Card'}
         by: {$ref: '#/components/schemas/Actor'}
@@ -10125,12 +10129,12 @@ components:
       properties:
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         state:
           type: string
-          description: open, invited, joined, declined or bot.
-          examples: [invited]
+          examples: [joined]
+          description: Such as open, invited, joined, declined, bot.
         name:
           type: [string, 'null']
           examples: [anna]
@@ -10147,8 +10151,8 @@ components:
           items: {$ref: '#/components/schemas/Offer'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     OpenOpponent:
       type: object
       required: [open]
@@ -10165,8 +10169,8 @@ components:
       properties:
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         hand:
           type: array
           items: {$ref: '#/components/schemas/Card'}
@@ -10175,7 +10179,7 @@ components:
           examples: [false]
         points:
           type: integer
-          examples: [13]
+          examples: [12]
     Opponent:
       oneOf:
       - {$ref: '#/components/schemas/PlayerOpponent'}
@@ -10338,29 +10342,29 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type:
           type: string
           examples: [new_type]
@@ -10390,12 +10394,12 @@ components:
       properties:
         orders_stopped:
           type: [string, 'null']
-          description: '`choice` or `stuck` if they asked; `draw` or `round` if they lapsed.'
           examples: [choice]
+          description: '`choice` or `stuck` if they asked; `draw` or `round` if they lapsed.'
         stand_in:
           type: [string, 'null']
-          description: Such as `missed`, `handed`, `holiday` or `left`.
           examples: [missed]
+          description: Such as missed, abandoned, handed, holiday, disabled, left.
         lapsed_orders:
           anyOf:
           - {$ref: '#/components/schemas/Orders'}
@@ -10406,8 +10410,8 @@ components:
           format: date-time
         holiday_overruled:
           type: boolean
-          description: Another player handed your seat over, so no holiday stops its clock.
           examples: [false]
+          description: Another player handed your seat over, so no holiday stops its clock.
     Owner:
       type: object
       description: Whose webhook this is. Only in what is sent to one.
@@ -10434,40 +10438,40 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: pause_asked}
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         active:
           type: boolean
-          examples: [false]
+          examples: [true]
     PausedEvent:
       type: object
       description: Everyone agreed to a pause.
@@ -10483,32 +10487,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: paused}
     PlaceInMatch:
       type: object
@@ -10523,8 +10527,8 @@ components:
           examples: [A]
         size:
           type: integer
-          description: How many rounds the match has.
           examples: [5]
+          description: How many rounds the match has.
     PlayAction:
       type: object
       description: Play one card.
@@ -10559,7 +10563,7 @@ components:
     Player:
       type: object
       description: What anyone may know.
-      required: [id, name, program, rated_games, rating]
+      required: [id, name, program, rating, rated_games]
       properties:
         id:
           type: string
@@ -10570,12 +10574,13 @@ components:
         program:
           type: boolean
           examples: [false]
-        rated_games:
-          type: integer
-          examples: [12]
+          description: The account says that a program plays it.
         rating:
           type: [integer, 'null']
           examples: [1184]
+        rated_games:
+          type: integer
+          examples: [12]
     PlayerIdInvitee:
       type: object
       required: [player_id]
@@ -10607,8 +10612,8 @@ components:
           items: {$ref: '#/components/schemas/Player'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     PlayerOpponent:
       type: object
       required: [player]
@@ -10623,8 +10628,8 @@ components:
       properties:
         turn:
           type: integer
-          description: Actions are counted from 1 across the whole game.
           examples: [17]
+          description: Actions are counted from 1 across the whole game.
         round:
           type: integer
           examples: [2]
@@ -10652,15 +10657,15 @@ components:
           examples: [404]
         code:
           type: string
+          examples: [not_found]
           description: Stable. Expect new ones besides malformed_request, unauthenticated, forbidden,
             not_found, method_not_allowed, stale_turn, not_your_turn, game_not_active, game_not_finished,
             no_free_seat, name_taken, email_taken, too_large, invalid_request, illegal_action, rate_limited,
             internal_error, unavailable.
-          examples: [not_found]
         detail:
           type: string
-          description: For a person to act on.
           examples: ['There is no such game, or it is private.']
+          description: For a person to act on.
         errors:
           type: object
           additionalProperties:
@@ -10678,8 +10683,8 @@ components:
       properties:
         public_key:
           type: string
-          description: A P-256 point, in base64url.
           examples: [BED3sf3t1y-fXtuTnEhKrs1bv8BE06Xs4oPxpz5eV3W0uXxiz5kS7SZo7b7NHHKgQlv7zCx2W5SeGrD8Ajd1VuM]
+          description: A P-256 point, in base64url.
     PushKeys:
       type: object
       properties:
@@ -10701,8 +10706,8 @@ components:
           examples: ['https://push.example.org/send/f3K9xQ']
         label:
           type: [string, 'null']
-          description: Set by the settings page.
           examples: ['Firefox, Android']
+          description: Set by the settings page.
         created_at:
           type: string
           examples: ['2027-01-08T19:04:00Z']
@@ -10713,8 +10718,8 @@ components:
           format: date-time
         error:
           type: [string, 'null']
-          description: Why the last try failed, if it did.
           examples: [The receiver answered 500.]
+          description: Why the last try failed, if it did.
     PushSubscriptionList:
       type: object
       description: A page of a list.
@@ -10725,8 +10730,8 @@ components:
           items: {$ref: '#/components/schemas/PushSubscription'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     QuietHours:
       type: object
       properties:
@@ -10757,12 +10762,12 @@ components:
     RankedPlayer:
       type: object
       description: A rated player.
-      required: [rank, id, name, program, rated_games, rating]
+      required: [rank, id, name, program, rating, rated_games]
       properties:
         rank:
           type: integer
-          description: Equal ratings share a rank.
           examples: [1]
+          description: Equal ratings share a rank.
         id:
           type: string
           examples: [8c41d7e02b6f95a3c1e07d52]
@@ -10772,12 +10777,13 @@ components:
         program:
           type: boolean
           examples: [false]
-        rated_games:
-          type: integer
-          examples: [12]
+          description: The account says that a program plays it.
         rating:
           type: integer
           examples: [1184]
+        rated_games:
+          type: integer
+          examples: [12]
     RatedEvent:
       type: object
       description: The ratings have changed, and the view's seats say by how much.
@@ -10793,32 +10799,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: rated}
     RecentEvents:
       type: object
@@ -10830,8 +10836,8 @@ components:
           items: {$ref: '#/components/schemas/Event'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     Record:
       type: object
       description: A whole game, which replays.
@@ -10848,29 +10854,29 @@ components:
           items: {$ref: '#/components/schemas/RecordSeat'}
         first_seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         fairness: {$ref: '#/components/schemas/Fairness'}
         rounds:
           type: array
           items: {$ref: '#/components/schemas/RecordRound'}
         winners:
           type: array
+          description: Seats are numbered from 0.
           items:
             type: integer
-            description: A seat's number, from 0.
             examples: [0]
     RecordAction:
       type: object
       description: An action.
-      required: [seat, type, by]
+      required: [type, seat, by]
       properties:
-        seat:
-          type: integer
-          description: A seat's number, from 0.
-          examples: [0]
         type: {$ref: '#/components/schemas/ActionType'}
         card: {$ref: '#/components/schemas/Card'}
+        seat:
+          type: integer
+          examples: [0]
+          description: Seats are numbered from 0.
         by: {$ref: '#/components/schemas/Actor'}
     RecordRound:
       type: object
@@ -10887,7 +10893,7 @@ components:
           type: array
           items:
             type: integer
-            examples: [7]
+            examples: [12]
     RecordSeat:
       type: object
       description: Who played.
@@ -10917,37 +10923,37 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: rematch_offered}
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         rematch:
           type: string
           examples: [5f2b7c0e9a41d3b68c07e1f4]
@@ -10966,37 +10972,37 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: reminder}
         turn:
           type: integer
-          description: Actions are counted from 1 across the whole game.
           examples: [17]
+          description: Actions are counted from 1 across the whole game.
         deadline:
           type: string
           examples: ['2027-01-08T19:04:00Z']
@@ -11011,8 +11017,8 @@ components:
           items: {$ref: '#/components/schemas/Position'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     ResumedEvent:
       type: object
       description: A game goes on after `paused`, `asleep` or `all_away`.
@@ -11028,49 +11034,49 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: resumed}
     Review:
       type: object
       description: A page of a list.
-      required: [items, next, own_moves]
+      required: [items, own_moves, next]
       properties:
         items:
           type: array
           items: {$ref: '#/components/schemas/Decision'}
-        next:
-          type: [string, 'null']
-          description: Pass it as `after` for the next page.
-          examples: ['50']
         own_moves:
           type: integer
-          description: How many moves you made yourself, without orders or the stand-in.
           examples: [31]
+          description: How many moves you made yourself, without orders or the stand-in.
+        next:
+          type: [string, 'null']
+          examples: ['50']
+          description: Pass it as `after` for the next page.
     RoundEndedEvent:
       type: object
       description: A round was scored.
@@ -11086,32 +11092,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: round_ended}
         result: {$ref: '#/components/schemas/RoundResult'}
     RoundResult:
@@ -11121,11 +11127,11 @@ components:
       properties:
         round:
           type: integer
-          examples: [1]
+          examples: [2]
         went_out:
           type: [integer, 'null']
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         seats:
           type: array
           items: {$ref: '#/components/schemas/SeatResult'}
@@ -11144,32 +11150,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: round_started}
         round:
           type: integer
@@ -11177,21 +11183,31 @@ components:
         top_card: {$ref: '#/components/schemas/Card'}
         to_move:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
     Scope:
       type: string
       enum: [read, play, account]
     Seat:
       type: object
       description: What everyone may know of a seat. `away_until` is the end of the player's holiday.
-      required: [seat, name, player_id, kind, level, program, state, cards, quit, stand_in, wants_pause,
-        bank_left, points, chips, rating_change, newcomer, away_until]
+      required: [seat, cards, quit, points, chips, name, player_id, kind, level, program, state, stand_in,
+        wants_pause, bank_left, rating_change, newcomer, away_until]
       properties:
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
+        cards:
+          type: integer
+          examples: [4]
+        quit:
+          type: boolean
+          examples: [false]
+        points:
+          type: integer
+          examples: [12]
+        chips: {$ref: '#/components/schemas/Chips'}
         name:
           type: [string, 'null']
           examples: [anna]
@@ -11207,40 +11223,30 @@ components:
           - {type: 'null'}
         program:
           type: boolean
-          description: The account says that a program plays it.
           examples: [false]
+          description: The account says that a program plays it.
         state:
           type: string
-          enum: [joined, open, invited, left]
-        cards:
-          type: integer
-          examples: [7]
-        quit:
-          type: boolean
-          examples: [false]
+          enum: [open, invited, joined, left]
         stand_in:
           type: boolean
-          description: The stand-in has this seat.
           examples: [false]
+          description: The stand-in has this seat.
         wants_pause:
           type: boolean
           examples: [false]
         bank_left:
           type: integer
-          description: Spare seconds, as they stood when this turn began.
           examples: [172800]
-        points:
-          type: integer
-          examples: [13]
-        chips: {$ref: '#/components/schemas/Chips'}
+          description: Spare seconds, as they stood when this turn began.
         rating_change:
           type: [integer, 'null']
-          description: Null until a rated game has been rated.
           examples: [12]
+          description: Null until a rated game has been rated.
         newcomer:
           type: boolean
-          description: '`rating_change` is one of this player''s first ten, and so large.'
           examples: [false]
+          description: '`rating_change` is one of this player''s first ten, and so large.'
         away_until:
           type: [string, 'null']
           examples: ['2027-01-08T19:04:00Z']
@@ -11260,37 +11266,37 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: seat_changed}
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
     SeatResult:
       type: object
       description: A hand and its score.
@@ -11298,8 +11304,8 @@ components:
       properties:
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         hand:
           type: array
           items: {$ref: '#/components/schemas/Card'}
@@ -11308,8 +11314,8 @@ components:
           examples: [1]
         points:
           type: integer
+          examples: [12]
           description: The total after the round.
-          examples: [13]
     SeatThen:
       type: object
       description: A seat as you saw it at a decision.
@@ -11317,18 +11323,18 @@ components:
       properties:
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         cards:
           type: integer
-          examples: [3]
+          examples: [4]
         quit:
           type: boolean
           examples: [false]
         points:
           type: integer
-          description: In a match, the match points from the rounds that had finished.
           examples: [12]
+          description: In a match, the match points from the rounds that had finished.
     Settings:
       type: object
       properties:
@@ -11393,8 +11399,8 @@ components:
         player: {$ref: '#/components/schemas/Me'}
         token:
           type: string
-          description: Shown only once.
           examples: [lama_Qm9v3kT0aGlzIGlzIG9ubHkgYW4gZXhhbXBsZQ]
+          description: Shown only once.
     SiteInfo:
       type: object
       description: What the operator has chosen for this site.
@@ -11402,25 +11408,25 @@ components:
       properties:
         version:
           type: string
-          description: Of lamapost.
           examples: [1.1.0]
+          description: Of lamapost.
         sign_up:
           type: string
-          description: '`open`, or `invitation` if it takes a `welcome_token`.'
           examples: [open]
+          description: '`open`, or `invitation` if it takes a `welcome_token`.'
         watching:
           type: string
-          description: '`players`, or `anyone` if public games need no token.'
           examples: [players]
+          description: '`players`, or `anyone` if public games need no token.'
         min_turn_seconds:
           type: integer
-          description: The least `turn_seconds` of a game.
           examples: [60]
+          description: The least `turn_seconds` of a game.
         locales:
           type: array
+          description: The languages of mail and pages.
           items:
             type: string
-            description: A language of mail and pages.
             examples: [ca]
     StandInChangedEvent:
       type: object
@@ -11437,47 +11443,47 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: stand_in_changed}
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         active:
           type: boolean
-          examples: [false]
+          examples: [true]
     Standing:
       type: object
       description: A table scores the share of opponents beaten, a level one counting half. Someone who
         was asked and never answered scores nothing there, and counts as beaten. Rows go by the sum of
         the scores, then by most tables played, then by fewest points, and equal rows share a rank. Those
         with no table, and then those who are withdrawn, come last and cannot win.
-      required: [rank, player_id, name, tables, score, points, withdrawn, missed, winner]
+      required: [rank, player_id, tables, score, points, withdrawn, missed, winner, name]
       properties:
         rank:
           type: integer
@@ -11485,13 +11491,10 @@ components:
         player_id:
           type: string
           examples: [8c41d7e02b6f95a3c1e07d52]
-        name:
-          type: string
-          examples: [anna]
         tables:
           type: integer
-          description: Finished tables.
           examples: [1]
+          description: Finished tables.
         score:
           type: number
           examples: [0.833]
@@ -11500,16 +11503,19 @@ components:
           examples: [12]
         withdrawn:
           type: boolean
-          description: They left, or were removed, disabled or deleted.
           examples: [false]
+          description: They left, or were removed, disabled or deleted.
         missed:
           type: integer
-          description: Those of `tables` at which they never answered.
           examples: [0]
+          description: Those of `tables` at which they never answered.
         winner:
           type: boolean
-          description: False until the league has finished.
           examples: [false]
+          description: False until the league has finished.
+        name:
+          type: string
+          examples: [anna]
     Starting:
       type: object
       properties:
@@ -11536,32 +11542,32 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: test}
     Token:
       type: object
@@ -11591,8 +11597,8 @@ components:
           format: date-time
         app_id:
           type: [string, 'null']
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
           description: The linked app that holds it, if one does.
-          examples: [null]
     TokenList:
       type: object
       description: A page of a list.
@@ -11603,8 +11609,8 @@ components:
           items: {$ref: '#/components/schemas/Token'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     TurnAction:
       oneOf:
       - {$ref: '#/components/schemas/PlayTurn'}
@@ -11628,8 +11634,8 @@ components:
         seat `to_move` to the stand-in, while a public game waits for its player's holiday.
       required: [id, name, organiser, organiser_name, league, visibility, turn_seconds, bank_seconds,
         stand_in_level, rated, over_rating_limit, routine, match, created_at, finished_at, status, paused,
-        asleep, all_away, turn, round, to_move, deadline, hand_over_at, top_card, first_card, draw_pile,
-        history, seats, rounds, you, commitment, winners, rematch]
+        asleep, all_away, deadline, hand_over_at, turn, round, to_move, top_card, first_card, draw_pile,
+        history, seats, rounds, you, winners, commitment, rematch]
       properties:
         id:
           type: string
@@ -11639,8 +11645,8 @@ components:
           examples: [Friday llamas]
         organiser:
           type: string
-          description: The id of the player who made the game.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: The id of the player who made the game.
         organiser_name:
           type: string
           examples: [anna]
@@ -11662,12 +11668,12 @@ components:
           examples: [false]
         over_rating_limit:
           type: boolean
-          description: Unrated, because two of its players started five rated games that week.
           examples: [false]
+          description: Unrated, because two of its players started five rated games that week.
         routine:
           type: boolean
-          description: Routine orders are armed at the start.
           examples: [false]
+          description: Routine orders are armed at the start.
         match:
           anyOf:
           - {$ref: '#/components/schemas/PlaceInMatch'}
@@ -11682,30 +11688,18 @@ components:
           format: date-time
         status:
           type: string
-          enum: [active, waiting, finished, cancelled]
+          enum: [waiting, active, finished, cancelled]
         paused:
           type: boolean
           examples: [false]
         asleep:
           type: boolean
-          description: Every person has lost their seat by missing turns.
           examples: [false]
+          description: Every person has lost their seat by missing turns.
         all_away:
           type: boolean
-          description: The game waits for the first person to come back from a holiday.
           examples: [false]
-        turn:
-          type: integer
-          description: Actions are counted from 1 across the whole game.
-          examples: [17]
-        round:
-          type: integer
-          description: 0 before the first deal.
-          examples: [2]
-        to_move:
-          type: [integer, 'null']
-          description: A seat's number, from 0.
-          examples: [0]
+          description: The game waits for the first person to come back from a holiday.
         deadline:
           type: [string, 'null']
           examples: ['2027-01-08T19:04:00Z']
@@ -11714,6 +11708,18 @@ components:
           type: [string, 'null']
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
+        turn:
+          type: integer
+          examples: [17]
+          description: Actions are counted from 1 across the whole game.
+        round:
+          type: integer
+          examples: [2]
+          description: 0 before the first deal.
+        to_move:
+          type: [integer, 'null']
+          examples: [0]
+          description: Seats are numbered from 0.
         top_card:
           anyOf:
           - {$ref: '#/components/schemas/Card'}
@@ -11738,23 +11744,23 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/You'}
           - {type: 'null'}
-        commitment:
-          type: string
-          description: The SHA-256 of the secret behind the deal.
-          examples: [9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
         winners:
           type: array
+          description: Seats are numbered from 0.
           items:
             type: integer
-            description: A seat's number, from 0.
             examples: [0]
+        commitment:
+          type: string
+          examples: [9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
+          description: The SHA-256 of the secret behind the deal.
         rematch:
           type: [string, 'null']
           examples: [5f2b7c0e9a41d3b68c07e1f4]
         invite_code:
           type: string
-          description: Only in the creator's view.
           examples: [c3d1a07be95f42680d1b9e57]
+          description: Only in the creator's view.
     ViewList:
       type: object
       description: A page of a list.
@@ -11765,8 +11771,8 @@ components:
           items: {$ref: '#/components/schemas/View'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     Webhook:
       type: object
       description: A webhook. With null `events` it gets all.
@@ -11797,8 +11803,8 @@ components:
           format: date-time
         token_id:
           type: [string, 'null']
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
           description: The token with which it ends, if any.
-          examples: [null]
     WebhookChanges:
       type: object
       properties:
@@ -11891,8 +11897,8 @@ components:
           items: {$ref: '#/components/schemas/Webhook'}
         next:
           type: [string, 'null']
-          description: Pass it as `after` for the next page.
           examples: ['50']
+          description: Pass it as `after` for the next page.
     You:
       type: object
       description: What only you may know. `legal_actions` is empty unless it is your turn.
@@ -11900,14 +11906,14 @@ components:
       properties:
         seat:
           type: integer
-          description: A seat's number, from 0.
           examples: [0]
+          description: Seats are numbered from 0.
         hand:
           type: array
           items: {$ref: '#/components/schemas/Card'}
         hand_points:
           type: integer
-          examples: [1]
+          examples: [12]
         legal_actions:
           type: array
           items: {$ref: '#/components/schemas/Action'}
@@ -11926,37 +11932,37 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        owner: {$ref: '#/components/schemas/Owner'}
         game_name:
           type: string
           examples: [Friday llamas]
         match_label:
           type: string
-          description: Only if the game is a round of a match.
           examples: [A]
+          description: Only if the game is a round of a match.
         name:
           type: [string, 'null']
-          description: Who has the event's seat, or said the message.
           examples: [anna]
+          description: Who has the event's seat, or said the message.
         player_id:
           type: string
-          description: Who said a `message`, or offered a rematch.
           examples: [8c41d7e02b6f95a3c1e07d52]
+          description: Who said a `message`, or offered a rematch.
         inviter:
           type: string
-          description: Only in `invited`.
           examples: [hide]
+          description: Only in `invited`.
         winner_names:
           type: array
+          description: Only with `winners`.
           items:
             type: string
-            description: Only with `winners`.
             examples: [anna]
+        owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: your_turn}
         turn:
           type: integer
-          description: Actions are counted from 1 across the whole game.
           examples: [17]
+          description: Actions are counted from 1 across the whole game.
         deadline:
           type: string
           examples: ['2027-01-08T19:04:00Z']
@@ -12013,47 +12019,47 @@ components:
         paused: false
         asleep: false
         all_away: false
+        deadline: null
+        hand_over_at: '2027-01-08T19:04:00Z'
         turn: 1
         round: 0
         to_move: null
-        deadline: null
-        hand_over_at: '2027-01-08T19:04:00Z'
         top_card: null
         first_card: null
         draw_pile: 0
         history: []
         seats:
         - seat: 0
+          cards: 0
+          quit: false
+          points: 0
+          chips: {black: 0, white: 0}
           name: anna
           player_id: 8c41d7e02b6f95a3c1e07d52
           kind: player
           level: null
           program: false
           state: joined
-          cards: 0
-          quit: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
-          points: 0
-          chips: {black: 0, white: 0}
           rating_change: null
           newcomer: false
           away_until: null
         - seat: 1
+          cards: 0
+          quit: false
+          points: 0
+          chips: {black: 0, white: 0}
           name: null
           player_id: null
           kind: player
           level: null
           program: false
           state: open
-          cards: 0
-          quit: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
-          points: 0
-          chips: {black: 0, white: 0}
           rating_change: null
           newcomer: false
           away_until: null
@@ -12063,8 +12069,8 @@ components:
           hand: []
           hand_points: 0
           legal_actions: []
-        commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         winners: []
+        commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         rematch: null
     Confirmed:
       value: {email: anna@example.org, email_confirmed: true}
@@ -12100,29 +12106,29 @@ components:
           at: '2027-01-08T19:04:00Z'
           type: action
           action: {turn: 7, seat: 1, type: play, card: '4', by: player}
-        next: '42'
+        next: '50'
     Export:
       value:
         player:
           id: 8c41d7e02b6f95a3c1e07d52
           name: anna
+          locale: en
+          timezone: Europe/Madrid
+          mail: every_turn
+          quiet_hours: null
+          default_orders: null
+          program: false
           email: anna@example.org
           email_confirmed: true
           email_bounced: false
           addresses:
           - {email: anna@example.org, main: true, confirmed: true, bounced: false}
           has_password: true
-          locale: en
-          timezone: Europe/Madrid
-          mail: every_turn
-          quiet_hours: null
           holiday: null
           holiday_seconds_left: 2592000
           invitations_held: 0
-          default_orders: null
-          program: false
           created_at: '2027-01-02T09:00:00Z'
-        rating: {id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rated_games: 12, rating: 1184}
+        rating: {id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rating: 1184, rated_games: 12}
         tokens:
         - id: 5f2b7c0e9a41d3b68c07e1f4
           label: my client
@@ -12131,7 +12137,6 @@ components:
           expires_at: null
           last_used_at: '2027-01-08T19:04:00Z'
           app_id: null
-        blocked: []
         webhooks:
         - id: 5f2b7c0e9a41d3b68c07e1f4
           url: https://example.org/hook
@@ -12141,6 +12146,7 @@ components:
         - {id: 5f2b7c0e9a41d3b68c07e1f4, endpoint: 'https://push.example.org/send/f3K9xQ', label: 'Firefox,
             Android', created_at: '2027-01-02T09:00:00Z', attempted_at: '2027-01-08T19:04:00Z', error: The
             receiver answered 500.}
+        blocked: []
         games:
         - view:
             id: 5f2b7c0e9a41d3b68c07e1f4
@@ -12162,11 +12168,11 @@ components:
             paused: false
             asleep: false
             all_away: false
+            deadline: '2027-01-08T19:04:00Z'
+            hand_over_at: '2027-01-08T19:04:00Z'
             turn: 8
             round: 2
             to_move: 0
-            deadline: '2027-01-08T19:04:00Z'
-            hand_over_at: '2027-01-08T19:04:00Z'
             top_card: '4'
             first_card: '3'
             draw_pile: 43
@@ -12175,36 +12181,36 @@ components:
             - {turn: 7, seat: 1, type: play, card: '4', by: player}
             seats:
             - seat: 0
+              cards: 5
+              quit: false
+              points: 22
+              chips: {black: 2, white: 2}
               name: anna
               player_id: 8c41d7e02b6f95a3c1e07d52
               kind: player
               level: null
               program: false
               state: joined
-              cards: 5
-              quit: false
               stand_in: false
               wants_pause: false
               bank_left: 172800
-              points: 22
-              chips: {black: 2, white: 2}
               rating_change: null
               newcomer: false
               away_until: null
             - seat: 1
+              cards: 5
+              quit: false
+              points: 16
+              chips: {black: 1, white: 6}
               name: hide
               player_id: e97a03c5d18b42f6a0c93b7e
               kind: player
               level: null
               program: false
               state: joined
-              cards: 5
-              quit: false
               stand_in: false
               wants_pause: false
               bank_left: 172800
-              points: 16
-              chips: {black: 1, white: 6}
               rating_change: null
               newcomer: false
               away_until: null
@@ -12228,8 +12234,8 @@ components:
               - {type: play, card: '5'}
               - {type: draw}
               - {type: quit}
-            commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
             winners: []
+            commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
             rematch: null
           orders: null
           events:
@@ -12268,8 +12274,8 @@ components:
             scores: [0.833]
             absent: [8c41d7e02b6f95a3c1e07d52]
           standings:
-          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12,
-            withdrawn: false, missed: 0, winner: false}
+          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, tables: 1, score: 0.833, points: 12, withdrawn: false,
+            missed: 0, winner: false, name: anna}
     GameMail:
       value: {mail: every_turn}
     Invitation:
@@ -12294,60 +12300,60 @@ components:
           paused: false
           asleep: false
           all_away: false
+          deadline: null
+          hand_over_at: '2027-01-08T19:04:00Z'
           turn: 1
           round: 0
           to_move: null
-          deadline: null
-          hand_over_at: '2027-01-08T19:04:00Z'
           top_card: null
           first_card: null
           draw_pile: 0
           history: []
           seats:
           - seat: 0
+            cards: 0
+            quit: false
+            points: 0
+            chips: {black: 0, white: 0}
             name: anna
             player_id: 8c41d7e02b6f95a3c1e07d52
             kind: player
             level: null
             program: false
             state: joined
-            cards: 0
-            quit: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
-            points: 0
-            chips: {black: 0, white: 0}
             rating_change: null
             newcomer: false
             away_until: null
           - seat: 1
+            cards: 0
+            quit: false
+            points: 0
+            chips: {black: 0, white: 0}
             name: null
             player_id: null
             kind: player
             level: null
             program: false
             state: open
-            cards: 0
-            quit: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
-            points: 0
-            chips: {black: 0, white: 0}
             rating_change: null
             newcomer: false
             away_until: null
           rounds: []
           you: null
-          commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
           winners: []
+          commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
           rematch: null
         seat: 1
     Leaderboard:
       value:
         items:
-        - {rank: 1, id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rated_games: 12, rating: 1184}
+        - {rank: 1, id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rating: 1184, rated_games: 12}
         next: '50'
     League:
       value:
@@ -12378,8 +12384,8 @@ components:
           scores: [0.833]
           absent: [8c41d7e02b6f95a3c1e07d52]
         standings:
-        - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12,
-          withdrawn: false, missed: 0, winner: false}
+        - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, tables: 1, score: 0.833, points: 12, withdrawn: false,
+          missed: 0, winner: false, name: anna}
     LeagueInvitation:
       value:
         league:
@@ -12410,8 +12416,8 @@ components:
             scores: [0.833]
             absent: [8c41d7e02b6f95a3c1e07d52]
           standings:
-          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12,
-            withdrawn: false, missed: 0, winner: false}
+          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, tables: 1, score: 0.833, points: 12, withdrawn: false,
+            missed: 0, winner: false, name: anna}
         member: {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
     LeagueList:
       value:
@@ -12443,8 +12449,8 @@ components:
             scores: [0.833]
             absent: [8c41d7e02b6f95a3c1e07d52]
           standings:
-          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna, tables: 1, score: 0.833, points: 12,
-            withdrawn: false, missed: 0, winner: false}
+          - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, tables: 1, score: 0.833, points: 12, withdrawn: false,
+            missed: 0, winner: false, name: anna}
         next: '50'
     MadePushSubscription:
       value: {id: 5f2b7c0e9a41d3b68c07e1f4}
@@ -12495,47 +12501,47 @@ components:
           paused: false
           asleep: false
           all_away: false
+          deadline: null
+          hand_over_at: '2027-01-08T19:04:00Z'
           turn: 1
           round: 0
           to_move: null
-          deadline: null
-          hand_over_at: '2027-01-08T19:04:00Z'
           top_card: null
           first_card: null
           draw_pile: 0
           history: []
           seats:
           - seat: 0
+            cards: 0
+            quit: false
+            points: 0
+            chips: {black: 0, white: 0}
             name: anna
             player_id: 8c41d7e02b6f95a3c1e07d52
             kind: player
             level: null
             program: false
             state: joined
-            cards: 0
-            quit: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
-            points: 0
-            chips: {black: 0, white: 0}
             rating_change: null
             newcomer: false
             away_until: null
           - seat: 1
+            cards: 0
+            quit: false
+            points: 0
+            chips: {black: 0, white: 0}
             name: null
             player_id: null
             kind: player
             level: null
             program: false
             state: open
-            cards: 0
-            quit: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
-            points: 0
-            chips: {black: 0, white: 0}
             rating_change: null
             newcomer: false
             away_until: null
@@ -12545,8 +12551,8 @@ components:
             hand: []
             hand_points: 0
             legal_actions: []
-          commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
           winners: []
+          commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
           rematch: null
         points: [0, 0]
         winners: []
@@ -12577,47 +12583,47 @@ components:
             paused: false
             asleep: false
             all_away: false
+            deadline: null
+            hand_over_at: '2027-01-08T19:04:00Z'
             turn: 1
             round: 0
             to_move: null
-            deadline: null
-            hand_over_at: '2027-01-08T19:04:00Z'
             top_card: null
             first_card: null
             draw_pile: 0
             history: []
             seats:
             - seat: 0
+              cards: 0
+              quit: false
+              points: 0
+              chips: {black: 0, white: 0}
               name: anna
               player_id: 8c41d7e02b6f95a3c1e07d52
               kind: player
               level: null
               program: false
               state: joined
-              cards: 0
-              quit: false
               stand_in: false
               wants_pause: false
               bank_left: 172800
-              points: 0
-              chips: {black: 0, white: 0}
               rating_change: null
               newcomer: false
               away_until: null
             - seat: 1
+              cards: 0
+              quit: false
+              points: 0
+              chips: {black: 0, white: 0}
               name: null
               player_id: null
               kind: player
               level: null
               program: false
               state: open
-              cards: 0
-              quit: false
               stand_in: false
               wants_pause: false
               bank_left: 172800
-              points: 0
-              chips: {black: 0, white: 0}
               rating_change: null
               newcomer: false
               away_until: null
@@ -12627,8 +12633,8 @@ components:
               hand: []
               hand_points: 0
               legal_actions: []
-            commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
             winners: []
+            commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
             rematch: null
           points: [0, 0]
           winners: []
@@ -12637,21 +12643,21 @@ components:
       value:
         id: 8c41d7e02b6f95a3c1e07d52
         name: anna
+        locale: en
+        timezone: Europe/Madrid
+        mail: every_turn
+        quiet_hours: null
+        default_orders: null
+        program: false
         email: anna@example.org
         email_confirmed: true
         email_bounced: false
         addresses:
         - {email: anna@example.org, main: true, confirmed: true, bounced: false}
         has_password: true
-        locale: en
-        timezone: Europe/Madrid
-        mail: every_turn
-        quiet_hours: null
         holiday: null
         holiday_seconds_left: 2592000
         invitations_held: 0
-        default_orders: null
-        program: false
         created_at: '2027-01-02T09:00:00Z'
     MemberList:
       value:
@@ -12671,7 +12677,7 @@ components:
     OfferList:
       value:
         items:
-        - {seat: 0, state: invited, name: anna, email: anna@example.org}
+        - {seat: 0, state: joined, name: anna, email: anna@example.org}
         next: '50'
     Orders:
       value:
@@ -12697,11 +12703,11 @@ components:
         missed_at: '2027-01-08T19:04:00Z'
         holiday_overruled: false
     Player:
-      value: {id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rated_games: 12, rating: 1184}
+      value: {id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rating: 1184, rated_games: 12}
     PlayerList:
       value:
         items:
-        - {id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rated_games: 12, rating: 1184}
+        - {id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rating: 1184, rated_games: 12}
         next: '50'
     PushKey:
       value: {public_key: BED3sf3t1y-fXtuTnEhKrs1bv8BE06Xs4oPxpz5eV3W0uXxiz5kS7SZo7b7NHHKgQlv7zCx2W5SeGrD8Ajd1VuM}
@@ -12768,7 +12774,7 @@ components:
           - seat: 0
             hand: ['1']
             quit: false
-            points: 13
+            points: 12
           action: {turn: 17, seat: 0, type: play, by: player}
         next: '50'
     Review:
@@ -12783,13 +12789,13 @@ components:
           chance: 0.46
           cost: 0.04
           by: player
-          hand_points: 11
-          draw_pile: 28
+          hand_points: 12
+          draw_pile: 36
           seats:
-          - {seat: 0, cards: 3, quit: false, points: 12}
+          - {seat: 0, cards: 4, quit: false, points: 12}
           why: Playing the 5 would have left your hand worth 6 points, and the 4 left it worth 7 points.
-        next: null
         own_moves: 31
+        next: null
     Sent:
       value:
         id: 5f2b7c0e9a41d3b68c07e1f4-42
@@ -12804,21 +12810,21 @@ components:
         player:
           id: 8c41d7e02b6f95a3c1e07d52
           name: anna
+          locale: en
+          timezone: Europe/Madrid
+          mail: every_turn
+          quiet_hours: null
+          default_orders: null
+          program: false
           email: anna@example.org
           email_confirmed: true
           email_bounced: false
           addresses:
           - {email: anna@example.org, main: true, confirmed: true, bounced: false}
           has_password: true
-          locale: en
-          timezone: Europe/Madrid
-          mail: every_turn
-          quiet_hours: null
           holiday: null
           holiday_seconds_left: 2592000
           invitations_held: 0
-          default_orders: null
-          program: false
           created_at: '2027-01-02T09:00:00Z'
         token: lama_Qm9v3kT0aGlzIGlzIG9ubHkgYW4gZXhhbXBsZQ
     SiteInfo:
@@ -12869,11 +12875,11 @@ components:
         paused: false
         asleep: false
         all_away: false
+        deadline: '2027-01-08T19:04:00Z'
+        hand_over_at: '2027-01-08T19:04:00Z'
         turn: 8
         round: 2
         to_move: 0
-        deadline: '2027-01-08T19:04:00Z'
-        hand_over_at: '2027-01-08T19:04:00Z'
         top_card: '4'
         first_card: '3'
         draw_pile: 43
@@ -12882,36 +12888,36 @@ components:
         - {turn: 7, seat: 1, type: play, card: '4', by: player}
         seats:
         - seat: 0
+          cards: 5
+          quit: false
+          points: 22
+          chips: {black: 2, white: 2}
           name: anna
           player_id: 8c41d7e02b6f95a3c1e07d52
           kind: player
           level: null
           program: false
           state: joined
-          cards: 5
-          quit: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
-          points: 22
-          chips: {black: 2, white: 2}
           rating_change: null
           newcomer: false
           away_until: null
         - seat: 1
+          cards: 5
+          quit: false
+          points: 16
+          chips: {black: 1, white: 6}
           name: hide
           player_id: e97a03c5d18b42f6a0c93b7e
           kind: player
           level: null
           program: false
           state: joined
-          cards: 5
-          quit: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
-          points: 16
-          chips: {black: 1, white: 6}
           rating_change: null
           newcomer: false
           away_until: null
@@ -12935,8 +12941,8 @@ components:
           - {type: play, card: '5'}
           - {type: draw}
           - {type: quit}
-        commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         winners: []
+        commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         rematch: null
     ViewList:
       value:
@@ -12960,11 +12966,11 @@ components:
           paused: false
           asleep: false
           all_away: false
+          deadline: '2027-01-08T19:04:00Z'
+          hand_over_at: '2027-01-08T19:04:00Z'
           turn: 8
           round: 2
           to_move: 0
-          deadline: '2027-01-08T19:04:00Z'
-          hand_over_at: '2027-01-08T19:04:00Z'
           top_card: '4'
           first_card: '3'
           draw_pile: 43
@@ -12973,36 +12979,36 @@ components:
           - {turn: 7, seat: 1, type: play, card: '4', by: player}
           seats:
           - seat: 0
+            cards: 5
+            quit: false
+            points: 22
+            chips: {black: 2, white: 2}
             name: anna
             player_id: 8c41d7e02b6f95a3c1e07d52
             kind: player
             level: null
             program: false
             state: joined
-            cards: 5
-            quit: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
-            points: 22
-            chips: {black: 2, white: 2}
             rating_change: null
             newcomer: false
             away_until: null
           - seat: 1
+            cards: 5
+            quit: false
+            points: 16
+            chips: {black: 1, white: 6}
             name: hide
             player_id: e97a03c5d18b42f6a0c93b7e
             kind: player
             level: null
             program: false
             state: joined
-            cards: 5
-            quit: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
-            points: 16
-            chips: {black: 1, white: 6}
             rating_change: null
             newcomer: false
             away_until: null
@@ -13026,8 +13032,8 @@ components:
             - {type: play, card: '5'}
             - {type: draw}
             - {type: quit}
-          commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
           winners: []
+          commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
           rematch: null
         next: '50'
     WaitingView:
@@ -13051,47 +13057,47 @@ components:
         paused: false
         asleep: false
         all_away: false
+        deadline: null
+        hand_over_at: '2027-01-08T19:04:00Z'
         turn: 1
         round: 0
         to_move: null
-        deadline: null
-        hand_over_at: '2027-01-08T19:04:00Z'
         top_card: null
         first_card: null
         draw_pile: 0
         history: []
         seats:
         - seat: 0
+          cards: 0
+          quit: false
+          points: 0
+          chips: {black: 0, white: 0}
           name: anna
           player_id: 8c41d7e02b6f95a3c1e07d52
           kind: player
           level: null
           program: false
           state: joined
-          cards: 0
-          quit: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
-          points: 0
-          chips: {black: 0, white: 0}
           rating_change: null
           newcomer: false
           away_until: null
         - seat: 1
+          cards: 0
+          quit: false
+          points: 0
+          chips: {black: 0, white: 0}
           name: null
           player_id: null
           kind: player
           level: null
           program: false
           state: open
-          cards: 0
-          quit: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
-          points: 0
-          chips: {black: 0, white: 0}
           rating_change: null
           newcomer: false
           away_until: null
@@ -13101,8 +13107,8 @@ components:
           hand: []
           hand_points: 0
           legal_actions: []
-        commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         winners: []
+        commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         rematch: null
     Webhook:
       value:

@@ -5,8 +5,6 @@ from functools import cache
 
 import jsonschema_rs
 
-from lamapost_service.api.answers.base import dump
-from lamapost_service.api.operations import OPERATIONS
 from lamapost_service.api.spec import build
 
 
@@ -41,11 +39,6 @@ def _template(path):
     return next((t for t in _spec()[0] if re.fullmatch(re.sub(r"{\w+}", "[^/]+", t), path)), None)
 
 
-@cache
-def _answers(operation_id):
-    return next(each.answers for each in OPERATIONS if each.handler.__name__ == operation_id)
-
-
 def operation_at(method, path):
     return _spec()[0].get(_template(path), {}).get(method.lower())
 
@@ -65,5 +58,3 @@ def check(method, path, status, content_type, body):
     if status >= 400:
         assert status != 500
         assert f"`{body['code']}`" in documented["description"], f"{method} {path}: {body}"
-    elif (schema := _answers(operation["operationId"])[status]).skips_dump:
-        assert dump(schema, body) == body, f"{method} {path} skips a dump that would change it"

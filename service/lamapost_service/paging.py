@@ -27,6 +27,8 @@ Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
 
 
 class Page(TypedDict, Generic[Item]):
+    """A page of a list."""
+
     items: list[Item]
     next: str | None
 

@@ -1,18 +1,11 @@
 """Signing up, signing in, and tokens."""
 
+from typing import TypedDict
+
 from lamapost_service import __version__
 from lamapost_service.accounts import addresses, profiles, recovery, tickets, tokens
 from lamapost_service.accounts.oauth import apps
 from lamapost_service.api import queries
-from lamapost_service.api.answers.accounts import (
-    AppList,
-    Confirmed,
-    MadeToken,
-    SignedUp,
-    SiteInfo,
-    Token,
-    TokenList,
-)
 from lamapost_service.api.mail_links import EXAMPLE_TOKEN, token_in_body
 from lamapost_service.api.operations import Call, Operation, identify
 from lamapost_service.inputs import players as inputs
@@ -22,8 +15,25 @@ from lamapost_service.paging import Page
 _PASSWORD = "a long password"
 
 
+class SiteInfo(TypedDict):
+    """What the operator has chosen for this site."""
+
+    version: str
+    sign_up: str
+    watching: str
+    min_turn_seconds: int
+    locales: list[str]
+
+
+class Confirmed(TypedDict):
+    """A confirmed address."""
+
+    email: str
+    email_confirmed: bool
+
+
 @Operation("GET", "/site", {200: SiteInfo})
-def get_site(call: Call) -> dict[str, object]:
+def get_site(call: Call) -> SiteInfo:
     """Read what this site allows.
 
     For a client's forms: whether anyone may sign up, and the quickest pace of a game.
@@ -34,14 +44,14 @@ def get_site(call: Call) -> dict[str, object]:
         "sign_up": settings.sign_up,
         "watching": settings.watching,
         "min_turn_seconds": settings.min_turn_seconds,
-        "locales": LOCALES,
+        "locales": list(LOCALES),
     }
 
 
 @Operation(
     "POST",
     "/players",
-    {201: SignedUp},
+    {201: profiles.SignedUp},
     body=inputs.NewPlayer(),
     errors=["forbidden", "name_taken"],
     example={"name": "anna", "password": _PASSWORD, "email": "anna@example.org", "locale": "ca"},
@@ -60,7 +70,7 @@ def sign_up(call: Call) -> profiles.SignedUp:
 @Operation(
     "POST",
     "/tokens",
-    {201: MadeToken},
+    {201: tokens.MadeToken},
     body=inputs.NewToken(),
     errors=["unauthenticated", "forbidden"],
     example={"login": "anna", "password": _PASSWORD, "label": "my client", "scopes": ["play"]},
@@ -78,7 +88,7 @@ def create_token(call: Call) -> tokens.MadeToken:
     return tokens.derive(call.site, call.caller, call.now, **call.body)
 
 
-@Operation("GET", "/tokens", {200: TokenList}, ("account",), query=queries.Paged())
+@Operation("GET", "/tokens", {200: Page[tokens.Token]}, ("account",), query=queries.Paged())
 def list_tokens(call: Call) -> Page[tokens.Token]:
     """List your tokens.
 
@@ -87,7 +97,7 @@ def list_tokens(call: Call) -> Page[tokens.Token]:
     return tokens.listing(call.site, call.player, **call.query)
 
 
-@Operation("GET", "/tokens/current", {200: Token}, tokens.SCOPES)
+@Operation("GET", "/tokens/current", {200: tokens.Token}, tokens.SCOPES)
 def get_current_token(call: Call) -> tokens.Token:
     """Read the token that makes this call.
 
@@ -114,7 +124,7 @@ def revoke_token(call: Call, id: str) -> None:
     tokens.revoke(call.site, call.player, id)
 
 
-@Operation("GET", "/me/apps", {200: AppList}, ("account",), query=queries.Paged())
+@Operation("GET", "/me/apps", {200: Page[apps.App]}, ("account",), query=queries.Paged())
 def list_apps(call: Call) -> Page[apps.App]:
     """List the apps that you have linked.
 
@@ -140,7 +150,7 @@ def unlink_app(call: Call, id: str) -> None:
     example=EXAMPLE_TOKEN,
     errors=["email_taken"],
 )
-def confirm_email(call: Call) -> dict[str, str | bool]:
+def confirm_email(call: Call) -> Confirmed:
     """Confirm an address.
 
     The token ends the link `/confirm/{token}` in the mail. Confirming twice is harmless.
@@ -159,7 +169,9 @@ def request_sign_in_mail(call: Call) -> None:
     recovery.ask(call.site, "sign_in", call.body["login"], call.client, call.now)
 
 
-@Operation("POST", "/sign-ins", {201: MadeToken}, body=inputs.SignIn(), example=EXAMPLE_TOKEN)
+@Operation(
+    "POST", "/sign-ins", {201: tokens.MadeToken}, body=inputs.SignIn(), example=EXAMPLE_TOKEN
+)
 def sign_in_by_mail(call: Call) -> tokens.MadeToken:
     """Turn a sign-in link into a token.
 

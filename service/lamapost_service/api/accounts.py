@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from lamapost_service.accounts import addresses, directory, profiles
 from lamapost_service.admin import blocking, deletion, export
 from lamapost_service.api import queries
-from lamapost_service.api.answers.accounts import Me, PlayerList
-from lamapost_service.api.answers.export import Export
 from lamapost_service.api.operations import Answer, Call, Operation
 from lamapost_service.inputs import players as inputs
 from lamapost_service.paging import Page
@@ -14,7 +12,7 @@ from lamapost_service.paging import Page
 _ACCOUNT = ("account",)
 
 
-@Operation("GET", "/me", {200: Me}, ("read", "account"))
+@Operation("GET", "/me", {200: profiles.Me}, ("read", "account"))
 def get_me(call: Call) -> profiles.Me:
     """Read your account.
 
@@ -28,7 +26,7 @@ def get_me(call: Call) -> profiles.Me:
 @Operation(
     "PATCH",
     "/me",
-    {200: Me},
+    {200: profiles.Me},
     _ACCOUNT,
     inputs.Settings(),
     errors=["name_taken"],
@@ -47,7 +45,7 @@ def update_me(call: Call) -> profiles.Me:
 @Operation(
     "POST",
     "/me/addresses",
-    {201: Me},
+    {201: profiles.Me},
     _ACCOUNT,
     inputs.NewAddress(),
     example={"email": "anna@work.example", "current_password": "a long password"},
@@ -71,7 +69,9 @@ def remove_address(call: Call, email: str) -> None:
     addresses.remove_extra(call.site, call.player, email)
 
 
-@Operation("GET", "/me/blocks", {200: PlayerList}, _ACCOUNT, query=queries.Paged())
+@Operation(
+    "GET", "/me/blocks", {200: Page[directory.PublicPlayer]}, _ACCOUNT, query=queries.Paged()
+)
 def list_blocks(call: Call) -> Page[directory.PublicPlayer]:
     """List the players whom you block.
 
@@ -99,7 +99,7 @@ def unblock_player(call: Call, id: str) -> None:
     blocking.unblock(call.site, call.player, id)
 
 
-@Operation("GET", "/me/export", {200: Export}, _ACCOUNT)
+@Operation("GET", "/me/export", {200: export.Export}, _ACCOUNT)
 def export_me(call: Call) -> Iterator[bytes]:
     """Export your data.
 

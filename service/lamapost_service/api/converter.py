@@ -1,6 +1,5 @@
 """Teaches apispec what our marshmallow schemas say beyond its own reading of them."""
 
-import inspect
 from typing import Any
 
 from apispec.ext.marshmallow import MarshmallowPlugin
@@ -8,7 +7,7 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
 from lamapost_service.api import input_rules
-from lamapost_service.api.answers.base import AnswerSchema, Choice, Union
+from lamapost_service.api.answers.schemas import AnswerSchema, Choice, Variants
 from lamapost_service.inputs.fields import Moment
 
 
@@ -20,7 +19,7 @@ class _Converter(OpenAPIConverter):
         if isinstance(schema, AnswerSchema):
             return {
                 "type": "object",
-                "description": " ".join((inspect.getdoc(type(schema)) or "").split()),
+                "description": " ".join((schema.__doc__ or "").split()),
                 "required": [name for name, field in schema.fields.items() if field.required],
                 "properties": described["properties"],
             }
@@ -30,8 +29,8 @@ class _Converter(OpenAPIConverter):
         return {**described, **input_rules.ACROSS_FIELDS.get(type(schema), {})}
 
     def field2property(self, field: fields.Field[Any]) -> dict[str, object]:
-        if isinstance(field, Choice | Union):
-            named = self._reference(type(field))
+        if isinstance(field, Choice | Variants):
+            named = self._component(field.title, self._alternatives(field))
             return {"anyOf": [named, {"type": "null"}]} if field.allow_none else named
         if isinstance(field, fields.Constant):
             fixed = field.constant
@@ -45,38 +44,34 @@ class _Converter(OpenAPIConverter):
         rules = input_rules.of_field(field)
         return described | {key: each for key, each in rules.items() if key not in described}
 
-    def _reference(self, kind: type[Choice | Union | AnswerSchema]) -> dict[str, object]:
-        if issubclass(kind, AnswerSchema):
-            return dict(self.resolve_nested_schema(kind))  # type: ignore[no-untyped-call]
-        if issubclass(kind, Choice):
-            return self._component(kind.__name__, {"type": "string", "enum": list(kind.options)})
-        return self._component(kind.__name__, self._union(kind))
-
-    def _union(self, kind: type[Union]) -> dict[str, object]:
-        # Flat, because generated clients cannot follow a discriminator into another union.
-        by_type, rest = dict(kind.by_type), kind.otherwise
-        while rest and issubclass(rest, Union):
-            by_type, rest = by_type | dict(rest.by_type), rest.otherwise
-        known = [self._reference(each) for each in by_type.values()]
-        if not rest:
+    def _alternatives(self, field: Choice | Variants) -> dict[str, object]:
+        if isinstance(field, Choice):
+            return {"type": "string", "enum": list(field.options)}
+        known = [self._reference(each) for each in field.schemas]
+        if not field.otherwise:
             return {"oneOf": known, **self._discriminator(known)}
+        types = [self._type_of(each) for each in known]
         # Not a bare reference, to which generators would give its own name for a `type`.
         unknown = {
-            "title": f"Unknown{kind.__name__}",
-            "allOf": [self._reference(rest)],
-            "properties": {"type": {"type": "string", "not": {"enum": list(by_type)}}},
+            "title": f"Unknown{field.title}",
+            "allOf": [self._reference(field.otherwise)],
+            "properties": {"type": {"type": "string", "not": {"enum": types}}},
         }
         # Last, because some clients take the first variant that fits.
         return {"oneOf": [*known, unknown], **self._discriminator(known)}
 
+    def _reference(self, schema: type[AnswerSchema]) -> dict[str, object]:
+        return dict(self.resolve_nested_schema(schema))  # type: ignore[no-untyped-call]
+
+    def _type_of(self, variant: dict[str, object]) -> object:
+        described = self.spec.components.schemas[str(variant["$ref"]).rpartition("/")[2]]
+        return described["properties"].get("type", {}).get("const")
+
     def _discriminator(self, variants: list[dict[str, object]]) -> dict[str, object]:
         """Nothing, unless each variant has a `type` of its own."""
-        mapping = {}
-        for variant in variants:
-            described = self.spec.components.schemas[str(variant["$ref"]).rpartition("/")[2]]
-            if not (tag := described["properties"].get("type", {}).get("const")):
-                return {}
-            mapping[tag] = variant["$ref"]
+        mapping = {self._type_of(variant): variant["$ref"] for variant in variants}
+        if None in mapping:
+            return {}
         return {"discriminator": {"propertyName": "type", "mapping": mapping}}
 
     def _component(self, name: str, described: dict[str, object]) -> dict[str, object]:

@@ -1,11 +1,19 @@
 """Following what happens."""
 
+from typing import TypedDict
+
 from lamapost_service.api import queries
-from lamapost_service.api.answers.events import EventList, RecentEvents
 from lamapost_service.api.operations import Call, Operation
 from lamapost_service.games import event_log, feed
 from lamapost_service.games.events import Event
 from lamapost_service.paging import Page
+
+
+class EventList(TypedDict):
+    """Events, oldest first."""
+
+    items: list[Event]
+    next: str
 
 
 @Operation("GET", "/events", {200: EventList}, ("read",), query=queries.Events())
@@ -35,7 +43,7 @@ def list_game_events(call: Call, id: str) -> Page[Event]:
     return event_log.of_game(call.site, call.reader, id, **call.query)
 
 
-@Operation("GET", "/games/{id}/recent", {200: RecentEvents}, ("read",))
+@Operation("GET", "/games/{id}/recent", {200: Page[Event]}, ("read",))
 def list_recent_events(call: Call, id: str) -> Page[Event]:
     """List what happened since you last took a turn in person.
 

@@ -1,7 +1,7 @@
 """Examples of answers. Whatever shows cards comes from one short game that the engine plays."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from marshmallow import fields
 from marshmallow.validate import OneOf
@@ -9,10 +9,13 @@ from werkzeug.http import HTTP_STATUS_CODES
 
 from lamapost_engine import QUIT, Deal, Move, act, legal_actions, new_game, view, write_record
 from lamapost_engine.deal import commitment
-from lamapost_service.api.answers.base import AnswerSchema, Choice, Union
-from lamapost_service.api.answers.events import Event, Owner
-from lamapost_service.api.answers.games import Seat, View
+from lamapost_service.api.answers.published import Owner
+from lamapost_service.api.answers.schemas import AnswerSchema, Choice, Variants, schema_of
 from lamapost_service.api.operations import OPERATIONS
+from lamapost_service.games.events import YourTurnEvent
+from lamapost_service.games.view_types import SeatView, View
+from lamapost_service.leagues import standings
+from lamapost_service.leagues.standings import Standing
 from lamapost_service.refusals import STATUS
 
 _DETAILS = {
@@ -45,10 +48,10 @@ _CHOSEN: dict[str, Mapping[str, object]] = {
     "Me": {"default_orders": None},
     "Orders": {"on": {"6": {"type": "draw"}}, "play": "same_first", "stuck": "draw"},
     "YourTurnEvent": {"at": "2027-01-05T19:04:00Z"},
-    "Token": {"expires_at": None},
-    "MadeToken": {"scopes": ["play"], "expires_at": None, "last_used_at": None},
-    "Webhook": {"failing_since": None},
-    "MadeWebhook": {"failing_since": None},
+    "Token": {"expires_at": None, "app_id": None},
+    "MadeToken": {"scopes": ["play"], "expires_at": None, "last_used_at": None, "app_id": None},
+    "Webhook": {"failing_since": None, "token_id": None},
+    "MadeWebhook": {"failing_since": None, "token_id": None},
     "ExportedGame": {"orders": None, "record": None},
     "Export": {"blocked": [], "matches": []},
     "Delivery": {"error": None, "next_attempt_at": None, "created_at": "2027-01-08T19:04:00Z"},
@@ -61,9 +64,6 @@ _CHOSEN: dict[str, Mapping[str, object]] = {
         "expert": {"type": "play", "card": "5"},
     },
 }
-STANDINGS_CSV = (
-    "rank,player_id,name,tables,score,points\r\n1,8c41d7e02b6f95a3c1e07d52,anna,1,0.833,12\r\n"
-)
 
 
 def problem(code: str) -> dict[str, object]:
@@ -81,7 +81,7 @@ def answers() -> dict[str, dict[str, object]]:
     """An example for each operation's answer, and a few that share a schema with another."""
     chosen = _CHOSEN | _game()
     place = {"id": "0b7e4d1c92a6f35d80c1e7a4", "label": "A", "size": 2}
-    round_a = _of_schema(View, chosen) | _undealt() | {"match": place}
+    round_a = _of_schema(schema_of(View), chosen) | _undealt() | {"match": place}
     chosen["Match"] = {
         "id": place["id"],
         "status": "waiting",
@@ -91,14 +91,18 @@ def answers() -> dict[str, dict[str, object]]:
         "winners": [],
     }
     chosen["Invitation"] = {"game": round_a | {"match": None, "you": None}, "seat": 1}
-    schemas = [each for operation in OPERATIONS for each in operation.answers.values() if each]
-    waiting = _of_schema(View, chosen) | _undealt()
-    your_turn = _of_schema(Event.by_type["your_turn"], chosen)
-    return {schema.__name__: _of_schema(schema, chosen) for schema in set(schemas)} | {
+    schemas = {schema_of(each) for op in OPERATIONS for each in op.answers.values() if each}
+    waiting = _of_schema(schema_of(View), chosen) | _undealt()
+    your_turn = _of_schema(schema_of(YourTurnEvent), chosen)
+    return {schema.__name__: _of_schema(schema, chosen) for schema in schemas} | {
         "WaitingView": waiting,
         "CancelledView": waiting | {"status": "cancelled"},
-        "Sent": your_turn | {"owner": _of_schema(Owner, chosen)},
+        "Sent": your_turn | {"owner": _of_schema(schema_of(Owner), chosen)},
     }
+
+
+def standings_csv() -> str:
+    return standings.as_csv([cast(Standing, _of_schema(schema_of(Standing), {}))])
 
 
 def _of_schema(
@@ -116,10 +120,12 @@ def _of_field(field: fields.Field[Any], chosen: Mapping[str, Mapping[str, object
     match field:
         case fields.Nested(schema=AnswerSchema() as nested):
             return _of_schema(type(nested), chosen)
-        case Union():
-            return _of_schema(next(iter(field.by_type.values())), chosen)
+        case Variants():
+            return _of_schema(field.schemas[0], chosen)
         case fields.List():
             return [_of_field(field.inner, chosen)]
+        case fields.Dict():
+            return {}
         case fields.Constant():
             return field.constant
         case Choice(options=options) | fields.String(validate=OneOf(choices=options)):
@@ -139,7 +145,7 @@ def _game() -> dict[str, Mapping[str, object]]:
     shown = view(seen, 0).to_json()
     seats = [_seat(name, seat) for name, seat in zip(_PLAYER_IDS, shown["seats"], strict=True)]
     rest = {"stand_in_level": "steady", "finished_at": None, "rematch": None, "match": None}
-    rest["league"] = None
+    rest |= {"league": None, "status": "active"}
     return {
         "View": {**shown, **rest, "seats": seats, "commitment": commitment(deal.secret)},
         "Record": write_record(deal, list(_PLAYER_IDS), moves),
@@ -152,10 +158,11 @@ def _seat(name: str, state: Mapping[str, object]) -> dict[str, object]:
         "name": name,
         "player_id": _PLAYER_IDS[name],
         "level": None,
+        "state": "joined",
         "rating_change": None,
         "away_until": None,
     }
-    return {**_of_schema(Seat, {}), **state, **person}
+    return {**_of_schema(schema_of(SeatView), {}), **state, **person}
 
 
 def _undealt() -> dict[str, object]:

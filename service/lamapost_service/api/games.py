@@ -5,16 +5,21 @@ from typing import Any
 
 from lamapost_engine.json_types import RecordJson
 from lamapost_service.api import queries
-from lamapost_service.api.answers.games import Match, MatchList, OfferList, View, ViewList
-from lamapost_service.api.answers.results import Record, Replay, Review
 from lamapost_service.api.operations import Answer, Answers, Call, Operation, once
-from lamapost_service.games import listings, matches, tables, view_types, views
+from lamapost_service.games import listings, matches, tables, views
+from lamapost_service.games.view_types import View
 from lamapost_service.inputs.games import Joining, NewGame, Opponent, Rematch, Starting
 from lamapost_service.lobby import new_games, organising, seating
 from lamapost_service.paging import Page
 from lamapost_service.results import records, replays, reviews
 
 _REVIEW_WAIT_SECONDS = 5
+
+
+class Review(reviews.Review):
+    """A page of a list."""
+
+    next: str | None
 
 
 def seated(call: Call, id: str, **_: str) -> None:
@@ -64,8 +69,8 @@ def create_game(call: Call) -> Answer:
     )
 
 
-@Operation("GET", "/games", {200: ViewList}, ("read",), query=queries.Games(), open_to="watchers")
-def list_games(call: Call) -> Page[view_types.View]:
+@Operation("GET", "/games", {200: Page[View]}, ("read",), query=queries.Games(), open_to="watchers")
+def list_games(call: Call) -> Page[View]:
     """List games, newest first unless you ask otherwise.
 
     Your own, invitations included, unless you ask for `open` or `public` ones.
@@ -83,7 +88,7 @@ def list_games(call: Call) -> Page[view_types.View]:
     cacheable=True,
     open_to="watchers",
 )
-def get_game(call: Call, id: str) -> view_types.View:
+def get_game(call: Call, id: str) -> View:
     """Look at a game.
 
     Anyone signed in can watch a public game, and sees no hand until it is scored.
@@ -92,7 +97,12 @@ def get_game(call: Call, id: str) -> view_types.View:
 
 
 @Operation(
-    "GET", "/matches", {200: MatchList}, ("read",), query=queries.Matches(), open_to="watchers"
+    "GET",
+    "/matches",
+    {200: Page[matches.MatchView]},
+    ("read",),
+    query=queries.Matches(),
+    open_to="watchers",
 )
 def list_matches(call: Call) -> Page[matches.MatchView]:
     """List matches, newest first.
@@ -107,7 +117,7 @@ def list_matches(call: Call) -> Page[matches.MatchView]:
 @Operation(
     "GET",
     "/matches/{id}",
-    {200: Match},
+    {200: matches.MatchView},
     ("read",),
     query=queries.OneGame(),
     cacheable=True,
@@ -132,7 +142,7 @@ def get_match(call: Call, id: str) -> matches.MatchView:
     errors=["no_free_seat", "game_not_active"],
     body_optional=True,
 )
-def join_game(call: Call, id: str) -> view_types.View:
+def join_game(call: Call, id: str) -> View:
     """Take your seat, or an open one.
 
     Joining twice changes nothing. While your games wait for your holiday, you need an invitation
@@ -142,7 +152,7 @@ def join_game(call: Call, id: str) -> view_types.View:
 
 
 @at_table("POST", "decline", {200: View}, "game_not_active")
-def decline_game(call: Call, id: str) -> view_types.View:
+def decline_game(call: Call, id: str) -> View:
     """Decline a seat.
 
     Before the start you can also give up one that you joined. The seat becomes open.
@@ -150,7 +160,9 @@ def decline_game(call: Call, id: str) -> view_types.View:
     return seating.decline(call.site, call.player, id, call.now)
 
 
-@Operation("GET", "/games/{id}/seats", {200: OfferList}, ("read",), errors=["game_not_active"])
+@Operation(
+    "GET", "/games/{id}/seats", {200: Page[organising.Offer]}, ("read",), errors=["game_not_active"]
+)
 def list_seats(call: Call, id: str) -> Page[organising.Offer]:
     """List whom you invited to a waiting game, and how they answered.
 
@@ -163,7 +175,7 @@ def list_seats(call: Call, id: str) -> Page[organising.Offer]:
 
 
 @_for_organiser("PUT", "seats/{seat}", {200: View}, body=Opponent(), example={"bot": "steady"})
-def replace_seat(call: Call, id: str, seat: str) -> view_types.View:
+def replace_seat(call: Call, id: str, seat: str) -> View:
     """Give a seat of a waiting game to another opponent.
 
     Only its organiser can. A game with a bot is not rated, and one that is then full starts.
@@ -181,7 +193,7 @@ def remind_seat(call: Call, id: str, seat: str) -> None:
 
 
 @_for_organiser("POST", "cancel", {200: View})
-def cancel_game(call: Call, id: str) -> view_types.View:
+def cancel_game(call: Call, id: str) -> View:
     """Cancel a game that has not started.
 
     Only its organiser can.
@@ -192,7 +204,7 @@ def cancel_game(call: Call, id: str) -> view_types.View:
 @_for_organiser(
     "POST", "start", {200: View}, body=Starting(), example={"bots": True}, body_optional=True
 )
-def start_game(call: Call, id: str) -> view_types.View:
+def start_game(call: Call, id: str) -> View:
     """Start now.
 
     Only the organiser can. `steady` bots take the seats that nobody has joined, and a game with a
@@ -212,7 +224,7 @@ def start_game(call: Call, id: str) -> view_types.View:
     example={"entropy": "k3J"},
     body_optional=True,
 )
-def rematch_game(call: Call, id: str) -> view_types.View:
+def rematch_game(call: Call, id: str) -> View:
     """Play the same table again.
 
     The first to ask creates the new game and invites the others. Whoever asks later joins it.
@@ -223,7 +235,7 @@ def rematch_game(call: Call, id: str) -> view_types.View:
 @Operation(
     "GET",
     "/games/{id}/record",
-    {200: Record},
+    {200: RecordJson},
     ("read",),
     errors=["game_not_finished"],
     open_to="watchers",
@@ -254,13 +266,13 @@ def get_review(call: Call, id: str) -> Answer:
     review = reviews.get(call.site, call.player, id, call.now, _REVIEW_WAIT_SECONDS)
     if review is None:
         return Answer(None, 202, {"Retry-After": "2"})
-    return Answer({**review, "next": None})
+    return Answer(Review(**review, next=None))
 
 
 @Operation(
     "GET",
     "/games/{id}/replay",
-    {200: Replay},
+    {200: Page[replays.Position]},
     ("read",),
     query=queries.Paged(),
     errors=["game_not_finished"],

@@ -1,7 +1,6 @@
 """Leagues."""
 
 from lamapost_service.api import queries
-from lamapost_service.api.answers.leagues import League, LeagueList, MemberList
 from lamapost_service.api.operations import Answer, Call, Operation, once
 from lamapost_service.inputs.leagues import NewLeague, NewMembers
 from lamapost_service.leagues import members, organising, standings, views
@@ -19,7 +18,7 @@ def _may_read(call: Call, id: str) -> None:
 @Operation(
     "POST",
     "/leagues",
-    {201: League},
+    {201: views.League},
     _PLAY,
     NewLeague(),
     {"name": "Winter league", "visibility": "public", "members": _INVITEES[1:]},
@@ -34,7 +33,7 @@ def create_league(call: Call) -> Answer:
     return once(*organising.create(call.site, call.player, call.body, call.now, key))
 
 
-@Operation("GET", "/leagues", {200: LeagueList}, _READ, query=queries.Paged())
+@Operation("GET", "/leagues", {200: Page[views.League]}, _READ, query=queries.Paged())
 def list_leagues(call: Call) -> Page[views.League]:
     """List your leagues.
 
@@ -43,7 +42,7 @@ def list_leagues(call: Call) -> Page[views.League]:
     return views.listing(call.site, call.player, **call.query)
 
 
-@Operation("GET", "/leagues/{id}", {200: League}, _READ, cacheable=True, open_to="anyone")
+@Operation("GET", "/leagues/{id}", {200: views.League}, _READ, cacheable=True, open_to="anyone")
 def get_league(call: Call, id: str) -> views.League:
     """Look at a league.
 
@@ -61,7 +60,7 @@ def get_standings_csv(call: Call, id: str) -> Answer:
     return Answer(standings.as_csv(views.get(call.site, call.reader, id)["standings"]))
 
 
-@Operation("GET", "/leagues/{id}/members", {200: MemberList}, _READ)
+@Operation("GET", "/leagues/{id}/members", {200: Page[views.OrganisersMember]}, _READ)
 def list_members(call: Call, id: str) -> Page[views.OrganisersMember]:
     """List a league's members, with the addresses that you invited.
 
@@ -76,7 +75,7 @@ def list_members(call: Call, id: str) -> Page[views.OrganisersMember]:
 @Operation(
     "POST",
     "/leagues/{id}/members",
-    {200: League},
+    {200: views.League},
     _PLAY,
     NewMembers(),
     {"members": _INVITEES},
@@ -100,7 +99,7 @@ def remove_member(call: Call, id: str, member_id: str) -> None:
     members.remove(call.site, call.player, id, member_id, call.now)
 
 
-@Operation("POST", "/leagues/{id}/join", {200: League}, _PLAY, errors=_STATE)
+@Operation("POST", "/leagues/{id}/join", {200: views.League}, _PLAY, errors=_STATE)
 def join_league(call: Call, id: str) -> views.League:
     """Join a league that you are invited to.
 
@@ -109,7 +108,7 @@ def join_league(call: Call, id: str) -> views.League:
     return members.join(call.site, call.player, id, call.now)
 
 
-@Operation("POST", "/leagues/{id}/decline", {200: League}, _PLAY, errors=_STATE)
+@Operation("POST", "/leagues/{id}/decline", {200: views.League}, _PLAY, errors=_STATE)
 def decline_league(call: Call, id: str) -> views.League:
     """Decline a league, or leave it.
 
@@ -118,7 +117,7 @@ def decline_league(call: Call, id: str) -> views.League:
     return members.decline(call.site, call.player, id, call.now)
 
 
-@Operation("POST", "/leagues/{id}/start", {200: League}, _PLAY, errors=_STATE)
+@Operation("POST", "/leagues/{id}/start", {200: views.League}, _PLAY, errors=_STATE)
 def start_league(call: Call, id: str) -> views.League:
     """Start a league.
 
@@ -127,7 +126,7 @@ def start_league(call: Call, id: str) -> views.League:
     return organising.start(call.site, call.player, id, call.now)
 
 
-@Operation("POST", "/leagues/{id}/cancel", {200: League}, _PLAY, errors=_STATE)
+@Operation("POST", "/leagues/{id}/cancel", {200: views.League}, _PLAY, errors=_STATE)
 def cancel_league(call: Call, id: str) -> views.League:
     """Cancel a league.
 

@@ -2,19 +2,34 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypedDict
 
 from lamapost_service.accounts import addresses, profiles, tickets
 from lamapost_service.admin import deletion
-from lamapost_service.api.answers.games import Invitation
-from lamapost_service.api.answers.leagues import LeagueInvitation
 from lamapost_service.api.operations import Call, Operation
+from lamapost_service.games.view_types import View
 from lamapost_service.inputs import players as inputs
 from lamapost_service.leagues import invitations, members
+from lamapost_service.leagues.views import League, Member
 from lamapost_service.lobby import guests
 from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.refusals import Invalid, Refusal
 
 EXAMPLE_TOKEN = {"token": "k5xw4zlsmfwgs3tfmqqgk6dbnu"}
+
+
+class Invitation(TypedDict):
+    """The game as a spectator sees it. `seat` is null once it is declined or given away."""
+
+    game: View
+    seat: int | None
+
+
+class LeagueInvitation(TypedDict):
+    """A league, and the member whom its invitation went to."""
+
+    league: League
+    member: Member
 
 
 @contextmanager
@@ -33,7 +48,7 @@ def token_in_body(field: str = "token") -> Iterator[None]:
     example={**EXAMPLE_TOKEN, "accept": True, "name": "hide"},
     errors=["no_free_seat", "game_not_active", "name_taken", "forbidden"],
 )
-def answer_invitation(call: Call) -> dict[str, object]:
+def answer_invitation(call: Call) -> Invitation:
     """Read, accept or decline an invitation, with no account.
 
     The token ends the link `/invitation/{token}`. Accepting makes an account for an address that
@@ -58,7 +73,7 @@ def answer_invitation(call: Call) -> dict[str, object]:
     example={**EXAMPLE_TOKEN, "accept": True, "name": "hide"},
     errors=["game_not_active", "forbidden"],
 )
-def answer_league_invitation(call: Call) -> dict[str, object]:
+def answer_league_invitation(call: Call) -> LeagueInvitation:
     """Read, accept or decline a league's invitation, with no account.
 
     The token ends the link `/league-invitation/{token}`. Accepting makes an account for an address

@@ -6,14 +6,13 @@ import json
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, get_origin
 
 import orjson
 from flask import Blueprint, Response, g, request
 from marshmallow import Schema, ValidationError
 
 from lamapost_service.accounts import tokens
-from lamapost_service.api.answers.base import AnswerSchema, dump
 from lamapost_service.languages import N_
 from lamapost_service.limits import Allowance
 from lamapost_service.refusals import Invalid, Refusal
@@ -73,8 +72,8 @@ def once(body: Mapping[str, object], replayed: bool) -> Answer:
 
 # An iterator is JSON that is sent as it is made.
 Handler: TypeAlias = Callable[..., Answer | Mapping[str, object] | Iterator[bytes] | None]
-# The schema for each status of success, the usual one first. None is an answer with no body.
-Answers: TypeAlias = Mapping[int, type[AnswerSchema] | None]
+# The `TypedDict` for each status of success, the usual one first. None is an answer with no body.
+Answers: TypeAlias = Mapping[int, Any]
 
 
 @dataclass
@@ -104,7 +103,8 @@ class Operation:
 
     def __post_init__(self) -> None:
         usual = self.answers.get(200)
-        if self.method == "GET" and usual and (self.cacheable or "items" in usual().fields):
+        is_list = usual and "items" in (get_origin(usual) or usual).__annotations__
+        if self.method == "GET" and (self.cacheable or is_list):
             self.cacheable, self.answers = True, {**self.answers, 304: None}
             self.headers = [*self.headers, "If-None-Match", "ETag"]
 
@@ -173,14 +173,13 @@ def _serve(operation: Operation, **path: str) -> Response:
         return Response(result, content_type="application/json")
     body, status, headers = result if isinstance(result, Answer) else Answer(result)
     status = status or next(iter(operation.answers))
-    schema = operation.answers[status]
     if isinstance(body, str):
         # The mark at the start makes Excel read it as UTF-8.
         response = Response(body.encode("utf-8-sig"), status, mimetype="text/csv")
-    elif schema is None:
+    elif operation.answers[status] is None:
         response = _no_content(status)
     else:
-        response = json_response(body if schema.skips_dump else dump(schema, body), status)
+        response = json_response(body, status)
         if operation.cacheable:
             response = _unless_held(response)
     response.headers.extend(headers)

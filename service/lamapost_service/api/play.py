@@ -1,6 +1,6 @@
 """Playing: actions, standing orders, absence and talk."""
 
-from collections.abc import Mapping
+from typing import TypedDict
 
 from marshmallow import Schema
 
@@ -8,15 +8,15 @@ from lamapost_engine.json_types import OrdersJson
 from lamapost_service.accounts import profiles
 from lamapost_service.admin import messages
 from lamapost_service.api import queries
-from lamapost_service.api.answers.events import MessageEvent, MessageList
-from lamapost_service.api.answers.games import GameMail, Orders, OwnSeat, View
 from lamapost_service.api.games import at_table, seat_number
 from lamapost_service.api.operations import Answer, Call, Operation, once
-from lamapost_service.games import absence, event_log, moves, orders, talk, view_types, views
-from lamapost_service.games.events import Event
+from lamapost_service.games import absence, event_log, moves, orders, talk, views
+from lamapost_service.games.events import Event, MessageEvent
+from lamapost_service.games.view_types import View
 from lamapost_service.inputs.fields import Flag, choice
 from lamapost_service.inputs.play import NewMessage, OrdersInput, TurnAction
 from lamapost_service.paging import Page
+from lamapost_service.store.columns import OrdersStop, StandInReason
 from lamapost_service.times import rfc3339
 
 _ON = {"active": True}
@@ -30,6 +30,24 @@ class MailChoice(Schema):
     mail = choice(
         profiles.MAIL_CHOICES, "Null follows your account.", required=True, allow_none=True
     )
+
+
+class GameMail(TypedDict):
+    """How one game mails you."""
+
+    mail: str | None
+
+
+class OwnSeat(TypedDict):
+    """Why your orders last left a turn to you, and why the stand-in has your seat.
+    `lapsed_orders` are those that last ran out, to be set again. `missed_at` is your latest missed
+    deadline, until you next move."""
+
+    orders_stopped: OrdersStop | None
+    stand_in: StandInReason | None
+    lapsed_orders: OrdersJson | None
+    missed_at: str | None
+    holiday_overruled: bool
 
 
 @at_table(
@@ -59,7 +77,7 @@ def take_action(call: Call, id: str) -> Answer:
 @at_table(
     "PUT",
     "orders",
-    {200: Orders},
+    {200: OrdersJson},
     "game_not_active",
     "stale_turn",
     body=OrdersInput(),
@@ -75,7 +93,7 @@ def set_orders(call: Call, id: str) -> OrdersJson:
     return orders.put(call.site, call.player, id, call.body.orders, call.now, call.body.round)
 
 
-@Operation("GET", "/games/{id}/orders", {200: Orders}, ("read",))
+@Operation("GET", "/games/{id}/orders", {200: OrdersJson}, ("read",))
 def get_orders(call: Call, id: str) -> OrdersJson:
     """Read your standing orders.
 
@@ -94,7 +112,7 @@ def clear_orders(call: Call, id: str) -> None:
 
 
 @at_table("PUT", "stand-in", {200: View}, "game_not_active", body=Switch(), example=_ON)
-def set_stand_in(call: Call, id: str) -> view_types.View:
+def set_stand_in(call: Call, id: str) -> View:
     """Hand your seat to the stand-in, or take it back.
 
     `GET /games/{id}/recent` says what was played meanwhile.
@@ -103,7 +121,7 @@ def set_stand_in(call: Call, id: str) -> view_types.View:
 
 
 @at_table("PUT", "seats/{seat}/stand-in", {200: View}, "game_not_active")
-def hand_seat_over(call: Call, id: str, seat: str) -> view_types.View:
+def hand_seat_over(call: Call, id: str, seat: str) -> View:
     """Let the stand-in play for someone whose holiday holds a public game up.
 
     Any other player can, once a turn has waited three days: from the view's `hand_over_at`. Before
@@ -114,7 +132,7 @@ def hand_seat_over(call: Call, id: str, seat: str) -> view_types.View:
 
 
 @at_table("PUT", "pause", {200: View}, "game_not_active", body=Switch(), example=_ON)
-def set_pause(call: Call, id: str) -> view_types.View:
+def set_pause(call: Call, id: str) -> View:
     """Ask for a pause, or end one.
 
     The pause begins when everyone who plays their own seat has asked. `false` from anyone
@@ -124,7 +142,7 @@ def set_pause(call: Call, id: str) -> view_types.View:
 
 
 @at_table("POST", "leave", {200: View}, "game_not_active")
-def leave_game(call: Call, id: str) -> view_types.View:
+def leave_game(call: Call, id: str) -> View:
     """Leave a running game for good.
 
     The stand-in finishes it for you. You can still look at it.
@@ -151,7 +169,7 @@ def send_message(call: Call, id: str) -> Answer:
 
 
 @at_table("PUT", "mail", {200: GameMail}, body=MailChoice(), example={"mail": "digest"})
-def set_game_mail(call: Call, id: str) -> dict[str, str | None]:
+def set_game_mail(call: Call, id: str) -> GameMail:
     """Choose how this game mails you.
 
     It overrides `mail` in your account.
@@ -161,7 +179,7 @@ def set_game_mail(call: Call, id: str) -> dict[str, str | None]:
 
 
 @Operation("GET", "/games/{id}/mail", {200: GameMail}, ("read",))
-def get_game_mail(call: Call, id: str) -> dict[str, str | None]:
+def get_game_mail(call: Call, id: str) -> GameMail:
     """Read how this game mails you.
 
     Null means that it follows your account.
@@ -170,19 +188,25 @@ def get_game_mail(call: Call, id: str) -> dict[str, str | None]:
 
 
 @Operation("GET", "/games/{id}/seat", {200: OwnSeat}, ("read",))
-def get_own_seat(call: Call, id: str) -> Mapping[str, object]:
+def get_own_seat(call: Call, id: str) -> OwnSeat:
     """Read why your orders stopped, and why the stand-in has your seat.
 
     Only you may know either. It also has the orders that lapsed, and a deadline that you missed.
     """
     own = views.private(call.site, call.player, id)
-    return own._asdict() | {"missed_at": rfc3339(own.missed_at)}
+    return {
+        "orders_stopped": own.orders_stopped,
+        "stand_in": own.stand_in,
+        "lapsed_orders": own.lapsed_orders,
+        "missed_at": rfc3339(own.missed_at),
+        "holiday_overruled": own.holiday_overruled,
+    }
 
 
 @Operation(
     "GET",
     "/games/{id}/messages",
-    {200: MessageList},
+    {200: Page[MessageEvent]},
     ("read",),
     query=queries.Paged(),
     open_to="watchers",

@@ -2,8 +2,6 @@
 
 from lamapost_service.accounts import directory
 from lamapost_service.api import queries
-from lamapost_service.api.answers.accounts import Leaderboard, Player, PlayerList
-from lamapost_service.api.answers.games import ViewList
 from lamapost_service.api.operations import Call, Operation
 from lamapost_service.games import listings
 from lamapost_service.games.view_types import View
@@ -11,7 +9,9 @@ from lamapost_service.paging import Page
 from lamapost_service.results import ratings
 
 
-@Operation("GET", "/players", {200: PlayerList}, ("read",), query=queries.Search())
+@Operation(
+    "GET", "/players", {200: Page[directory.PublicPlayer]}, ("read",), query=queries.Search()
+)
 def search_players(call: Call) -> Page[directory.PublicPlayer]:
     """Search for players by name.
 
@@ -20,7 +20,7 @@ def search_players(call: Call) -> Page[directory.PublicPlayer]:
     return directory.search(call.site, **call.query)
 
 
-@Operation("GET", "/players/{id}", {200: Player}, ("read",))
+@Operation("GET", "/players/{id}", {200: directory.PublicPlayer}, ("read",))
 def get_player(call: Call, id: str) -> directory.PublicPlayer:
     """Read a player's name and rating.
 
@@ -29,7 +29,7 @@ def get_player(call: Call, id: str) -> directory.PublicPlayer:
     return directory.card(call.site, id)
 
 
-@Operation("GET", "/players/{id}/games", {200: ViewList}, ("read",), query=queries.Paged())
+@Operation("GET", "/players/{id}/games", {200: Page[View]}, ("read",), query=queries.Paged())
 def list_player_games(call: Call, id: str) -> Page[View]:
     """List a player's games, newest first.
 
@@ -40,7 +40,12 @@ def list_player_games(call: Call, id: str) -> Page[View]:
 
 
 @Operation(
-    "GET", "/leaderboard", {200: Leaderboard}, ("read",), query=queries.Paged(), open_to="watchers"
+    "GET",
+    "/leaderboard",
+    {200: Page[ratings.RankedPlayer]},
+    ("read",),
+    query=queries.Paged(),
+    open_to="watchers",
 )
 def get_leaderboard(call: Call) -> Page[ratings.RankedPlayer]:
     """List rated players, best first.

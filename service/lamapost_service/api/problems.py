@@ -1,30 +1,45 @@
 """A refusal as RFC 9457 has it, with its detail in the caller's language."""
 
+from typing import NotRequired, TypedDict
+
 from flask import Response, request
 from werkzeug.http import HTTP_STATUS_CODES
 
-from lamapost_service.api.answers.base import dump
-from lamapost_service.api.answers.problems import Problem
+from lamapost_engine.json_types import ActionJson
 from lamapost_service.api.operations import json_response
 from lamapost_service.faults import InvalidInput, translate_complaint
 from lamapost_service.languages import best_locale, translations
 from lamapost_service.refusals import STATUS, Invalid, Refusal
 
 
+class Problem(TypedDict):
+    """An error, by RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: NotRequired[dict[str, list[str]]]
+    legal_actions: NotRequired[list[ActionJson]]
+
+
 def problem(refusal: Refusal) -> Response:
     status, locale = STATUS[refusal.code], best_locale(request.accept_languages)
-    body = {
+    body: Problem = {
         "type": "about:blank",
         # Not from http.HTTPStatus, whose phrases differ between releases of Python.
         "title": HTTP_STATUS_CODES[status],
         "status": status,
         "code": refusal.code,
         "detail": _detail(refusal, locale),
-        **{key: fact for key, fact in refusal.facts.items() if key in ("errors", "legal_actions")},
     }
+    for key in ("errors", "legal_actions"):
+        if key in refusal.facts:
+            body[key] = refusal.facts[key]
     if isinstance(refusal, Invalid):
         body["errors"] = {refusal.field: [str(refusal)]}
-    response = json_response(dump(Problem, body), status, "application/problem+json")
+    response = json_response(body, status, "application/problem+json")
     response.headers["Content-Language"], response.headers["Vary"] = locale, "Accept-Language"
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

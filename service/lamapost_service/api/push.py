@@ -1,13 +1,9 @@
 """Notifications on a player's devices."""
 
+from typing import TypedDict
+
 from lamapost_service.api import queries
-from lamapost_service.api.answers.push import (
-    EXAMPLE_ENDPOINT,
-    EXAMPLE_KEY,
-    MadePushSubscription,
-    PushKey,
-    PushSubscriptionList,
-)
+from lamapost_service.api.answers.prose import EXAMPLES
 from lamapost_service.api.operations import Call, Operation
 from lamapost_service.inputs.push import NewPushSubscription
 from lamapost_service.notifications.push import encryption, jobs, subscriptions
@@ -16,8 +12,20 @@ from lamapost_service.paging import Page
 _PLAY = ("play",)
 
 
+class PushKey(TypedDict):
+    """The site's VAPID key."""
+
+    public_key: str
+
+
+class MadePushSubscription(TypedDict):
+    """A new push subscription."""
+
+    id: str
+
+
 @Operation("GET", "/push-key", {200: PushKey}, _PLAY)
-def get_push_key(call: Call) -> dict[str, str]:
+def get_push_key(call: Call) -> PushKey:
     """Read the site's VAPID key.
 
     A browser takes it as `applicationServerKey` when it subscribes.
@@ -32,11 +40,11 @@ def get_push_key(call: Call) -> dict[str, str]:
     _PLAY,
     NewPushSubscription(),
     example={
-        "endpoint": EXAMPLE_ENDPOINT,
-        "keys": {"p256dh": EXAMPLE_KEY, "auth": "bGFtYXBvc3QgZXhhbXBsZQ"},
+        "endpoint": EXAMPLES["endpoint"],
+        "keys": {"p256dh": EXAMPLES["public_key"], "auth": "bGFtYXBvc3QgZXhhbXBsZQ"},
     },
 )
-def create_push_subscription(call: Call) -> dict[str, str]:
+def create_push_subscription(call: Call) -> MadePushSubscription:
     """Have notifications pushed to a browser.
 
     The subscription ends with the calling token. Posting an endpoint again renews its keys and
@@ -45,7 +53,13 @@ def create_push_subscription(call: Call) -> dict[str, str]:
     return {"id": subscriptions.create(call.site, call.caller, call.now, **call.body)}
 
 
-@Operation("GET", "/push-subscriptions", {200: PushSubscriptionList}, _PLAY, query=queries.Paged())
+@Operation(
+    "GET",
+    "/push-subscriptions",
+    {200: Page[subscriptions.Subscription]},
+    _PLAY,
+    query=queries.Paged(),
+)
 def list_push_subscriptions(call: Call) -> Page[subscriptions.Subscription]:
     """List your push subscriptions.
 

@@ -12,10 +12,11 @@ from apispec import APISpec
 
 from lamapost_service import __version__
 from lamapost_service.api import examples
-from lamapost_service.api.answers.base import Address, AnswerSchema, Id
-from lamapost_service.api.answers.problems import Problem
+from lamapost_service.api.answers import prose
+from lamapost_service.api.answers.schemas import AnswerSchema, schema_of
 from lamapost_service.api.converter import Plugin
 from lamapost_service.api.operations import OPERATIONS, PREFIX, Operation
+from lamapost_service.api.problems import Problem
 from lamapost_service.refusals import STATUS
 
 _ABOUT = """\
@@ -181,12 +182,10 @@ def _parameters(operation: Operation) -> list[dict[str, object]]:
 def _in_path(name: str) -> dict[str, object]:
     if name == "seat":
         return {"type": "integer", "minimum": 0, "maximum": 5, "examples": [1]}
-    return {"type": "string", **(Address if name == "email" else Id).usual}
+    return {"type": "string", "examples": [prose.EXAMPLES["email" if name == "email" else "id"]]}
 
 
-def _success(
-    operation: Operation, status: int, schema: type[AnswerSchema] | None
-) -> dict[str, object]:
+def _success(operation: Operation, status: int, answer: object) -> dict[str, object]:
     response: dict[str, object] = {"description": HTTPStatus(status).phrase}
     if headers := {
         name: name
@@ -195,10 +194,10 @@ def _success(
     }:
         response["headers"] = headers
     if operation.csv:
-        text = {"schema": {"type": "string"}, "example": examples.STANDINGS_CSV}
+        text = {"schema": {"type": "string"}, "example": examples.standings_csv()}
         response["content"] = {"text/csv": text}
-    if schema:
-        name = operation.handler.__name__
+    if answer:
+        name, schema = operation.handler.__name__, schema_of(answer)
         response["content"] = _content("json", schema, [_VIEW_EXAMPLES.get(name, schema.__name__)])
         if name in _LINKS:
             response["links"] = {target: _link(target) for target in _LINKS[name]}
@@ -233,7 +232,7 @@ def _error(status: int, codes: list[str]) -> dict[str, object]:
     return {
         "description": ", ".join(f"`{code}`" for code in codes),
         **({"headers": {"Retry-After": "Retry-After"}} if status in (429, 503) else {}),
-        "content": _content("problem+json", Problem, codes),
+        "content": _content("problem+json", schema_of(Problem), codes),
     }
 
 

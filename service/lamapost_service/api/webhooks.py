@@ -1,13 +1,6 @@
 """Webhooks and their deliveries."""
 
 from lamapost_service.api import queries
-from lamapost_service.api.answers.webhooks import (
-    Delivery,
-    DeliveryList,
-    MadeWebhook,
-    Webhook,
-    WebhookList,
-)
 from lamapost_service.api.operations import Call, Operation
 from lamapost_service.inputs.webhooks import NewWebhook, WebhookChanges
 from lamapost_service.notifications.webhooks import deliveries, subscriptions
@@ -19,7 +12,7 @@ _SCOPES = ("play", "account")
 @Operation(
     "POST",
     "/webhooks",
-    {201: MadeWebhook},
+    {201: subscriptions.MadeWebhook},
     _SCOPES,
     NewWebhook(),
     example={"url": "https://example.org/hook", "events": ["your_turn"]},
@@ -33,7 +26,7 @@ def create_webhook(call: Call) -> subscriptions.MadeWebhook:
     return subscriptions.create(call.site, call.caller, call.now, **call.body)
 
 
-@Operation("GET", "/webhooks", {200: WebhookList}, _SCOPES, query=queries.Paged())
+@Operation("GET", "/webhooks", {200: Page[subscriptions.Webhook]}, _SCOPES, query=queries.Paged())
 def list_webhooks(call: Call) -> Page[subscriptions.Webhook]:
     """List your webhooks.
 
@@ -42,7 +35,7 @@ def list_webhooks(call: Call) -> Page[subscriptions.Webhook]:
     return subscriptions.listing(call.site, call.caller, **call.query)
 
 
-@Operation("GET", "/webhooks/{id}", {200: Webhook}, _SCOPES)
+@Operation("GET", "/webhooks/{id}", {200: subscriptions.Webhook}, _SCOPES)
 def get_webhook(call: Call, id: str) -> subscriptions.Webhook:
     """Read a webhook.
 
@@ -52,7 +45,12 @@ def get_webhook(call: Call, id: str) -> subscriptions.Webhook:
 
 
 @Operation(
-    "PATCH", "/webhooks/{id}", {200: Webhook}, _SCOPES, WebhookChanges(), example={"active": True}
+    "PATCH",
+    "/webhooks/{id}",
+    {200: subscriptions.Webhook},
+    _SCOPES,
+    WebhookChanges(),
+    example={"active": True},
 )
 def switch_webhook(call: Call, id: str) -> subscriptions.Webhook:
     """Change a webhook, or switch it on or off.
@@ -73,7 +71,7 @@ def delete_webhook(call: Call, id: str) -> None:
     subscriptions.delete(call.site, call.caller, id)
 
 
-@Operation("POST", "/webhooks/{id}/test", {202: Delivery}, _SCOPES)
+@Operation("POST", "/webhooks/{id}/test", {202: deliveries.Delivery}, _SCOPES)
 def send_test_event(call: Call, id: str) -> deliveries.Delivery:
     """Send a webhook an event of the type `test`.
 
@@ -82,7 +80,13 @@ def send_test_event(call: Call, id: str) -> deliveries.Delivery:
     return deliveries.send_test(call.site, call.caller, id, call.now)
 
 
-@Operation("GET", "/webhooks/{id}/deliveries", {200: DeliveryList}, _SCOPES, query=queries.Paged())
+@Operation(
+    "GET",
+    "/webhooks/{id}/deliveries",
+    {200: Page[deliveries.Delivery]},
+    _SCOPES,
+    query=queries.Paged(),
+)
 def list_deliveries(call: Call, id: str) -> Page[deliveries.Delivery]:
     """List a webhook's recent deliveries.
 
@@ -91,7 +95,9 @@ def list_deliveries(call: Call, id: str) -> Page[deliveries.Delivery]:
     return deliveries.listing(call.site, call.caller, id, **call.query)
 
 
-@Operation("POST", "/webhooks/{id}/deliveries/{delivery}/resend", {202: Delivery}, _SCOPES)
+@Operation(
+    "POST", "/webhooks/{id}/deliveries/{delivery}/resend", {202: deliveries.Delivery}, _SCOPES
+)
 def resend_delivery(call: Call, id: str, delivery: str) -> deliveries.Delivery:
     """Send a delivery again.
 

@@ -1,2 +1,2 @@
-"""A marshmallow schema for each answer. A class's name and docstring are its name and
-description in the spec."""
+"""How the spec describes answers. An answer is declared once, as the `TypedDict` that its handler
+returns, and `schemas` makes a marshmallow schema from that."""
