@@ -8,6 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from lamapost_service import api, bodies, monitoring, web
 from lamapost_service.admin import clock_steps
+from lamapost_service.api import oauth, operations
 from lamapost_service.api.problems import problem
 from lamapost_service.base_path import BasePath
 from lamapost_service.faults import as_refusal
@@ -33,7 +34,7 @@ def create(settings: Settings) -> tuple[Flask, Site]:
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
     if settings.base_path:
-        BasePath(app, settings.base_path)
+        BasePath(app, settings.base_path, operations.PREFIX, oauth.DISCOVERY)
     app.before_request(_refuse_bad_address)
     bodies.install(app)
     app.before_request(_notice_clock_step)

@@ -5,13 +5,12 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 
-from lamapost_service.api import oauth, operations
-
 
 class BasePath:
     """WSGI middleware. It sets SCRIPT_NAME, which `url_for` puts before every address."""
 
-    def __init__(self, app: Flask, prefix: str) -> None:
+    def __init__(self, app: Flask, prefix: str, api_prefix: str, discovery: str) -> None:
+        self._api_prefix, self._discovery = api_prefix, discovery
         self._inner, self._routes, self._prefix = app.wsgi_app, app.url_map.bind(""), prefix
         app.wsgi_app = self  # type: ignore[method-assign]
 
@@ -22,8 +21,8 @@ class BasePath:
 
     def _within_site(self, path: str) -> str:
         # RFC 8414, section 3.1, puts the issuer's path last.
-        if path == oauth.DISCOVERY + self._prefix:
-            return oauth.DISCOVERY
+        if path == self._discovery + self._prefix:
+            return self._discovery
         if not f"{path}/".startswith(f"{self._prefix}/"):
             return path
         rest = path.removeprefix(self._prefix)
@@ -34,5 +33,5 @@ class BasePath:
 
     def _is_ours(self, path: str) -> bool:
         # An unknown call is the API's too, so that it gets a problem and not a page.
-        is_call = path.startswith(f"{operations.PREFIX}/")
+        is_call = path.startswith(f"{self._api_prefix}/")
         return is_call or any(self._routes.test(path, method) for method in ("GET", "POST"))
