@@ -11632,11 +11632,46 @@ components:
       description: A game, as one reader may know it. `you` is null for a spectator. `deadline` is when
         the stand-in acts, and `history` is this round's. `hand_over_at` is when the others may hand the
         seat `to_move` to the stand-in, while a public game waits for its player's holiday.
-      required: [id, name, organiser, organiser_name, league, visibility, turn_seconds, bank_seconds,
-        stand_in_level, rated, over_rating_limit, routine, match, created_at, finished_at, status, paused,
-        asleep, all_away, deadline, hand_over_at, turn, round, to_move, top_card, first_card, draw_pile,
-        history, seats, rounds, you, winners, commitment, rematch]
+      required: [turn, round, to_move, draw_pile, history, rounds, you, winners, id, name, organiser,
+        organiser_name, league, visibility, turn_seconds, bank_seconds, stand_in_level, rated, over_rating_limit,
+        routine, match, created_at, finished_at, status, paused, asleep, all_away, deadline, hand_over_at,
+        top_card, first_card, seats, commitment, rematch]
       properties:
+        turn:
+          type: integer
+          examples: [17]
+          description: Actions are counted from 1 across the whole game.
+        round:
+          type: integer
+          examples: [2]
+          description: 0 before the first deal.
+        to_move:
+          type: [integer, 'null']
+          examples: [0]
+          description: Seats are numbered from 0.
+        draw_pile:
+          type: integer
+          examples: [36]
+        history:
+          type: array
+          items: {$ref: '#/components/schemas/Move'}
+        rounds:
+          type: array
+          items: {$ref: '#/components/schemas/RoundResult'}
+        you:
+          anyOf:
+          - {$ref: '#/components/schemas/You'}
+          - {type: 'null'}
+        winners:
+          type: array
+          description: Seats are numbered from 0.
+          items:
+            type: integer
+            examples: [0]
+        invite_code:
+          type: string
+          examples: [c3d1a07be95f42680d1b9e57]
+          description: Only in the creator's view.
         id:
           type: string
           examples: [5f2b7c0e9a41d3b68c07e1f4]
@@ -11708,18 +11743,6 @@ components:
           type: [string, 'null']
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
-        turn:
-          type: integer
-          examples: [17]
-          description: Actions are counted from 1 across the whole game.
-        round:
-          type: integer
-          examples: [2]
-          description: 0 before the first deal.
-        to_move:
-          type: [integer, 'null']
-          examples: [0]
-          description: Seats are numbered from 0.
         top_card:
           anyOf:
           - {$ref: '#/components/schemas/Card'}
@@ -11728,28 +11751,9 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Card'}
           - {type: 'null'}
-        draw_pile:
-          type: integer
-          examples: [36]
-        history:
-          type: array
-          items: {$ref: '#/components/schemas/Move'}
         seats:
           type: array
           items: {$ref: '#/components/schemas/Seat'}
-        rounds:
-          type: array
-          items: {$ref: '#/components/schemas/RoundResult'}
-        you:
-          anyOf:
-          - {$ref: '#/components/schemas/You'}
-          - {type: 'null'}
-        winners:
-          type: array
-          description: Seats are numbered from 0.
-          items:
-            type: integer
-            examples: [0]
         commitment:
           type: string
           examples: [9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
@@ -11757,10 +11761,6 @@ components:
         rematch:
           type: [string, 'null']
           examples: [5f2b7c0e9a41d3b68c07e1f4]
-        invite_code:
-          type: string
-          examples: [c3d1a07be95f42680d1b9e57]
-          description: Only in the creator's view.
     ViewList:
       type: object
       description: A page of a list.
@@ -12000,6 +12000,18 @@ components:
         next: '50'
     CancelledView:
       value:
+        turn: 1
+        round: 0
+        to_move: null
+        draw_pile: 0
+        history: []
+        rounds: []
+        you:
+          seat: 0
+          hand: []
+          hand_points: 0
+          legal_actions: []
+        winners: []
         id: 5f2b7c0e9a41d3b68c07e1f4
         name: Friday llamas
         organiser: 8c41d7e02b6f95a3c1e07d52
@@ -12021,13 +12033,8 @@ components:
         all_away: false
         deadline: null
         hand_over_at: '2027-01-08T19:04:00Z'
-        turn: 1
-        round: 0
-        to_move: null
         top_card: null
         first_card: null
-        draw_pile: 0
-        history: []
         seats:
         - seat: 0
           cards: 0
@@ -12063,13 +12070,6 @@ components:
           rating_change: null
           newcomer: false
           away_until: null
-        rounds: []
-        you:
-          seat: 0
-          hand: []
-          hand_points: 0
-          legal_actions: []
-        winners: []
         commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         rematch: null
     Confirmed:
@@ -12149,6 +12149,34 @@ components:
         blocked: []
         games:
         - view:
+            turn: 8
+            round: 2
+            to_move: 0
+            draw_pile: 43
+            history:
+            - {turn: 6, seat: 0, type: play, card: '4', by: player}
+            - {turn: 7, seat: 1, type: play, card: '4', by: player}
+            rounds:
+            - round: 1
+              went_out: null
+              seats:
+              - seat: 0
+                hand: ['1', '2', '3', '6', '6', llama]
+                change: 22
+                points: 22
+              - seat: 1
+                hand: ['1', '2', '3', llama, llama]
+                change: 16
+                points: 16
+            you:
+              seat: 0
+              hand: ['1', '5', '5', '6', llama]
+              hand_points: 22
+              legal_actions:
+              - {type: play, card: '5'}
+              - {type: draw}
+              - {type: quit}
+            winners: []
             id: 5f2b7c0e9a41d3b68c07e1f4
             name: Friday llamas
             organiser: 8c41d7e02b6f95a3c1e07d52
@@ -12170,15 +12198,8 @@ components:
             all_away: false
             deadline: '2027-01-08T19:04:00Z'
             hand_over_at: '2027-01-08T19:04:00Z'
-            turn: 8
-            round: 2
-            to_move: 0
             top_card: '4'
             first_card: '3'
-            draw_pile: 43
-            history:
-            - {turn: 6, seat: 0, type: play, card: '4', by: player}
-            - {turn: 7, seat: 1, type: play, card: '4', by: player}
             seats:
             - seat: 0
               cards: 5
@@ -12214,27 +12235,6 @@ components:
               rating_change: null
               newcomer: false
               away_until: null
-            rounds:
-            - round: 1
-              went_out: null
-              seats:
-              - seat: 0
-                hand: ['1', '2', '3', '6', '6', llama]
-                change: 22
-                points: 22
-              - seat: 1
-                hand: ['1', '2', '3', llama, llama]
-                change: 16
-                points: 16
-            you:
-              seat: 0
-              hand: ['1', '5', '5', '6', llama]
-              hand_points: 22
-              legal_actions:
-              - {type: play, card: '5'}
-              - {type: draw}
-              - {type: quit}
-            winners: []
             commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
             rematch: null
           orders: null
@@ -12281,6 +12281,14 @@ components:
     Invitation:
       value:
         game:
+          turn: 1
+          round: 0
+          to_move: null
+          draw_pile: 0
+          history: []
+          rounds: []
+          you: null
+          winners: []
           id: 5f2b7c0e9a41d3b68c07e1f4
           name: Friday llamas
           organiser: 8c41d7e02b6f95a3c1e07d52
@@ -12302,13 +12310,8 @@ components:
           all_away: false
           deadline: null
           hand_over_at: '2027-01-08T19:04:00Z'
-          turn: 1
-          round: 0
-          to_move: null
           top_card: null
           first_card: null
-          draw_pile: 0
-          history: []
           seats:
           - seat: 0
             cards: 0
@@ -12344,9 +12347,6 @@ components:
             rating_change: null
             newcomer: false
             away_until: null
-          rounds: []
-          you: null
-          winners: []
           commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
           rematch: null
         seat: 1
@@ -12482,7 +12482,19 @@ components:
         status: waiting
         commitments: [630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd, 9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
         games:
-        - id: 5f2b7c0e9a41d3b68c07e1f4
+        - turn: 1
+          round: 0
+          to_move: null
+          draw_pile: 0
+          history: []
+          rounds: []
+          you:
+            seat: 0
+            hand: []
+            hand_points: 0
+            legal_actions: []
+          winners: []
+          id: 5f2b7c0e9a41d3b68c07e1f4
           name: Friday llamas
           organiser: 8c41d7e02b6f95a3c1e07d52
           organiser_name: anna
@@ -12503,13 +12515,8 @@ components:
           all_away: false
           deadline: null
           hand_over_at: '2027-01-08T19:04:00Z'
-          turn: 1
-          round: 0
-          to_move: null
           top_card: null
           first_card: null
-          draw_pile: 0
-          history: []
           seats:
           - seat: 0
             cards: 0
@@ -12545,13 +12552,6 @@ components:
             rating_change: null
             newcomer: false
             away_until: null
-          rounds: []
-          you:
-            seat: 0
-            hand: []
-            hand_points: 0
-            legal_actions: []
-          winners: []
           commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
           rematch: null
         points: [0, 0]
@@ -12564,7 +12564,19 @@ components:
           status: waiting
           commitments: [630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd, 9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
           games:
-          - id: 5f2b7c0e9a41d3b68c07e1f4
+          - turn: 1
+            round: 0
+            to_move: null
+            draw_pile: 0
+            history: []
+            rounds: []
+            you:
+              seat: 0
+              hand: []
+              hand_points: 0
+              legal_actions: []
+            winners: []
+            id: 5f2b7c0e9a41d3b68c07e1f4
             name: Friday llamas
             organiser: 8c41d7e02b6f95a3c1e07d52
             organiser_name: anna
@@ -12585,13 +12597,8 @@ components:
             all_away: false
             deadline: null
             hand_over_at: '2027-01-08T19:04:00Z'
-            turn: 1
-            round: 0
-            to_move: null
             top_card: null
             first_card: null
-            draw_pile: 0
-            history: []
             seats:
             - seat: 0
               cards: 0
@@ -12627,13 +12634,6 @@ components:
               rating_change: null
               newcomer: false
               away_until: null
-            rounds: []
-            you:
-              seat: 0
-              hand: []
-              hand_points: 0
-              legal_actions: []
-            winners: []
             commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
             rematch: null
           points: [0, 0]
@@ -12856,6 +12856,34 @@ components:
         next: '50'
     View:
       value:
+        turn: 8
+        round: 2
+        to_move: 0
+        draw_pile: 43
+        history:
+        - {turn: 6, seat: 0, type: play, card: '4', by: player}
+        - {turn: 7, seat: 1, type: play, card: '4', by: player}
+        rounds:
+        - round: 1
+          went_out: null
+          seats:
+          - seat: 0
+            hand: ['1', '2', '3', '6', '6', llama]
+            change: 22
+            points: 22
+          - seat: 1
+            hand: ['1', '2', '3', llama, llama]
+            change: 16
+            points: 16
+        you:
+          seat: 0
+          hand: ['1', '5', '5', '6', llama]
+          hand_points: 22
+          legal_actions:
+          - {type: play, card: '5'}
+          - {type: draw}
+          - {type: quit}
+        winners: []
         id: 5f2b7c0e9a41d3b68c07e1f4
         name: Friday llamas
         organiser: 8c41d7e02b6f95a3c1e07d52
@@ -12877,15 +12905,8 @@ components:
         all_away: false
         deadline: '2027-01-08T19:04:00Z'
         hand_over_at: '2027-01-08T19:04:00Z'
-        turn: 8
-        round: 2
-        to_move: 0
         top_card: '4'
         first_card: '3'
-        draw_pile: 43
-        history:
-        - {turn: 6, seat: 0, type: play, card: '4', by: player}
-        - {turn: 7, seat: 1, type: play, card: '4', by: player}
         seats:
         - seat: 0
           cards: 5
@@ -12921,33 +12942,40 @@ components:
           rating_change: null
           newcomer: false
           away_until: null
-        rounds:
-        - round: 1
-          went_out: null
-          seats:
-          - seat: 0
-            hand: ['1', '2', '3', '6', '6', llama]
-            change: 22
-            points: 22
-          - seat: 1
-            hand: ['1', '2', '3', llama, llama]
-            change: 16
-            points: 16
-        you:
-          seat: 0
-          hand: ['1', '5', '5', '6', llama]
-          hand_points: 22
-          legal_actions:
-          - {type: play, card: '5'}
-          - {type: draw}
-          - {type: quit}
-        winners: []
         commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         rematch: null
     ViewList:
       value:
         items:
-        - id: 5f2b7c0e9a41d3b68c07e1f4
+        - turn: 8
+          round: 2
+          to_move: 0
+          draw_pile: 43
+          history:
+          - {turn: 6, seat: 0, type: play, card: '4', by: player}
+          - {turn: 7, seat: 1, type: play, card: '4', by: player}
+          rounds:
+          - round: 1
+            went_out: null
+            seats:
+            - seat: 0
+              hand: ['1', '2', '3', '6', '6', llama]
+              change: 22
+              points: 22
+            - seat: 1
+              hand: ['1', '2', '3', llama, llama]
+              change: 16
+              points: 16
+          you:
+            seat: 0
+            hand: ['1', '5', '5', '6', llama]
+            hand_points: 22
+            legal_actions:
+            - {type: play, card: '5'}
+            - {type: draw}
+            - {type: quit}
+          winners: []
+          id: 5f2b7c0e9a41d3b68c07e1f4
           name: Friday llamas
           organiser: 8c41d7e02b6f95a3c1e07d52
           organiser_name: anna
@@ -12968,15 +12996,8 @@ components:
           all_away: false
           deadline: '2027-01-08T19:04:00Z'
           hand_over_at: '2027-01-08T19:04:00Z'
-          turn: 8
-          round: 2
-          to_move: 0
           top_card: '4'
           first_card: '3'
-          draw_pile: 43
-          history:
-          - {turn: 6, seat: 0, type: play, card: '4', by: player}
-          - {turn: 7, seat: 1, type: play, card: '4', by: player}
           seats:
           - seat: 0
             cards: 5
@@ -13012,32 +13033,23 @@ components:
             rating_change: null
             newcomer: false
             away_until: null
-          rounds:
-          - round: 1
-            went_out: null
-            seats:
-            - seat: 0
-              hand: ['1', '2', '3', '6', '6', llama]
-              change: 22
-              points: 22
-            - seat: 1
-              hand: ['1', '2', '3', llama, llama]
-              change: 16
-              points: 16
-          you:
-            seat: 0
-            hand: ['1', '5', '5', '6', llama]
-            hand_points: 22
-            legal_actions:
-            - {type: play, card: '5'}
-            - {type: draw}
-            - {type: quit}
-          winners: []
           commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
           rematch: null
         next: '50'
     WaitingView:
       value:
+        turn: 1
+        round: 0
+        to_move: null
+        draw_pile: 0
+        history: []
+        rounds: []
+        you:
+          seat: 0
+          hand: []
+          hand_points: 0
+          legal_actions: []
+        winners: []
         id: 5f2b7c0e9a41d3b68c07e1f4
         name: Friday llamas
         organiser: 8c41d7e02b6f95a3c1e07d52
@@ -13059,13 +13071,8 @@ components:
         all_away: false
         deadline: null
         hand_over_at: '2027-01-08T19:04:00Z'
-        turn: 1
-        round: 0
-        to_move: null
         top_card: null
         first_card: null
-        draw_pile: 0
-        history: []
         seats:
         - seat: 0
           cards: 0
@@ -13101,13 +13108,6 @@ components:
           rating_change: null
           newcomer: false
           away_until: null
-        rounds: []
-        you:
-          seat: 0
-          hand: []
-          hand_points: 0
-          legal_actions: []
-        winners: []
         commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         rematch: null
     Webhook:

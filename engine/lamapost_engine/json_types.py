@@ -57,18 +57,23 @@ class YouJson(TypedDict):
     legal_actions: list[ActionJson]
 
 
-class ViewJson(TypedDict):
+class ProgressJson(TypedDict):
+    """The part of a view that a server shows as it is, even before the first deal."""
+
     turn: int
     round: int
     to_move: int | None
-    top_card: Card
-    first_card: Card
     draw_pile: int
     history: list[MoveJson]
-    seats: list[SeatJson]
     rounds: list[RoundResultJson]
     you: YouJson | None
     winners: list[int]
+
+
+class ViewJson(ProgressJson):
+    top_card: Card
+    first_card: Card
+    seats: list[SeatJson]
 
 
 class OrdersJson(TypedDict):

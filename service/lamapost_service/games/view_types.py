@@ -1,8 +1,8 @@
 """The keys of a view: the engine's part, and the table's facts."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
-from lamapost_engine.json_types import MoveJson, RoundResultJson, SeatJson, YouJson
+from lamapost_engine.json_types import ProgressJson, SeatJson, YouJson
 from lamapost_service.store.columns import GameStatus, SeatState, Visibility
 
 
@@ -27,7 +27,11 @@ class PlaceInMatch(TypedDict):
     size: int
 
 
-class View(TypedDict):
+class OrganisersPart(TypedDict, total=False):
+    invite_code: str
+
+
+class View(ProgressJson, OrganisersPart):
     id: str
     name: str
     organiser: str
@@ -49,21 +53,11 @@ class View(TypedDict):
     all_away: bool
     deadline: str | None
     hand_over_at: str | None
-    turn: int
-    round: int
-    to_move: int | None
     top_card: str | None
     first_card: str | None
-    draw_pile: int
-    history: list[MoveJson]
     seats: list[SeatView]
-    rounds: list[RoundResultJson]
-    you: YouJson | None
-    winners: list[int]
     commitment: str
     rematch: str | None
-    # Only in the organiser's view.
-    invite_code: NotRequired[str]
 
 
 def you_in(view: View) -> YouJson:

@@ -12,7 +12,7 @@ from lamapost_engine.view import SeatView as EngineSeat
 from lamapost_service.games import due_times, order_layers, tables
 from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Board, Table
-from lamapost_service.games.view_types import PlaceInMatch, SeatView, View
+from lamapost_service.games.view_types import OrganisersPart, PlaceInMatch, SeatView, View
 from lamapost_service.site import Site
 from lamapost_service.store.columns import (
     ChoicesAhead,
@@ -99,7 +99,11 @@ def render(board: Board, reader: Seat | None) -> View:
         seen["to_move"] = None
         if seen["you"]:
             seen["you"]["legal_actions"] = []
-    view: View = {
+    organises = reader and reader.player_id == table.organiser_id
+    code: OrganisersPart = {"invite_code": table.invite_code} if organises else {}
+    return {
+        **seen,
+        **code,
         "id": board.id,
         "name": table.name,
         "organiser": table.organiser_id,
@@ -121,23 +125,12 @@ def render(board: Board, reader: Seat | None) -> View:
         "all_away": board.hold == "all_away",
         "deadline": rfc3339(board.deadline),
         "hand_over_at": rfc3339(due_times.hand_over(board)),
-        "turn": seen["turn"],
-        "round": seen["round"],
-        "to_move": seen["to_move"],
         "top_card": seen["top_card"] or None,
         "first_card": seen["first_card"] or None,
-        "draw_pile": seen["draw_pile"],
-        "history": seen["history"],
         "seats": [_seat(board, each, seen["seats"][each.seat]) for each in table.seats],
-        "rounds": seen["rounds"],
-        "you": seen["you"],
-        "winners": seen["winners"],
         "commitment": commitment(board.secret),
         "rematch": table.rematch_for(reader),
     }
-    if reader and reader.player_id == table.organiser_id:
-        view["invite_code"] = table.invite_code
-    return view
 
 
 def _place_in_match(board: Board) -> PlaceInMatch | None:

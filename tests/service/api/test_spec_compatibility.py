@@ -75,7 +75,11 @@ def test_spec_breaks_no_client_of_any_release(released):
         (f"{SCHEMAS} BotOpponent properties bot enum", ["easy"], "bot: enum changed"),
         (f"{SCHEMAS} TurnAction oneOf", lambda kinds: kinds[:2], "body.type: const changed"),
         (f"{SCHEMAS} View properties turn", GONE, "body.turn: removed"),
-        (f"{SCHEMAS} View required", lambda names: names[1:], "body.id: is now optional"),
+        (
+            f"{SCHEMAS} View required",
+            lambda names: list({*names} - {"id"}),
+            "body.id: is now optional",
+        ),
         (f"{SCHEMAS} View properties turn type", ["integer", "null"], "turn: type changed"),
         (f"{SCHEMAS} Seat properties state enum", plus("away"), "seats[].state: enum changed"),
         (f"{SCHEMAS} YourTurnEvent properties turn", TEXT, "items[].turn: type changed"),
