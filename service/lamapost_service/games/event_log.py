@@ -1,6 +1,6 @@
 """Reading a game's events, each filtered for its reader."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any, cast
 
@@ -10,7 +10,8 @@ from lamapost_engine import Move
 from lamapost_engine.json_types import MoveJson
 from lamapost_service import paging
 from lamapost_service.games import tables, views
-from lamapost_service.games.events import Event, seat_in
+from lamapost_service.games.events import Event, MessageEvent, seat_in
+from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Board, NumberedEvent, Table
 from lamapost_service.site import Site
 from lamapost_service.store import feeds
@@ -95,6 +96,37 @@ def since_last_turn(site: Site, player_id: str, game_id: str) -> list[Event]:
             site, board, player_id, [EventRow.seq > (board.of(seat).seen_event if seat else 0)]
         ).values()
     )
+
+
+def missed(
+    site: Site, table: Table, reader: Seat, since: Mapping[int, int]
+) -> tuple[list[MessageEvent], dict[int, list[MoveJson]]]:
+    """Others' messages, and each board's moves that were made for the reader, in one query.
+
+    `since` has the number of the last known event, by the board's number.
+    """
+    later = [
+        (EventRow.game_id == board.id) & (EventRow.seq > since.get(board.number, 0))
+        for board in table.boards
+    ]
+    query = EVENTS.where(sa.or_(*later), EventRow.type.in_(["message", "action"]))
+    with site.db.read() as connection:
+        rows = connection.execute(query.order_by(EventRow.seq), {"player": reader.player_id}).all()
+    said: list[MessageEvent] = []
+    moves: dict[int, list[MoveJson]] = {board.number: [] for board in table.boards}
+    # Every board has each message, and it is new only if it is new on all that the reader knows.
+    found = {(row.game_id, row.message_id) for row in rows}
+    known = [board.id for board in table.boards if since.get(board.number)]
+    for row in rows:
+        board = table.board(row.game_id)
+        is_new = all((each, row.message_id) in found for each in known)
+        if row.type == "action":
+            move = row.data["action"]
+            if move["seat"] == reader.seat and move["by"] != "player":
+                moves[board.number].append(move)
+        elif is_new and board is table.first and row.player_id != reader.player_id:
+            said.append(cast(MessageEvent, show(board, from_row(row), reader.seat)))
+    return said, moves
 
 
 def without_talk(site: Site, player_id: str, game_id: str) -> list[Event]:

@@ -1,17 +1,20 @@
-"""Events, names and cards in words. Pages, mail and chats all tell a game with these."""
+"""Events, names and cards in words. `story` tells a whole table with these."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from babel.lists import format_list
 
-from lamapost_engine.cards import LLAMA
+from lamapost_engine.cards import COPIES, LLAMA
 from lamapost_engine.json_types import MoveJson, RoundResultJson
-from lamapost_service.games.events import Event, seat_in
+from lamapost_service.games.events import Event, MessageEvent, seat_in
 from lamapost_service.games.view_types import SeatView, View
 from lamapost_service.languages import N_, translations
 
 BOT_NAMES = {"easy": N_("Easy bot"), "steady": N_("Steady bot"), "expert": N_("Expert bot")}
 _DELETED = N_("Former player")
+# In words, since "2 3s" is hard to read. The deck has eight of each card.
+_COUNTS = (N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight"))
 _MOVES = {
     "play": N_("%(name)s played a %(card)s."),
     "draw": N_("%(name)s drew a card."),
@@ -21,14 +24,14 @@ _OWN_MOVES = {
     ("player", "play"): N_("You played a %(card)s."),
     ("player", "draw"): N_("You drew a %(card)s."),
     ("player", "quit"): N_("You quit the round."),
-    ("orders", "play"): N_("Your orders played a %(card)s."),
-    ("orders", "draw"): N_("Your orders drew a %(card)s."),
-    ("orders", "quit"): N_("You quit the round automatically."),
-    ("stand_in", "play"): N_("Your stand-in played a %(card)s."),
-    ("stand_in", "draw"): N_("Your stand-in drew a %(card)s."),
-    ("stand_in", "quit"): N_("Your stand-in quit the round."),
+    ("orders", "play"): N_("Routine played a %(card)s for you."),
+    ("orders", "draw"): N_("Routine drew a %(card)s for you."),
+    ("orders", "quit"): N_("Routine quit the round for you."),
+    ("stand_in", "play"): N_("The stand-in played a %(card)s for you."),
+    ("stand_in", "draw"): N_("The stand-in drew a %(card)s for you."),
+    ("stand_in", "quit"): N_("The stand-in quit the round for you."),
 }
-_MOVED_BY = {"orders": N_("%(name)s (automatic)"), "stand_in": N_("%(name)s (stand-in)")}
+_MOVED_BY = {"orders": N_("%(name)s (routine)"), "stand_in": N_("%(name)s (stand-in)")}
 # For the events that say no more than their type and their seat.
 _SENTENCES = {
     "game_created": N_("The game was created."),
@@ -82,8 +85,33 @@ def say(locale: str, message: str, **facts: object) -> str:
     return translations("events", locale).gettext(message) % facts
 
 
+def point_count(locale: str, n: int) -> str:
+    return translations("events", locale).ngettext("%(n)d point", "%(n)d points", n) % {"n": n}
+
+
+def listed(locale: str, items: Iterable[str]) -> str:
+    return format_list(list(items), locale=locale)
+
+
+def joined(locale: str, sentences: Iterable[str]) -> str:
+    return ("" if locale == "ja" else " ").join(filter(None, sentences))
+
+
 def card_name(locale: str, card: str) -> str:
     return say(locale, N_("llama")) if card == LLAMA else card
+
+
+def card_names(locale: str, cards: Sequence[str]) -> str:
+    """Such as "a llama, two 5s, and a 3", in the order in which the values first come."""
+    names = []
+    for card, count in Counter(cards).items():
+        if count == 1:
+            names.append(say(locale, N_("a %(card)s"), card=card_name(locale, card)))
+        else:
+            several = N_("%(count)s llamas") if card == LLAMA else N_("%(count)s %(card)ss")
+            in_words = say(locale, _COUNTS[count - 2]) if count <= COPIES else count
+            names.append(say(locale, several, count=in_words, card=card))
+    return listed(locale, names)
 
 
 def round_name(locale: str, label: str) -> str:
@@ -128,10 +156,11 @@ class Narrator:
             return self._say(N_("Someone"))
         return seat_name(self._locale, self._seats[seat])
 
-    def speaker(self, event: Event) -> str:
-        # A webhook's delivery that 1.0.0 queued has only the seat.
-        name = event.get("name")
-        return player_name(self._locale, name) if name else self.name(seat_in(event))
+    def names(self, seats: Iterable[int]) -> str:
+        return listed(self._locale, map(self.name, seats))
+
+    def speaker(self, event: MessageEvent) -> str:
+        return player_name(self._locale, event.get("name") or self.name(None))
 
     def event(self, event: Event) -> str:
         name = self.speaker(event) if event["type"] == "message" else self.name(seat_in(event))
@@ -151,9 +180,9 @@ class Narrator:
                 began = N_("Round %(round)s began with a %(card)s.")
                 return self._say(began, round=self._label or event["round"], card=card)
             case "round_ended":
-                return " ".join(self.scoring(event["result"]))
+                return joined(self._locale, self._ending(event["result"]))
             case "game_finished" if self._label:
-                names = format_list(list(map(self.name, event["winners"])), locale=self._locale)
+                names = self.names(event["winners"])
                 fewest = N_("Fewest points in round %(round)s: %(names)s.")
                 return self._say(fewest, round=self._label, names=names)
             case "game_finished" | "match_finished":
@@ -168,9 +197,8 @@ class Narrator:
 
     def rounds_wait(self, labels: list[str]) -> str:
         turn = N_("%(name)s, it is your turn in %(rounds)s.")
-        rounds = [round_name(self._locale, label) for label in labels]
-        listed = format_list(rounds, locale=self._locale)
-        return self._say(turn, name=self.name(self._own_seat), rounds=listed)
+        rounds = listed(self._locale, (round_name(self._locale, label) for label in labels))
+        return self._say(turn, name=self.name(self._own_seat), rounds=rounds)
 
     def move(self, move: MoveJson) -> str:
         card = card_name(self._locale, move.get("card", ""))
@@ -183,20 +211,41 @@ class Narrator:
             name = self._say(_MOVED_BY[move["by"]], name=name)
         return self._say(_MOVES[move["type"]], name=name, card=card)
 
-    def scoring(self, result: RoundResultJson) -> Iterator[str]:
-        yield self._say(N_("Round %(round)s ended."), round=self._label or result["round"])
-        for seat in result["seats"]:
-            facts = {"name": self.name(seat["seat"]), "change": f"{seat['change']:+d}"}
-            if hand := " ".join(card_name(self._locale, card) for card in seat["hand"]):
-                left = N_("%(name)s was left with %(hand)s (%(change)s).")
-                yield self._say(left, hand=hand, **facts)
-            else:
-                yield self._say(N_("%(name)s went out (%(change)s)."), **facts)
+    def scoring(self, result: RoundResultJson) -> list[str]:
+        """A heading, and the lines under it."""
+        heading = self._say(N_("Round %(round)s ended."), round=self._label or result["round"])
+        return [heading, *self._ending(result)]
+
+    def _ending(self, result: RoundResultJson) -> list[str]:
+        """How a round ended, and then each hand that was left, the reader's first."""
+        seats = sorted(result["seats"], key=lambda each: each["seat"] != self._you)
+        return [
+            self.round_end(self._label or str(result["round"]), result["went_out"]),
+            *(self.left_with(each["seat"], each["hand"]) for each in seats if each["hand"]),
+        ]
+
+    def round_end(self, label: str, went_out: int | None) -> str:
+        if went_out is None:
+            return self._say(N_("Everyone quit round %(round)s."), round=label)
+        yours, theirs = (
+            N_("You went out in round %(round)s."),
+            N_("%(name)s went out in round %(round)s."),
+        )
+        return self.about(went_out, yours, theirs, round=label)
+
+    def left_with(self, seat: int, hand: Sequence[str]) -> str:
+        yours, theirs = N_("You were left with %(cards)s."), N_("%(name)s was left with %(cards)s.")
+        cards = card_names(self._locale, sorted(hand, reverse=True))
+        return self.about(seat, yours, theirs, cards=cards)
+
+    def about(self, seat: int, yours: str, theirs: str, **facts: object) -> str:
+        """One of two wordings, by whether the seat is spoken to."""
+        return self._say(yours if seat == self._you else theirs, name=self.name(seat), **facts)
 
     def outcome(self, winners: list[int]) -> str:
         if winners == [self._you]:
             return self._say(N_("You win!"))
-        names = format_list([self.name(seat) for seat in winners], locale=self._locale)
+        names = self.names(winners)
         if len(winners) == 1:
             return self._say(N_("%(name)s wins!"), name=names)
         return self._say(N_("%(names)s share the win!"), names=names)

@@ -150,7 +150,7 @@ def test_auto_plays_the_turn_and_the_next_mail_says_what_it_did_and_why_it_stopp
         world.wait(300)
     assert turn.mover.view(turn.game)["round"] > 1
     assert "Your orders ended with the last round" in text(mails[-1])
-    assert "• Your orders" in text(mails[-1]) or "automatically" in text(mails[-1])
+    assert "• Routine" in text(mails[-1])
 
 
 def test_auto_and_manual_work_out_of_turn_and_from_an_old_mail(world, turn):
@@ -169,7 +169,7 @@ def test_back_wakes_the_game_and_sums_up_what_was_played(world, anna):
     notice = world.mails("stand_in")[-1]
     assert "the game sleeps" in text(notice)
     (summary,) = [m for m in answer(world, notice, "back") if m["X-Lamapost-Kind"] == "answer"]
-    assert text(summary).count("• Your stand-in") == 2
+    assert len(re.findall("• The stand-in (?:played|drew|quit)", text(summary))) == 2
     assert not anna.view(game)["seats"][0]["stand_in"]
 
 

@@ -8,7 +8,7 @@ from lamapost_service.notifications.narration import Narrator
 
 FIELDS = {
     "action": {"turn": 3, "seat": 1, "type": "play", "card": "llama", "by": "bot"},
-    "result": {"round": 1, "seats": [{"seat": 1, "hand": ["llama"], "change": 10}]},
+    "result": {"round": 1, "went_out": 0, "seats": [{"seat": 1, "hand": ["llama"], "change": 10}]},
     "winners": [1],
     "points": [12, 3],
     "top_card": "llama",
@@ -31,7 +31,7 @@ def test_every_type_of_event_is_told_with_no_english_left(world, anna, locale):
 def test_words_that_others_may_read_show_neither_orders_nor_a_drawn_card(world, anna):
     view = anna.view(world.game(anna, "steady"))
     draw = {"turn": 3, "seat": 0, "type": "draw", "card": "5", "by": "orders"}
-    assert Narrator("en", view).move(draw) == "Your orders drew a 5."
+    assert Narrator("en", view).move(draw) == "Routine drew a 5 for you."
     assert Narrator("en", view, personal=False).move(draw) == "anna drew a card."
 
 

@@ -52,7 +52,7 @@ def test_a_long_story_counts_what_it_leaves_out_and_history_has_it_all(world, an
     assert f"{len(moves) - 60} earlier moves are left out." in page.text
     told = 0
     for number in range(1, len(rounds) + 1):
-        assert f"Round {number} ended." in page.text
+        assert re.search(rf"(went out in|quit) round {number}\.", page.text)
         address = f"/games/{game}/history?round={number}"
         assert address in page.links
         text = surfer.open(address).text
@@ -135,7 +135,7 @@ def test_the_last_player_is_told_why_draw_is_gone_and_of_a_forced_quit(world, an
 def test_a_quit_that_orders_chose_is_not_called_forced(anna, game, surfer):
     anna.put(f"/games/{game}/orders", {"on": dict.fromkeys([*"123456", "llama"], QUIT)})
     text = surfer.open(f"/games/{game}").text
-    assert "You quit the round automatically" in text and "had to quit" not in text
+    assert "Routine quit the round for you" in text and "had to quit" not in text
 
 
 def test_a_holiday_and_its_end_are_seen_by_all(world, anna, hide, game, surfer):

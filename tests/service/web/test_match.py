@@ -220,7 +220,7 @@ def test_routine_says_why_it_asks_and_what_it_played(world, anna, surfer):
             if legal := view["you"]["legal_actions"]:
                 why = "two values fit" if legal[0]["type"] == "play" else "worth 9 or less"
                 part, played = told[view["match"]["label"]], view["history"][-2:-1]
-                assert why in part and (not played or "Your orders" in part)
+                assert why in part and (not played or "for you" in part)
                 seen.add(why)
 
 

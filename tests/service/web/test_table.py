@@ -109,7 +109,7 @@ def test_a_time_is_rounded_to_the_largest_unit_that_is_near(world, seconds, show
 
 def test_auto_takes_the_turn(anna, game, surfer, table):
     told = surfer.press("Play this round on auto").text
-    assert re.search("Your orders (played|drew) a|You quit the round automatically", told)
+    assert re.search("Routine (played|drew|quit)", told)
 
 
 def test_a_pause_is_asked_agreed_and_ended(world, hide, game, surfer, table):

@@ -80,7 +80,7 @@ def test_silence_gets_one_reminder_and_then_word_of_the_stand_in(world, turn):
     world.wait(3 * DAY)
     mails = world.mails(to=turn.mover)[-3:]
     assert kinds(mails) == ["turn", "reminder", "stand_in"]
-    assert "Your stand-in" in text(mails[2]) and mails[2]["X-Lamapost-Turn"] == "1"
+    assert "The stand-in" in text(mails[2]) and mails[2]["X-Lamapost-Turn"] == "1"
 
 
 def test_a_digest_lists_the_games_that_wait_each_morning_until_none_does(world, anna, hide):
