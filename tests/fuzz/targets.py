@@ -21,7 +21,7 @@ from lamapost_service.inputs.sheets.members import read_members
 from lamapost_service.mail.reading import Unreadable, read
 from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.store.people import name_key
-from lamapost_workers.arrivals import MOST_HEAD_BYTES
+from lamapost_workers.incoming_request import MOST_HEAD_BYTES
 from tests.world import World
 
 # Normalising has to reorder these two marks.

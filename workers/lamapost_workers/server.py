@@ -31,8 +31,8 @@ from gunicorn.workers.gthread import TConn, ThreadWorker
 from lamapost_service.settings import SetupError
 from lamapost_service.site import Site
 from lamapost_workers import stop_signals
-from lamapost_workers.arrivals import MOST_LINE_BYTES, Arrival
-from lamapost_workers.waiting_room import IDLE_SECONDS, STALL_SECONDS, WaitingRoom
+from lamapost_workers.incoming_request import MOST_LINE_BYTES, IncomingRequest
+from lamapost_workers.request_buffer import IDLE_SECONDS, STALL_SECONDS, RequestBuffer
 
 log = logging.getLogger(__name__)
 
@@ -86,10 +86,10 @@ class _Logger(Logger):  # type: ignore[misc]
 class _Worker(ThreadWorker):  # type: ignore[misc]
     """A custom worker class. pyproject.toml holds gunicorn to the major version that it is for.
 
-    A connection has a thread only while it is being answered, and is otherwise in the waiting room.
-    gunicorn has no setting for that. Measured without these overrides, 2,300 half-sent requests
-    took every thread, and a client that kept its end open after its last answer held up every other
-    request for two seconds.
+    A connection has a thread only while it is being answered, and is otherwise in the request
+    buffer. gunicorn has no setting for that. Measured without these overrides, 2,300 half-sent
+    requests took every thread, and a client that kept its end open after its last answer held up
+    every other request for two seconds. docs/speed.md says why no other server is used.
     """
 
     on_stop: Callable[[], None]
@@ -97,8 +97,8 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
     SIGNALS = tuple(set(ThreadWorker.SIGNALS) - {signal.SIGHUP})
 
     def run(self) -> None:
-        self._room = WaitingRoom(self.poller, self._answer, self._close)
-        self._answering: dict[TConn, Arrival] = {}
+        self._buffer = RequestBuffer(self.poller, self._answer, self._close)
+        self._answering: dict[TConn, IncomingRequest] = {}
         self._grace_ends: float | None = None
         super().run()
 
@@ -116,24 +116,24 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
         except OSError as fault:
             if fault.errno not in (errno.EMFILE, errno.ENFILE):
                 raise
-            if not self._room.make_room():
+            if not self._buffer.evict_one():
                 time.sleep(0.01)
 
     def enqueue_req(self, conn: TConn) -> None:
-        self._room.admit(conn)
+        self._buffer.admit(conn)
 
-    def _answer(self, conn: TConn, arrival: Arrival) -> None:
-        self._answering[conn] = arrival
+    def _answer(self, conn: TConn, incoming: IncomingRequest) -> None:
+        self._answering[conn] = incoming
         # With the head alone and no socket, the thread cannot wait for the client.
-        conn.parser = RequestParser(self.cfg, [bytes(arrival.head)], conn.client)
+        conn.parser = RequestParser(self.cfg, [bytes(incoming.head)], conn.client)
         conn.data_ready = True
         super().enqueue_req(conn)
 
     def handle_request(self, request: Request, conn: TConn) -> object:
-        arrival = self._answering[conn]
-        request.body = BytesIO(arrival.body)
-        arrival.body.clear()
-        if arrival.too_large:
+        incoming = self._answering[conn]
+        request.body = BytesIO(incoming.body)
+        incoming.body.clear()
+        if incoming.too_large:
             request.force_close()
         keep_alive = super().handle_request(request, conn)
         # gunicorn would hang up on a large body that went unread, though it said "keep-alive".
@@ -141,13 +141,13 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
         return keep_alive
 
     def finish_request(self, conn: TConn, answered: Future[bool]) -> None:
-        arrival, conn.parser = self._answering.pop(conn), None
+        incoming, conn.parser = self._answering.pop(conn), None
         if conn.sock.fileno() < 0:
             self._close(conn)
         elif not answered.exception() and answered.result():
-            self._room.keep(conn, arrival.surplus)
+            self._buffer.keep(conn, incoming.surplus)
         else:
-            self._room.see_off(conn)
+            self._buffer.close_after_answer(conn)
 
     def _close(self, conn: TConn) -> None:
         self.nr_conns -= 1
@@ -157,15 +157,15 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
         super().wait_for_and_dispatch_events(timeout if self.alive else _LINGER_SECONDS / 5)
         if not self.alive:
             self._wind_down()
-        self._room.expire()
+        self._buffer.expire()
         if self.nr_conns >= self.worker_connections:
-            self._room.make_room()
+            self._buffer.evict_one()
 
     def _wind_down(self) -> None:
         """No client that is idle or stalled delays the exit for long."""
         if self._grace_ends is None:
             self._grace_ends = time.monotonic() + _GRACE_SECONDS
-            self._room.hurry(_LINGER_SECONDS)
+            self._buffer.hurry(_LINGER_SECONDS)
             self.on_stop()
         elif time.monotonic() > self._grace_ends:
             for conn in self._answering:

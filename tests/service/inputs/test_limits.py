@@ -12,7 +12,7 @@ from lamapost_service.inputs.fields import Address, ByCard, Many, Name, Zone
 from lamapost_service.inputs.leagues import NewMembers
 from lamapost_service.inputs.play import OrdersInput
 from lamapost_service.inputs.sheets.address_lists import read_list
-from lamapost_workers.arrivals import Arrival, Unreadable
+from lamapost_workers.incoming_request import IncomingRequest, Unreadable
 from tests.fuzz.cases import random_case
 from tests.fuzz.targets import targets
 
@@ -52,9 +52,9 @@ def test_a_long_text_is_refused_before_it_is_tidied(kind, cause, monkeypatch):
 
 def test_a_head_of_many_long_lines_is_refused():
     line = b"Accept-Language: " + b"en," * 2000 + b"\r\n"
-    Arrival().add(b"GET / HTTP/1.1\r\nHost: a\r\n" + line * 5 + b"\r\n")
+    IncomingRequest().add(b"GET / HTTP/1.1\r\nHost: a\r\n" + line * 5 + b"\r\n")
     with pytest.raises(Unreadable) as refused:
-        Arrival().add(b"GET / HTTP/1.1\r\nHost: a\r\n" + line * 6 + b"\r\n")
+        IncomingRequest().add(b"GET / HTTP/1.1\r\nHost: a\r\n" + line * 6 + b"\r\n")
     assert refused.value.answer.startswith(b"HTTP/1.1 431")
 
 

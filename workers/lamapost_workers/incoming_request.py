@@ -38,7 +38,7 @@ class Unreadable(Exception):
         self.answer = head.encode() + body
 
 
-class Arrival:
+class IncomingRequest:
     def __init__(self) -> None:
         self.head, self.body = bytearray(), bytearray()
         self.received = 0
@@ -72,7 +72,7 @@ class Arrival:
             if not (parser.headers or parser.is_complete):
                 return
             del self.head[self.head.index(_END_OF_HEAD) + len(_END_OF_HEAD) :]
-            # The waiting room answers this header, so gunicorn must not answer it again.
+            # The request buffer answers this header, so gunicorn must not answer it again.
             self.head[:], expects = _EXPECT.subn(b"", self.head)
             self.awaits_go_ahead = bool(expects) and parser.http_version == (1, 1)
             content_type = dict(parser.headers).get(b"content-type", b"")

@@ -1,4 +1,4 @@
-"""The connections that have no whole request yet. They cost no thread, only a place here.
+"""Holds each connection until it has sent a whole request, so that a slow one takes no thread.
 
 All of it runs in the server's loop. When places or memory run out, whoever has been silent for
 longest goes, so a client that sends its request at a normal pace always gets in.
@@ -16,7 +16,7 @@ from functools import partial
 
 from gunicorn.workers.gthread import TConn
 
-from lamapost_workers.arrivals import Arrival, Unreadable
+from lamapost_workers.incoming_request import IncomingRequest, Unreadable
 
 # Beside the requests that gunicorn itself refuses.
 log = logging.getLogger("gunicorn")
@@ -41,11 +41,11 @@ class _Group:
         return next(iter(self.heard))
 
 
-class WaitingRoom:
+class RequestBuffer:
     def __init__(
         self,
         poller: selectors.BaseSelector,
-        on_request: Callable[[TConn, Arrival], None],
+        on_request: Callable[[TConn, IncomingRequest], None],
         on_close: Callable[[TConn], None],
     ) -> None:
         self._poller, self._on_request, self._on_close = poller, on_request, on_close
@@ -53,7 +53,7 @@ class WaitingRoom:
         self._new, self._leaving = _Group(STALL_SECONDS), _Group(_LEAVING_SECONDS)
         self._groups = (self._leaving, self._sending, self._idle, self._new)
         self._group_of: dict[TConn, _Group] = {}
-        self._arrivals: dict[TConn, Arrival] = {}
+        self._incoming: dict[TConn, IncomingRequest] = {}
         self._held_bytes = 0
 
     def admit(self, conn: TConn) -> None:
@@ -65,14 +65,13 @@ class WaitingRoom:
         if surplus:
             self._take(conn, surplus)
 
-    def see_off(self, conn: TConn) -> None:
-        """It has had its last answer."""
+    def close_after_answer(self, conn: TConn) -> None:
         self._forget_request(conn)
         with suppress(OSError):
             conn.sock.shutdown(socket.SHUT_WR)
         self._place(conn, self._leaving)
 
-    def make_room(self) -> bool:
+    def evict_one(self) -> bool:
         """Close one connection, of the commonest sort, so that a flood only displaces itself."""
         crowd = max(self._groups, key=lambda group: len(group.heard))
         if not crowd.heard:
@@ -87,7 +86,7 @@ class WaitingRoom:
                 conn = group.longest_silent()
                 if now < group.heard[conn] + group.patience:
                     break
-                if conn in self._arrivals:
+                if conn in self._incoming:
                     self._refuse(conn, Unreadable("the rest never came"))
                 else:
                     self._drop(conn)
@@ -109,27 +108,28 @@ class WaitingRoom:
         except OSError:
             data = b""
         if not data:
-            if conn in self._arrivals:
+            if conn in self._incoming:
                 _send(conn, Unreadable("it ends too soon").answer)
             self._drop(conn)
         elif group is not self._leaving:
             self._take(conn, data)
 
     def _take(self, conn: TConn, data: bytes) -> None:
-        arrival = self._arrivals.get(conn) or self._arrivals.setdefault(conn, Arrival())
+        if (incoming := self._incoming.get(conn)) is None:
+            incoming = self._incoming[conn] = IncomingRequest()
         self._held_bytes += len(data)
         try:
-            arrival.add(data)
+            incoming.add(data)
         except Unreadable as fault:
             log.warning("Invalid request from ip=%s", conn.client[0])
             self._refuse(conn, fault)
             return
-        if arrival.ready:
+        if incoming.ready:
             self._remove(conn)
-            self._on_request(conn, arrival)
+            self._on_request(conn, incoming)
             return
-        if arrival.awaits_go_ahead:
-            arrival.awaits_go_ahead = False
+        if incoming.awaits_go_ahead:
+            incoming.awaits_go_ahead = False
             _send(conn, b"HTTP/1.1 100 Continue\r\n\r\n")
         self._place(conn, self._sending)
         while self._held_bytes > _MOST_HELD_BYTES:
@@ -137,7 +137,7 @@ class WaitingRoom:
 
     def _refuse(self, conn: TConn, fault: Unreadable) -> None:
         _send(conn, fault.answer)
-        self.see_off(conn)
+        self.close_after_answer(conn)
 
     def _place(self, conn: TConn, group: _Group) -> None:
         if before := self._group_of.get(conn):
@@ -147,8 +147,8 @@ class WaitingRoom:
         self._group_of[conn], group.heard[conn] = group, time.monotonic()
 
     def _forget_request(self, conn: TConn) -> None:
-        if arrival := self._arrivals.pop(conn, None):
-            self._held_bytes -= arrival.received
+        if incoming := self._incoming.pop(conn, None):
+            self._held_bytes -= incoming.received
 
     def _remove(self, conn: TConn) -> None:
         self._forget_request(conn)
