@@ -40,7 +40,6 @@ def install(app: Flask) -> None:
         SESSION_COOKIE_NAME="lamapost",
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=BROWSER_SECONDS,
-        WTF_CSRF_TIME_LIMIT=None,
     )
     app.add_url_rule("/static/<name>", view_func=static_file)
     for blueprint in (routes.public, routes.private, routes.links):

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from flask import Response, get_flashed_messages, request, send_from_directory, url_for
-from flask_wtf.csrf import generate_csrf
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lamapost_engine import cards
@@ -17,7 +16,7 @@ from lamapost_engine.game import LOSING_POINTS
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE
 from lamapost_service.notifications.narration import is_deleted
 from lamapost_service.times import DAY
-from lamapost_service.web import repeats, wording
+from lamapost_service.web import csrf, repeats, wording
 from lamapost_service.web.forms import Form
 from lamapost_service.web.play import rounds
 from lamapost_service.web.visits import this_page, this_visit
@@ -76,7 +75,7 @@ def _templates() -> Environment:
         request=request,
         this_page=this_page,
         this_visit=this_visit,
-        csrf_token=generate_csrf,
+        csrf_token=csrf.token,
         once=repeats.once,
         Form=Form,
         words=wording,

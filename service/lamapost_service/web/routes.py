@@ -7,15 +7,13 @@ from typing import Any, Literal, TypeAlias
 
 from flask import Blueprint, Response, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import validate_csrf
 from werkzeug import Response as AnyResponse
-from wtforms import ValidationError
 
 from lamapost_service import bodies
 from lamapost_service.accounts import profiles, tickets, tokens
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
-from lamapost_service.web import repeats, uploads
+from lamapost_service.web import csrf, repeats, uploads
 from lamapost_service.web.visits import Visit, chosen_language, recognise, this_visit
 
 _HEADERS = {
@@ -162,9 +160,6 @@ for _blueprint in (public, private, links):
 def check_form() -> None:
     if any("\0" in text for text in request.values.values()):
         raise Refusal("malformed_request", N_("The request could not be read."))
-    if request.method == "POST":
-        try:
-            validate_csrf(request.form.get("csrf_token"))
-        except ValidationError:
-            message = N_("This form is out of date, or cookies are off. Reload it and try again.")
-            raise Refusal("forbidden", message) from None
+    if request.method == "POST" and not csrf.is_valid(request.form.get("csrf_token", "")):
+        message = N_("This form is out of date, or cookies are off. Reload it and try again.")
+        raise Refusal("forbidden", message)

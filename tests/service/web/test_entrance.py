@@ -86,7 +86,7 @@ def test_the_cookie_is_no_use_in_the_api(surfer):
 def test_a_form_with_another_browsers_token_changes_nothing(world, hide, surfer):
     theirs = Surfer(world).sign_in(hide).page.find("input", name="csrf_token")[0]["value"]
     before, home = world.dump(), surfer.page
-    for token in ("", theirs):
+    for token in ("", "é.é.é", theirs[:-2], theirs):
         page = surfer.press("Play against two bots", 403, on=home, csrf_token=token)
         assert "out of date" in page.text
     assert world.dump() == before
