@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from authlib.oauth2 import rfc6749, rfc7009, rfc7636, rfc8628
 
 from lamapost_service.accounts import tokens
 from lamapost_service.accounts.oauth import clients, codes, redirects
+from lamapost_service.site import Site
 from lamapost_service.store.models import ClientRow, CodeRow, TokenRow
 
-if TYPE_CHECKING:
-    from lamapost_service.accounts.oauth.server import Server
+Response = TypeVar("Response")
 
 _PUBLIC = ["none"]
 # Timers and networks are not exact, so a poll may come this much too early.
@@ -47,6 +47,14 @@ class Client(rfc6749.ClientMixin):
 
 # Authlib's user is a player's id.
 Request: TypeAlias = rfc6749.OAuth2Request[Client, str]
+
+
+class BaseServer(rfc6749.AuthorizationServer[Client, str, Response]):
+    """What a grant or an endpoint needs of the server that it is registered with."""
+
+    site: Site
+    now: float
+    issuer: str
 
 
 @dataclass
@@ -90,7 +98,7 @@ class S256Challenge(rfc7636.CodeChallenge):
 
 class CodeGrant(rfc6749.AuthorizationCodeGrant[Client, str, Code]):
     TOKEN_ENDPOINT_AUTH_METHODS = _PUBLIC
-    server: "Server"
+    server: BaseServer[Any]
 
     def save_authorization_code(self, code: str, request: Request) -> None:
         codes.save(
@@ -130,7 +138,7 @@ class DeviceEndpoint(rfc8628.DeviceAuthorizationEndpoint[Client, str]):
     CLIENT_AUTH_METHODS = _PUBLIC
     EXPIRES_IN = codes.DEVICE_SECONDS
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: BaseServer[Any]) -> None:
         super().__init__(server)
         self._site, self._now, self._issuer = server.site, server.now, server.issuer
 
@@ -164,7 +172,7 @@ class DeviceEndpoint(rfc8628.DeviceAuthorizationEndpoint[Client, str]):
 
 class DeviceGrant(rfc8628.DeviceCodeGrant[Client, str, Code]):
     TOKEN_ENDPOINT_AUTH_METHODS = _PUBLIC
-    server: "Server"
+    server: BaseServer[Any]
     _found: CodeRow
 
     def query_device_credential(self, device_code: str) -> Code | None:
@@ -189,7 +197,7 @@ class RevocationEndpoint(rfc7009.RevocationEndpoint[Client, str, Token]):
     CLIENT_AUTH_METHODS = _PUBLIC
     SUPPORTED_TOKEN_TYPES = ("access_token",)
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: BaseServer[Any]) -> None:
         super().__init__(server)
         self._site = server.site
 

@@ -55,7 +55,7 @@ class _Request(rfc6749.OAuth2Request[Client, str]):
         return self.payload.data
 
 
-class Server(rfc6749.AuthorizationServer[Client, str, Reply]):
+class Server(grants.BaseServer[Reply]):
     """Made for one request. `issuer` is the site's address."""
 
     # The consent page decides who is sent back with an error.
