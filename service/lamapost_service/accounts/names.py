@@ -13,8 +13,6 @@ from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow
 
 _MADE_BY_US = ("Easy bot", "Steady bot", "Expert bot", "Former player")
-# The steady bot's Catalan name in mail and pages of 1.0.0.
-_ONCE_MADE_BY_US = "Bot constant"
 # A font shows these as a space or as nothing.
 _FILLERS = re.compile(r"[\u115f\u1160\u2800\u3164\uffa0]")
 _BLANK = N_("A name needs a character that can be seen.")
@@ -63,9 +61,7 @@ def _unaccented(text: str) -> str:
 def _reserved() -> re.Pattern[str]:
     """Our own names in each language, however they are spaced, alone or with more after them."""
     ours = [translations("events", each).gettext(name) for each in LOCALES for name in _MADE_BY_US]
-    letters = (
-        _unaccented(people.skeleton(name)).replace(" ", "") for name in (*ours, _ONCE_MADE_BY_US)
-    )
+    letters = (_unaccented(people.skeleton(name)).replace(" ", "") for name in ours)
     spaced = (r"[\W_]*".join(map(re.escape, name)) for name in letters)
     # A skeleton has l and o for the digits 1 and 0.
     return re.compile(rf"[\W_]*({'|'.join(spaced)})[lo]*(?![a-z])")

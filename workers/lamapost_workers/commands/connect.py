@@ -15,7 +15,7 @@ from lamapost_workers.arena.program import Fault
 from lamapost_workers.commands.arena import move_timeout
 from lamapost_workers.connect.chooser import Chooser
 from lamapost_workers.connect.playing import Player
-from lamapost_workers.connect.remote import API, Refused, Remote, tell
+from lamapost_workers.connect.remote import API, Remote, tell
 from lamapost_workers.connect.sign_in import sign_in
 
 
@@ -60,16 +60,10 @@ def connect(bot: str, url: str, accept: bool, token_file: Path | None, timeout: 
         closing(Chooser(bot, timeout)) as choose,
     ):
         remote.token = _token(remote, token_file)
-        _require_play(remote)
-        tell(f"Playing as {remote.call('GET', '/me')['name']} on {url}. Stop with Ctrl-C.")
-        Player(remote, choose, accept).run()
-
-
-def _require_play(remote: Remote) -> None:
-    # A site that runs 1.0.0 cannot say.
-    with suppress(Refused):
         if "play" not in remote.call("GET", "/tokens/current")["scopes"]:
             raise click.ClickException("the token lacks the scope play")
+        tell(f"Playing as {remote.call('GET', '/me')['name']} on {url}. Stop with Ctrl-C.")
+        Player(remote, choose, accept).run()
 
 
 def _token(remote: Remote, file: Path | None) -> str:
