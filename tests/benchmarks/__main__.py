@@ -21,6 +21,7 @@ from tests.benchmarks import (
     reading,
     scale,
     throughput,
+    upgrading,
 )
 from tests.benchmarks.report import Report
 
@@ -39,6 +40,7 @@ BENCHMARKS = {
     "scale": scale.run,
     "limits": limits.run,
     "copying": copying.run,
+    "upgrading": upgrading.run,
 }
 
 

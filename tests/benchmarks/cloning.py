@@ -56,9 +56,9 @@ def fill(stage, games, actions=ACTIONS_A_GAME):
 
 
 def _play(stage, players, actions):
-    table = stage.game(players)
-    for turn, seat, action in islice(script(table), actions):
-        moves.act(stage.site, players[seat], table.id, turn, action, time.time())
+    board = stage.game(players)
+    for turn, seat, action in islice(script(board), actions):
+        moves.act(stage.site, players[seat], board.id, turn, action, time.time())
 
 
 def _copied(column, mark):

@@ -36,7 +36,7 @@ def _peaks(postgres, games):
 
 def _of_command(stage, *arguments, **settings):
     process = stage.host.start(*arguments, **settings)
-    peak = _peak(process, lambda: process.poll() is not None)
+    peak = peak_until(process, lambda: process.poll() is not None)
     assert process.returncode == 0, stage.host.log()
     return peak
 
@@ -49,12 +49,12 @@ def _of_export(stage, games):
     with ThreadPoolExecutor() as threads:
         url = f"http://127.0.0.1:{port}/api/v1/me/export"
         fetching = threads.submit(stage.host.http.get, url, headers=headers)
-        peak = _peak(process, fetching.done)
+        peak = peak_until(process, fetching.done)
     assert len(fetching.result().json()["games"]) == games
     return peak
 
 
-def _peak(process, is_done):
+def peak_until(process, is_done):
     peak = 0
     while not is_done():
         with suppress(psutil.NoSuchProcess):

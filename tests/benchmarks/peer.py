@@ -28,7 +28,7 @@ def run(report):
                 other.host.command = [node, _FOLDER / "server.js"]
                 ports = [other.serve()[1] for _ in range(processes)]
                 clients = [
-                    iter([step for table in own for step in _match(other, port, table)])
+                    iter([step for board in own for step in _match(other, port, board)])
                     for own, port in zip(games, ports * (len(games) // processes), strict=True)
                 ]
                 ours = throughput.lamapost(stage, games, processes)
@@ -46,21 +46,21 @@ def _install():
             pytest.skip(f"npm could not install boardgame.io: {done.stderr.strip()[:200]}")
 
 
-def _match(stage, port, table):
-    """Set up a match with this table's deal. Gives the (connection, message) pairs that play it."""
+def _match(stage, port, board):
+    """Set up a match with this board's deal. Gives the (connection, message) pairs that play it."""
     with Connection(port) as lobby:
         post = partial(lobby.call, "POST", prefix="/games/llama")
-        setup = {"numPlayers": len(table.table.seats), "setupData": {"secret": table.secret.hex()}}
+        setup = {"numPlayers": len(board.table.seats), "setupData": {"secret": board.secret.hex()}}
         match = post("/create", body=setup)["matchID"]
         keys = [
             post(f"/{match}/join", body={"playerID": str(seat.seat), "playerName": seat.player_id})
-            for seat in table.seats
+            for seat in board.table.seats
         ]
     keys = [joined["playerCredentials"] for joined in keys]
     # One socket sends every seat's moves, so a move costs one view, as it does on lamapost.
     link = stage.enter_context(SocketIo(port, "llama"))
     link.time(link.event("sync", match, "0", keys[0]))
-    for number, (_, seat, action) in enumerate(script(table)):
+    for number, (_, seat, action) in enumerate(script(board)):
         move = {"type": action.type, "args": [action.card], "playerID": str(seat)}
         message = {"type": "MAKE_MOVE", "payload": {**move, "credentials": keys[seat]}}
         yield link, link.event("update", message, number, match, str(seat))

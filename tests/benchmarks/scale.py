@@ -53,7 +53,7 @@ def _tasks(stage, port, samples):
     link = stage.connect(port)
     ids = random.Random(1).sample(stage.world.rows(sa.select(GameRow.id)), samples)
     chosen = [tables.look_at_board(stage.site, row.id) for row in ids]
-    tokens = [stage.token(table.mover.player_id) for table in chosen]
+    tokens = [stage.token(board.mover.player_id) for board in chosen]
     # A token's first use is noted, which is a write that later calls do not make.
     for token in tokens:
         link.time(request("GET", "/me", token))
@@ -62,7 +62,7 @@ def _tasks(stage, port, samples):
         return partial(next, map(link.time, list(messages)))
 
     return {
-        "a move": timer(next(stage.requests(table)) for table in chosen),
+        "a move": timer(next(stage.requests(board)) for board in chosen),
         "my games": timer(request("GET", "/games", token) for token in tokens),
         "my games, my turn": timer(request("GET", "/games?turn=mine", token) for token in tokens),
         "the feed": timer(request("GET", "/events?limit=50", token) for token in tokens),

@@ -72,7 +72,7 @@ class Stage(ExitStack):
         return self._tokens[player]
 
     def game(self, players):
-        """A started game among these players. Gives its table."""
+        """A started game among these players. Gives its board."""
         plan = new_games.Plan([{"player": each} for each in players[1:]])
         with self.site.db.write():
             made, _ = new_games.create(self.site, players[0], plan, time.time())
@@ -83,30 +83,30 @@ class Stage(ExitStack):
     def games(self, players, moves):
         """Enough new games among these players to last for this many moves."""
         while moves > 0:
-            yield (table := self.game(players))
-            moves -= len(list(script(table)))
+            yield (board := self.game(players))
+            moves -= len(list(script(board)))
 
-    def requests(self, table):
+    def requests(self, board):
         """The requests that play a game to its end."""
-        for turn, seat, action in script(table):
-            token, body = self.token(table.seats[seat].player_id), action.to_json()
-            yield request("POST", f"/games/{table.id}/actions", token, {"turn": turn, **body})
+        for turn, seat, action in script(board):
+            token, body = self.token(board.table.seats[seat].player_id), action.to_json()
+            yield request("POST", f"/games/{board.id}/actions", token, {"turn": turn, **body})
 
     def moves(self, players, count):
         """At least this many requests, which play new games one after another."""
-        return [each for table in self.games(players, count) for each in self.requests(table)]
+        return [each for board in self.games(players, count) for each in self.requests(board)]
 
     def count(self, source, *conditions):
         query = sa.select(sa.func.count()).select_from(source).where(*conditions)
         return self.world.rows(query)[0][0]
 
 
-def script(table):
+def script(board):
     """Each (turn, seat, action) that people will send. The server takes forced quits itself.
 
     It is worked out beforehand from the game's secret, so that no client has to read a view.
     """
-    game = table.game
+    game = board.game
     while not game.finished:
         action = steady(view(game, game.to_move))
         if legal_actions(game) != (QUIT,):

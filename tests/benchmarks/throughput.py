@@ -40,7 +40,7 @@ def clients(stage, games, ports):
     """For each client, its (connection, message) pairs in order."""
     links = [stage.connect(ports[number % len(ports)]) for number in range(CLIENTS)]
     return [
-        iter([(link, move) for table in own for move in stage.requests(table)])
+        iter([(link, move) for board in own for move in stage.requests(board)])
         for link, own in zip(links, games, strict=True)
     ]
 

@@ -44,8 +44,10 @@ def migrate(db: Database) -> None:
     with changing_tables(db) as connection:
         # Read again, since another process may have had the lock first.
         before = revision(connection)
-        if db.is_sqlite and before not in (None, _revisions()[0]):
-            _keep_copy(Path(str(db.engine.url.database)), str(before))
+        if before not in (None, latest := _revisions()[0]):
+            log.info("upgrading the database from revision %s to %s", before, latest)
+            if db.is_sqlite:
+                _keep_copy(Path(str(db.engine.url.database)), str(before))
         upgrade(connection, "head")
 
 
@@ -88,7 +90,7 @@ def _keep_copy(database: Path, of_revision: str) -> None:
         raise SetupError(
             f"the database was not upgraded, because no copy of it could be kept at {copy}: {fault}"
         ) from None
-    log.info("upgrading the database; a copy of it as it was is at %s", copy)
+    log.info("a copy of the database as it was is at %s", copy)
 
 
 def _config() -> Config:

@@ -8,6 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from lamapost_service.store.migrations import batches
+
 revision = "17"
 down_revision = "16"
 
@@ -23,10 +25,13 @@ _ROUTINE = {
 _UNSETTLED_SEATS = """
     SELECT s.*, g.routine, g.match_id, p.default_orders FROM seats s
     JOIN games g ON g.id = s.game_id JOIN players p ON p.id = s.player_id
-    WHERE g.status IN ('waiting', 'active')
-    OR g.match_id IN (SELECT match_id FROM games WHERE status = 'active')
-    OR g.league_id IN (SELECT id FROM leagues WHERE status = 'active')
-    OR (g.rated AND g.status = 'finished' AND g.id NOT IN (SELECT game_id FROM rating_changes))
+    WHERE g.id IN :ids AND (
+        g.status IN ('waiting', 'active')
+        OR 'active' IN (SELECT status FROM games WHERE match_id = g.match_id)
+        OR 'active' IN (SELECT status FROM leagues WHERE id = g.league_id)
+        OR g.rated AND g.status = 'finished'
+        AND (SELECT count(*) FROM rating_changes WHERE game_id = g.id) = 0
+    )
 """
 
 
@@ -43,9 +48,11 @@ def upgrade() -> None:
     )
     op.add_column("leagues", sa.Column("next_stage_at", sa.Double()))
     op.add_column("leagues", sa.Column("final_standings", sa.Text()))
-    for seat in _rows(_UNSETTLED_SEATS):
-        _count_choices(seat)
-    _mark_absent()
+    for games in batches.of_games("counting choices in games"):
+        if seats := _rows(_UNSETTLED_SEATS, ids=[each["id"] for each in games]):
+            _count_choices(seats)
+    for league in _rows("SELECT id FROM leagues WHERE status = 'active'"):
+        _mark_absent(league.id)
     _keep_removed_names()
     for league in _rows("SELECT id, status FROM leagues WHERE status IN ('finished', 'cancelled')"):
         final = json.dumps(_old_standings(league))
@@ -54,33 +61,42 @@ def upgrade() -> None:
         )
 
 
-def _count_choices(seat: Any) -> None:
+def _count_choices(seats: list[Any]) -> None:
+    ids = list({each.game_id for each in seats})
+    asked = defaultdict[tuple[str, int], set[int]](set)
+    for told in _rows("SELECT * FROM events WHERE game_id IN :ids AND type = 'your_turn'", ids=ids):
+        asked[told.game_id, told.only_seat].add(json.loads(told.data)["turn"])
+    moves = defaultdict[tuple[str, int], list[Any]](list)
+    for move in _rows("SELECT * FROM actions WHERE game_id IN :ids", ids=ids):
+        moves[move.game_id, move.seat].append(move)
+    update = sa.text(
+        "UPDATE seats SET asked = :asked, own_choices = :own, stand_in_choices = :others "
+        "WHERE game_id = :game AND seat = :seat"
+    )
+    counts = [_counts(s, asked[s.game_id, s.seat], moves[s.game_id, s.seat]) for s in seats]
+    op.get_bind().execute(update, counts)
+
+
+def _counts(seat: Any, asked: set[int], moves: list[Any]) -> dict[str, object]:
     """A stored move does not say whose orders made it, so a doubt goes in the player's favour."""
-    key = {"game": seat.game_id, "seat": seat.seat}
-    told = "SELECT data FROM events WHERE game_id = :game AND only_seat = :seat AND type = :type"
-    asked = {json.loads(row.data)["turn"] for row in _rows(told, type="your_turn", **key)}
-    moves = _rows("SELECT * FROM actions WHERE game_id = :game AND seat = :seat", **key)
     # With routine, only a turn that was asked is a choice. Without, a quit may have been forced.
     choices = [m for m in moves if m.turn in asked or not (seat.routine or m.type == "quit")]
     own = sum(m.by == "player" for m in moves) + sum(m.by == "orders" for m in choices)
     left = (seat.orders, seat.lapsed_orders, seat.default_orders)
     has_orders = any(each and json.loads(each) != _ROUTINE for each in left)
     stood_in = seat.stand_in != "abandoned" and any(m.by == "stand_in" for m in moves)
-    _run(
-        "UPDATE seats SET asked = :asked, own_choices = :own, stand_in_choices = :others "
-        "WHERE game_id = :game AND seat = :seat",
-        asked=bool(asked) or stood_in,
-        own=max(own, int(has_orders)),
-        others=sum(m.by == "stand_in" for m in choices),
-        **key,
-    )
+    return {
+        "game": seat.game_id,
+        "seat": seat.seat,
+        "asked": bool(asked) or stood_in,
+        "own": max(own, int(has_orders)),
+        "others": sum(m.by == "stand_in" for m in choices),
+    }
 
 
-def _mark_absent() -> None:
-    for table in _rows(
-        "SELECT t.game_id, t.match_id, t.players FROM league_tables t "
-        "JOIN leagues l ON l.id = t.league_id WHERE l.status = 'active' AND t.status = 'finished'"
-    ):
+def _mark_absent(league_id: str) -> None:
+    finished = "SELECT * FROM league_tables WHERE league_id = :id AND status = 'finished'"
+    for table in _rows(finished, id=league_id):
         seats = _rows(
             "SELECT s.player_id, s.asked, s.own_choices FROM seats s "
             "JOIN games g ON g.id = s.game_id WHERE g.id = :game OR g.match_id = :match",
@@ -102,7 +118,7 @@ def _keep_removed_names() -> None:
     for member in _rows("SELECT * FROM league_members WHERE removed_as IS NOT NULL"):
         _run(
             "UPDATE seats SET removed_as = :name WHERE player_id = :player "
-            "AND game_id IN (SELECT id FROM games WHERE league_id = :league)",
+            "AND (SELECT league_id FROM games WHERE id = seats.game_id) = :league",
             name=member.removed_as,
             player=member.player_id,
             league=member.league_id,
@@ -145,7 +161,8 @@ def _old_standings(league: Any) -> list[dict[str, object]]:
 
 
 def _rows(query: str, **values: object) -> list[Any]:
-    return list(op.get_bind().execute(sa.text(query), values))
+    lists = [sa.bindparam("ids", expanding=True)] if "ids" in values else []
+    return list(op.get_bind().execute(sa.text(query).bindparams(*lists), values))
 
 
 def _run(statement: str, **values: object) -> None:

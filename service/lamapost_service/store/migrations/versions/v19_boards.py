@@ -4,7 +4,6 @@ The table takes round A's id, which is the one that tickets, leagues and rematch
 round keeps its own id as its board's. Tables are rewritten a batch at a time, so memory is bounded.
 """
 
-import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -13,14 +12,13 @@ import orjson
 import sqlalchemy as sa
 from alembic import op
 
+from lamapost_service.store.migrations import batches
+
 revision = "19"
 down_revision = "18"
 
-log = logging.getLogger("lamapost_service.migrations")
-
 Row = dict[str, Any]
 
-_BATCH, _REPORT_EVERY = 500, 10_000
 _TO_BOARDS = ("state", "to_move", "clock", "deadline", "last_event", "turn_event")
 _TO_BOARD_SEATS = ("bank_left", "orders", "orders_stopped", "seen_event", "lapsed_orders")
 # A table has the first of these that any of its rounds has.
@@ -31,14 +29,8 @@ _LATER_ROUNDS = "(SELECT id FROM games WHERE match_label > 'A')"
 
 def upgrade() -> None:
     _add_tables()
-    total = op.get_bind().scalar(sa.text(f"SELECT count(*) FROM games WHERE {_IS_FIRST}"))
-    batch = f"SELECT * FROM games WHERE {_IS_FIRST} AND id > :after ORDER BY id LIMIT {_BATCH}"
-    after, done = "", 0
-    while firsts := _rows(batch, after=after):
-        _rewrite(firsts)
-        after, done = firsts[-1]["id"], done + len(firsts)
-        if done % _REPORT_EVERY == 0 or done == total:
-            log.info("upgrading games and matches: %d of %d", done, total)
+    for firsts in batches.of_games("converting games and matches", _IS_FIRST):
+        _rewrite([dict(each) for each in firsts])
     for table in ("seats", "rating_changes"):
         op.execute(f"DELETE FROM {table} WHERE game_id IN {_LATER_ROUNDS}")
     op.execute("DELETE FROM games WHERE match_label > 'A'")
