@@ -103,7 +103,7 @@ def _mail(text):
     with suppress(Unreadable):
         reply = read(_bytes(text))
         # The body is read on first use.
-        return reply.moves, reply.commands, reply.guess, reply.without_labels.moves
+        return reply.moves, reply.commands, reply.guesses, reply.without_labels.moves
 
 
 def _fields(text):
