@@ -161,7 +161,7 @@ def _old_standings(league: Any) -> list[dict[str, object]]:
 
 
 def _rows(query: str, **values: object) -> list[Any]:
-    lists = [sa.bindparam("ids", expanding=True)] if "ids" in values else []
+    lists = [sa.bindparam("ids", expanding=True, type_=sa.Text)] if "ids" in values else []
     return list(op.get_bind().execute(sa.text(query).bindparams(*lists), values))
 
 
