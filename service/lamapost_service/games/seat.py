@@ -41,6 +41,8 @@ class BoardSeat:
     bank_used: float = 0
     # The event that began the last turn which the player answered in person.
     seen_event: int = 0
+    # The last event that the player has said they have seen. See `event_log.mark_seen`.
+    seen_until: int = 0
     # The layers of orders, the most specific first. See `order_layers`.
     ahead: ChoicesAhead | None = None
     for_now: OrdersJson | None = None
