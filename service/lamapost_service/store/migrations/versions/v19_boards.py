@@ -33,7 +33,10 @@ def upgrade() -> None:
         _rewrite([dict(each) for each in firsts])
     for table in ("seats", "rating_changes"):
         op.execute(f"DELETE FROM {table} WHERE game_id IN {_LATER_ROUNDS}")
+    # Or PostgreSQL would read all of this table for each row that goes, to check its foreign key.
+    op.create_index("ix_while_upgrading", "league_tables", ["game_id"])
     op.execute("DELETE FROM games WHERE match_label > 'A'")
+    op.drop_index("ix_while_upgrading", "league_tables")
     _drop_old_columns()
 
 
