@@ -2,6 +2,7 @@
 
 The room is the terminal: type `anna: link`, `anna: play 4`, `anna: draw` or `anna: quit`.
 For a real one, replace `say` and the loop at the end. WEBHOOK_URL must lead to PORT.
+It needs `pip install httpx standardwebhooks`.
 """
 
 import sys

@@ -28,10 +28,11 @@ def public_key(site: Site) -> str:
 
 def authorization(site: Site, target: Target, now: float) -> str:
     """The header that proves to a push service which site is sending."""
-    from py_vapid import jwt
+    from joserfc import jwk, jwt
 
-    claims = {"aud": target.origin, "sub": _contact(site), "exp": int(now + _SIGNATURE_LASTS)}
-    return f"vapid t={jwt.sign(claims, _private_key(site))},k={public_key(site)}"
+    claims = {"aud": target.origin, "exp": int(now + _SIGNATURE_LASTS), "sub": _contact(site)}
+    token = jwt.encode({"alg": "ES256"}, claims, jwk.ECKey.import_key(_private_key(site)))
+    return f"vapid t={token},k={public_key(site)}"
 
 
 def encrypt(content: bytes, p256dh: str, auth: str) -> bytes:

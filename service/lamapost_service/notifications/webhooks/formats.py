@@ -1,12 +1,12 @@
 """The request that carries a delivery: its body in the webhook's format, and its signature."""
 
+import base64
+import hmac
 import html
 import re
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 import orjson
-from standardwebhooks import Webhook
 
 from lamapost_service.accounts import tickets
 from lamapost_service.games import tables, views
@@ -43,13 +43,15 @@ def request(site: Site, delivery: Sendable, now: float) -> Request:
         page, *others = {_page(site, each) for each in (delivery, *along)}
         link = tickets.base_url(site) + ("/" if others else page)
         headers, body = _CHATS[delivery.format](text, link)
-    signer = Webhook(subscriptions.secret(site, delivery.webhook_id))
+    # As the Standard Webhooks specification has it.
+    content = f"{delivery.id}.{int(now)}.".encode() + body
+    signature = hmac.digest(subscriptions.key(site, delivery.webhook_id), content, "sha256")
     signed = {
         **headers,
         "User-Agent": "lamapost",
         "webhook-id": delivery.id,
         "webhook-timestamp": str(int(now)),
-        "webhook-signature": signer.sign(delivery.id, datetime.fromtimestamp(int(now), UTC), body),
+        "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
     }
     return Request(signed, body, [each.id for each in along])
 

@@ -128,8 +128,12 @@ def delete(site: Site, caller: Caller, webhook_id: str) -> None:
         note_hooked(site, caller.player_id)
 
 
+def key(site: Site, webhook_id: str) -> bytes:
+    return site.sign("webhook", webhook_id)
+
+
 def secret(site: Site, webhook_id: str) -> str:
-    return "whsec_" + base64.b64encode(site.sign("webhook", webhook_id)).decode()
+    return "whsec_" + base64.b64encode(key(site, webhook_id)).decode()
 
 
 def hosts(site: Site, player_id: str) -> list[str]:

@@ -39,7 +39,7 @@ def test_starting_loads_none_of_the_push_libraries():
     script = "import sys, lamapost_service.app, lamapost_workers.handlers; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "lamapost_service.notifications.push.encryption" in loaded
-    assert not {"http_ece", "py_vapid", "cryptography"} & set(loaded)
+    assert not {"http_ece", "joserfc", "cryptography"} & set(loaded)
 
 
 def test_every_call_needs_the_scope_play(world, anna, phone):
