@@ -48,8 +48,7 @@ def _in_row(visit: Visit, row: int) -> Iterator[Typed]:
         return
     # A player's name may have a comma or a bracket in it.
     is_one_player = not has_address(text) and directory.is_name(visit.site, text)
-    # The form of the first release had one language for all.
-    locale = request.form.get(f"locale{row}") or request.form.get("locale")
+    locale = request.form.get(f"locale{row}")
     for name, address in [Entry(text)] if is_one_player else read_list(text, _MOST_READ):
         if address:
             guest = {"email": address, "name": name, "locale": locale}
