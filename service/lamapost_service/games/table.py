@@ -49,6 +49,8 @@ class Notice(NamedTuple):
     seat: Seat
     board: "Board"
     turn: int | None
+    # The id of the invitation that it is about, if any.
+    invitation: str | None = None
 
 
 class OrganiserNotice(NamedTuple):
@@ -140,9 +142,9 @@ class Board:
         self.new_events.append(numbered)
         return numbered
 
-    def notify(self, kind: NoticeKind, seat: Seat) -> None:
+    def notify(self, kind: NoticeKind, seat: Seat, invitation: str | None = None) -> None:
         turn = self.game.turn if self.game else None
-        self.table.new_notices.append(Notice(kind, seat, self, turn))
+        self.table.new_notices.append(Notice(kind, seat, self, turn, invitation))
 
 
 @dataclass(kw_only=True, eq=False)
@@ -258,8 +260,8 @@ class Table:
         """Whether this change has brought such an event."""
         return any(each.event["type"] == event_type for each in self.first.new_events)
 
-    def notify(self, kind: NoticeKind, seat: Seat) -> None:
-        self.first.notify(kind, seat)
+    def notify(self, kind: NoticeKind, seat: Seat, invitation: str | None = None) -> None:
+        self.first.notify(kind, seat, invitation)
 
     def notify_organiser(self, kind: OrganiserNoticeKind, about: int | None = None) -> None:
         self.new_organiser_notices.append(OrganiserNotice(kind, about))

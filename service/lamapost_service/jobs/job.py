@@ -25,6 +25,7 @@ class Job(Generic[Payload]):
     attempts: int = 0
     lease: str | None = None
     error: str | None = None
+    notice_id: str | None = None
 
 
 AnyJob: TypeAlias = Job[Mapping[str, object]]

@@ -63,6 +63,8 @@ class MailPayload(TypedDict, total=False):
     # Where the mail goes, or the address that it is about.
     address: str
     locale: str
+    # The id of the invitation that it is about.
+    invitation: str
     # Of `talk`: the number of its first message.
     event: int
     # Of `stand_in`: whether the stand-in keeps the seat.

@@ -19,6 +19,7 @@ MailChoice: TypeAlias = Literal["every_turn", "digest", "none"]
 MuteReason: TypeAlias = Literal["bounced", "unsubscribed"]
 HolidayChoice: TypeAlias = Literal["wait", "stand_in"]
 DeliveryStatus: TypeAlias = Literal["delivered", "pending", "failed"]
+NoticeStatus: TypeAlias = Literal["pending", "delivered", "dropped", "failed"]
 JobKind: TypeAlias = Literal[
     "tick", "rating", "mail", "invitation_mail", "review", "fan_out", "webhook", "push", "league"
 ]

@@ -2,10 +2,13 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 from lamapost_service.accounts import addresses
 from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.jobs import notices
 from lamapost_service.jobs.job import MailJob
+from lamapost_service.jobs.notices import Outcome
 from lamapost_service.jobs.queue import Handler, Retry, count_failure
 from lamapost_service.notifications.mail import delivery, server_trouble, untold_turns
 from lamapost_service.notifications.mail.writing import (
@@ -19,6 +22,7 @@ from lamapost_service.notifications.mail.writing import (
     security,
 )
 from lamapost_service.notifications.mail.writing.letter import ANY_MAIL, Letter
+from lamapost_service.notifications.mail.writing.opening import keep_quiet_hours
 from lamapost_service.site import Site
 from lamapost_service.store.columns import MAIL_JOBS, JobKind
 
@@ -56,10 +60,24 @@ WRITERS: dict[str, Callable[[Site, MailJob, float], Letter | None]] = {
 
 
 def send(site: Site, job: MailJob, now: float) -> None:
+    if not job.notice_id:
+        _send(site, job, now)
+    elif data := notices.data_of(site, job.notice_id):
+        outcome = _send(site, replace(job, data=data), now)
+        with site.db.write():
+            notices.claim(site, [job.notice_id], notices.MAIL, job.id)
+            notices.record(site, job.id, outcome)
+            if "address" in data:
+                notices.forget_data(site, job.notice_id, data["kind"])
+
+
+def _send(site: Site, job: MailJob, now: float) -> Outcome:
     if (letter := WRITERS[job.data["kind"]](site, job, now)) is None:
         untold_turns.note_done(site, job, now)
-        return
-    to = letter.to
+        return Outcome("dropped", "not needed")
+    to, outcome = letter.to, Outcome("delivered")
+    if job.data["kind"] in notices.INVITATIONS:
+        keep_quiet_hours(to, now)
     # A deleted account's address must stay neither in a token nor among those that bounced.
     is_forgotten = job.data["kind"] == "deleted"
     return_path = (
@@ -78,7 +96,9 @@ def send(site: Site, job: MailJob, now: float) -> None:
         count_failure(site, job)
         if fault.dead and not is_forgotten:
             addresses.mute(site, to.address, "bounced", now)
+        outcome = Outcome("failed", "bounced" if fault.dead else "refused")
     untold_turns.note_done(site, job, now)
+    return outcome
 
 
 HANDLERS: dict[JobKind, Handler] = dict.fromkeys(MAIL_JOBS, send)

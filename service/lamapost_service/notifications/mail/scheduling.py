@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lamapost_service.accounts import tickets
 from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Board, Notice, Table
+from lamapost_service.jobs import notices
 from lamapost_service.jobs.job import Job, MailJob, kind_of_mail_job
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.notifications import gathering
@@ -26,7 +27,11 @@ def jobs_for(site: Site, table: Table, now: float) -> Iterator[MailJob]:
             due_at = now + gathering.hold(site, table, now)
         else:
             due_at = now
-        if due_at is not None:
+        if notice.invitation:
+            about_it: MailPayload = {**_payload(notice), "invitation": notice.invitation}
+            asked = notices.Notice(about_it, seat.player_id, board.id, None, notice.invitation)
+            notices.store(site, asked, now)
+        elif due_at is not None:
             said = _payload(notice)
             job = Job(kind_of_mail_job(said), due_at, board.id, notice.turn, seat.player_id, said)
             if notice.kind == "turn" and board.clock:

@@ -25,7 +25,13 @@ from lamapost_service.store.models.games import (
     SeatRow,
 )
 from lamapost_service.store.models.leagues import LeagueRow, LeagueTableRow, MemberRow
-from lamapost_service.store.models.notifications import DeliveryRow, PushSubscriptionRow, WebhookRow
+from lamapost_service.store.models.notifications import (
+    DeliveryRow,
+    NoticeRow,
+    OutcomeRow,
+    PushSubscriptionRow,
+    WebhookRow,
+)
 from lamapost_service.store.models.oauth import ClientRow, CodeRow
 from lamapost_service.store.models.results import RatingChangeRow, RatingRow, ReviewRow
 from lamapost_service.store.models.site import FactRow, JobRow, OutageRow, ReceiptRow
@@ -50,7 +56,9 @@ __all__ = [
     "MemberRow",
     "MessageRow",
     "MuteRow",
+    "NoticeRow",
     "OutageRow",
+    "OutcomeRow",
     "PlayerRow",
     "PushSubscriptionRow",
     "RatingChangeRow",

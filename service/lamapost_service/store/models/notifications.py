@@ -5,8 +5,39 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from lamapost_service.store.columns import DeliveryStatus, Json
-from lamapost_service.store.models.base import NO_ROWID, Model
+from lamapost_service.store.columns import DeliveryStatus, Json, NoticeStatus
+from lamapost_service.store.models.base import NO_ROWID, Model, partial_index
+
+
+class NoticeRow(Model):
+    __tablename__ = "notices"
+    __table_args__ = (partial_index(None, "subject", "subject IS NOT NULL"), NO_ROWID)
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[str]
+    player_id: Mapped[str | None] = mapped_column(index=True)
+    game_id: Mapped[str | None]
+    turn: Mapped[int | None]
+    subject: Mapped[str | None]
+    # The payload in jobs.payloads, which the store does not know.
+    data: Mapped[Any] = mapped_column(Json)
+    created_at: Mapped[float] = mapped_column(index=True)
+
+
+class OutcomeRow(Model):
+    """How a notice fared on one channel. It has no row until a job takes it."""
+
+    __tablename__ = "notice_outcomes"
+    __table_args__ = NO_ROWID
+
+    notice_id: Mapped[str] = mapped_column(
+        ForeignKey("notices.id", ondelete="CASCADE"), primary_key=True
+    )
+    channel: Mapped[str] = mapped_column(primary_key=True)
+    # The job whose message carries it. One message can carry several notices.
+    job_id: Mapped[str] = mapped_column(index=True)
+    status: Mapped[NoticeStatus]
+    reason: Mapped[str | None]
 
 
 class WebhookRow(Model):

@@ -5,12 +5,12 @@ from typing import Any
 from sqlalchemy.orm import Mapped, mapped_column
 
 from lamapost_service.store.columns import JobKind, Json
-from lamapost_service.store.models.base import NO_ROWID, Model
+from lamapost_service.store.models.base import NO_ROWID, Model, partial_index
 
 
 class JobRow(Model):
     __tablename__ = "jobs"
-    __table_args__ = NO_ROWID
+    __table_args__ = (partial_index(None, "notice_id", "notice_id IS NOT NULL"), NO_ROWID)
 
     id: Mapped[str] = mapped_column(primary_key=True)
     kind: Mapped[JobKind]
@@ -26,6 +26,7 @@ class JobRow(Model):
     lease: Mapped[str | None]
     attempts: Mapped[int]
     error: Mapped[str | None]
+    notice_id: Mapped[str | None]
 
 
 class ReceiptRow(Model):

@@ -1,0 +1,150 @@
+"""Notices: what someone should be told, and how that ended on each channel.
+
+A notice is stored once, with a job for each of its channels. `notifications` runs those jobs.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from lamapost_service.jobs import queue
+from lamapost_service.jobs.job import Job
+from lamapost_service.jobs.payloads import MailPayload
+from lamapost_service.site import Site
+from lamapost_service.store.columns import JobKind, NoticeStatus
+from lamapost_service.store.database import Database, new_id
+from lamapost_service.store.models import JobRow, NoticeRow, OutcomeRow
+from lamapost_service.store.prepared import Prepared
+
+MAIL = "mail"
+INVITATIONS = ("invitation", "league_invitation", "welcome")
+
+
+@dataclass(frozen=True)
+class Notice:
+    data: MailPayload
+    # None for someone who has no account.
+    player_id: str | None = None
+    # The board, which for the table as a whole is the first.
+    game_id: str | None = None
+    turn: int | None = None
+    # What pages find its outcome by, such as an invitation's id.
+    subject: str | None = None
+    # A second notice with the same key is ignored.
+    key: str = field(default_factory=new_id)
+
+
+class Outcome(NamedTuple):
+    status: NoticeStatus
+    reason: str | None = None
+
+
+def store(
+    site: Site,
+    notice: Notice,
+    now: float,
+    due: dict[str, float] | None = None,
+    again: bool = False,
+) -> None:
+    """Call this in the transaction of the change. `due` is by channel, and by default mail now.
+
+    With `again`, a notice that is already stored gets new jobs all the same.
+    """
+    kind = notice.data["kind"]
+    row = {**vars(notice), "id": notice.key, "kind": kind, "created_at": now}
+    with site.db.write() as connection:
+        if not (_insert(site.db).run(connection, row) or again):
+            return
+        jobs = [
+            Job(
+                _job_kind(channel, kind),
+                due_at,
+                notice.game_id,
+                notice.turn,
+                notice.player_id,
+                {"channel": channel},
+                notice_id=notice.key,
+            )
+            for channel, due_at in ({MAIL: now} if due is None else due).items()
+        ]
+        queue.add(site, jobs, now)
+
+
+def data_of(site: Site, notice_id: str | None) -> MailPayload | None:
+    with site.db.read() as connection:
+        return next((data for (data,) in _DATA.run(connection, {"id": notice_id})), None)
+
+
+def outcomes(site: Site, subjects: Collection[str], channel: str = MAIL) -> dict[str, Outcome]:
+    """How the latest notice about each subject has fared. A subject with none is left out."""
+    its = (OutcomeRow.notice_id == NoticeRow.id) & (OutcomeRow.channel == channel)
+    query = sa.select(NoticeRow.subject, OutcomeRow.status, OutcomeRow.reason)
+    query = query.outerjoin(OutcomeRow, its).where(NoticeRow.subject.in_(subjects))
+    with site.db.read() as connection:
+        rows = connection.execute(query.order_by(NoticeRow.created_at))
+        return {str(about): Outcome(status or "pending", reason) for about, status, reason in rows}
+
+
+def claim(site: Site, notice_ids: Iterable[str], channel: str, job_id: str) -> set[str]:
+    """Take the notices that no other job has told or is telling. Gives those that this job has."""
+    mine = (sa.literal(each) for each in (channel, job_id, "pending"))
+    stored = sa.select(NoticeRow.id, *mine).where(NoticeRow.id.in_(list(notice_ids)))
+    insert = site.db.upsert(OutcomeRow).from_select(
+        ["notice_id", "channel", "job_id", "status"], stored.order_by(NoticeRow.id)
+    )
+    taking = insert.on_conflict_do_update(
+        index_elements=["notice_id", "channel"],
+        set_={"job_id": job_id, "status": "pending", "reason": None},
+        where=(OutcomeRow.job_id == job_id) | (OutcomeRow.status == "dropped"),
+    )
+    with site.db.write() as connection:
+        return set(connection.scalars(taking.returning(OutcomeRow.notice_id)))
+
+
+def record(site: Site, job_id: str, outcome: Outcome) -> set[str]:
+    """End every notice that a job has claimed. Gives their ids."""
+    ended = sa.update(OutcomeRow).filter_by(job_id=job_id).values(outcome._asdict())
+    with site.db.write() as connection:
+        return set(connection.scalars(ended.returning(OutcomeRow.notice_id)))
+
+
+def forget_data(site: Site, notice_id: str, kind: str) -> None:
+    bare = sa.update(NoticeRow).filter_by(id=notice_id).values(data={"kind": kind})
+    site.db.execute(bare)
+
+
+def forget(site: Site, player_id: str, addresses: Collection[str]) -> None:
+    """Delete a player's notices, and those on their way to these lower-case addresses."""
+    queued = sa.select(NoticeRow).join(JobRow, JobRow.notice_id == NoticeRow.id)
+    ids = [
+        row.id for row in site.db.all(queued) if row.data.get("address", "").lower() in addresses
+    ]
+    delete(site, (NoticeRow.player_id == player_id) | NoticeRow.id.in_(ids))
+
+
+def delete(site: Site, *which: sa.ColumnElement[bool]) -> None:
+    """With their jobs and outcomes, also while a restore has foreign keys switched off."""
+    ids = sa.select(NoticeRow.id).where(*which)
+    with site.db.write() as connection:
+        for model in (JobRow, OutcomeRow):
+            connection.execute(sa.delete(model).where(model.notice_id.in_(ids)))
+        connection.execute(sa.delete(NoticeRow).where(*which))
+
+
+def _job_kind(channel: str, kind: str) -> JobKind:
+    """Invitations come by the hundred, so they queue apart from the mail that people wait for."""
+    if channel != MAIL:
+        return "push"
+    return "invitation_mail" if kind in INVITATIONS else "mail"
+
+
+_DATA = Prepared(sa.select(NoticeRow.data).where(NoticeRow.id == sa.bindparam("id")))
+
+
+@cache
+def _insert(db: Database) -> Prepared:
+    insert = db.upsert(NoticeRow).on_conflict_do_nothing().returning(NoticeRow.__table__.c.id)
+    return Prepared(insert, NoticeRow.__table__.c.keys())
