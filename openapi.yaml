@@ -9695,8 +9695,9 @@ components:
     Me:
       type: object
       description: Your account.
-      required: [id, name, locale, timezone, mail, quiet_hours, default_orders, program, email, email_confirmed,
-        email_bounced, addresses, has_password, holiday, holiday_seconds_left, invitations_held, created_at]
+      required: [id, name, locale, timezone, mail, mail_talk, quiet_hours, default_orders, program, email,
+        email_confirmed, email_bounced, addresses, has_password, holiday, holiday_seconds_left, invitations_held,
+        created_at]
       properties:
         id:
           type: string
@@ -9711,6 +9712,9 @@ components:
           type: string
           examples: [Europe/Madrid]
         mail: {$ref: '#/components/schemas/Mail'}
+        mail_talk:
+          type: string
+          enum: [ask, send, never]
         quiet_hours:
           anyOf:
           - {$ref: '#/components/schemas/QuietHours'}
@@ -11362,6 +11366,10 @@ components:
           type: string
           enum: [every_turn, digest, none]
           description: A mail for every turn, a daily digest, or none.
+        mail_talk:
+          type: string
+          enum: [ask, send, never]
+          description: Whether words beside a mailed move go to the table.
         quiet_hours:
           anyOf:
           - {$ref: '#/components/schemas/QuietHours'}
@@ -12115,6 +12123,7 @@ components:
           locale: en
           timezone: Europe/Madrid
           mail: every_turn
+          mail_talk: ask
           quiet_hours: null
           default_orders: null
           program: false
@@ -12646,6 +12655,7 @@ components:
         locale: en
         timezone: Europe/Madrid
         mail: every_turn
+        mail_talk: ask
         quiet_hours: null
         default_orders: null
         program: false
@@ -12813,6 +12823,7 @@ components:
           locale: en
           timezone: Europe/Madrid
           mail: every_turn
+          mail_talk: ask
           quiet_hours: null
           default_orders: null
           program: false

@@ -23,12 +23,13 @@ from lamapost_service.languages import N_
 from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.columns import DailyHours, MailChoice
+from lamapost_service.store.columns import DailyHours, MailChoice, MailTalk
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import PlayerRow, SeatRow
 from lamapost_service.times import rfc3339
 
 MAIL_CHOICES = get_args(MailChoice)
+TALK_CHOICES = get_args(MailTalk)
 
 
 class Me(TypedDict):
@@ -37,6 +38,7 @@ class Me(TypedDict):
     locale: str
     timezone: str
     mail: MailChoice
+    mail_talk: MailTalk
     quiet_hours: DailyHours | None
     default_orders: OrdersJson | None
     program: bool
@@ -130,6 +132,7 @@ def me(site: Site, player_id: str, now: float) -> Me:
         "locale": player.locale,
         "timezone": player.timezone,
         "mail": player.mail,
+        "mail_talk": player.mail_talk,
         "quiet_hours": player.quiet_hours,
         "default_orders": views.shown_orders(orders) if orders else None,
         "program": player.program,

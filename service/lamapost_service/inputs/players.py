@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
 from lamapost_service.accounts import holidays
-from lamapost_service.accounts.profiles import MAIL_CHOICES
+from lamapost_service.accounts.profiles import MAIL_CHOICES, TALK_CHOICES
 from lamapost_service.accounts.tokens import SCOPES
 from lamapost_service.inputs.fields import (
     Address,
@@ -96,6 +96,7 @@ class Settings(_Profile):
     password = Password(**described("A new password."))
     current_password = Text(1, **described("Needed with `email` or `password`."))
     mail = choice(MAIL_CHOICES, "A mail for every turn, a daily digest, or none.")
+    mail_talk = choice(TALK_CHOICES, "Whether words beside a mailed move go to the table.")
     quiet_hours = fields.Nested(QuietHours, allow_none=True)
     holiday = fields.Nested(Holiday, allow_none=True)
     default_orders = fields.Nested(OrdersInput, allow_none=True, **described("With no `round`."))

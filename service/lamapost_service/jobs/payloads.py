@@ -52,6 +52,15 @@ class Note(TypedDict, total=False):
     refused: bool
 
 
+class OfferedTalk(TypedDict):
+    """Words of a reply that wait for their writer's consent."""
+
+    id: str
+    text: str
+    # Whether the writer's answer also sets their `mail_talk`.
+    decides: bool
+
+
 class HeldMoves(TypedDict):
     made: int
     missed: int
@@ -91,6 +100,11 @@ class MailPayload(TypedDict, total=False):
     # What `yes` would take, in the form of a note's command, and the turns that were answered.
     offer: list[str]
     turns: dict[str, int]
+    talk: OfferedTalk
+    # The id and the round's label of the question ahead that the answered mail asked.
+    question: list[str]
+    # Show only what waits for the reader, and not how the whole game stands.
+    brief: bool
     help: bool
     games: bool
     no_games: bool

@@ -16,6 +16,7 @@ StandInReason: TypeAlias = Literal["missed", "abandoned", "handed", "holiday", "
 # Why orders left a turn to the player, or at what they lapsed.
 OrdersStop: TypeAlias = Literal["choice", "stuck", "draw", "round"]
 MailChoice: TypeAlias = Literal["every_turn", "digest", "none"]
+MailTalk: TypeAlias = Literal["ask", "send", "never"]
 MuteReason: TypeAlias = Literal["bounced", "unsubscribed"]
 HolidayChoice: TypeAlias = Literal["wait", "stand_in"]
 DeliveryStatus: TypeAlias = Literal["delivered", "pending", "failed"]

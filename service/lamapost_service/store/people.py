@@ -11,7 +11,7 @@ from disarm import skeleton_key
 from lamapost_engine.json_types import OrdersJson
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
-from lamapost_service.store.columns import DailyHours, Holiday, MailChoice
+from lamapost_service.store.columns import DailyHours, Holiday, MailChoice, MailTalk
 from lamapost_service.store.database import Database
 from lamapost_service.store.models import AddressRow, BlockRow, PlayerRow
 
@@ -34,6 +34,7 @@ class Preferences(TypedDict, total=False):
     locale: str
     timezone: str
     mail: MailChoice
+    mail_talk: MailTalk
     program: bool
     quiet_hours: DailyHours | None
     default_orders: OrdersJson | None

@@ -9,6 +9,7 @@ from lamapost_service.store.columns import (
     Holiday,
     Json,
     MailChoice,
+    MailTalk,
     MuteReason,
     UnaskedKind,
     UnaskedState,
@@ -29,6 +30,7 @@ class PlayerRow(Model):
     locale: Mapped[str]
     timezone: Mapped[str]
     mail: Mapped[MailChoice] = mapped_column(default="every_turn")
+    mail_talk: Mapped[MailTalk] = mapped_column(default="ask", server_default="ask")
     # The confirmed main address, unless it bounces: copied here so that a move need not look.
     mail_to: Mapped[str | None]
     # Whether any webhook is switched on, copied here for the same reason.

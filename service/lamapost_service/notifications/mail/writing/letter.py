@@ -91,10 +91,15 @@ class Letter:
         return f"{tickets.base_url(self.site)}/{purpose}/{token}"
 
     def mailto(
-        self, command: str, address: str | None = None, label: str = "", subject: str | None = None
+        self,
+        command: str,
+        address: str | None = None,
+        label: str = "",
+        subject: str | None = None,
+        argument: str = "",
     ) -> str:
         subject = quote(subject or f"Re: {self.subject}")
-        body = quote(self.words.line(command, label=label) + "\r\n")
+        body = quote(self.words.line(command, argument, label) + "\r\n")
         # Some desktops turn a bare + into a space.
         to = quote(str(address or self.reply_to), safe="@")
         return f"mailto:{to}?subject={subject}&body={body}"
