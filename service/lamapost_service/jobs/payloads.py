@@ -101,6 +101,7 @@ class MailPayload(TypedDict, total=False):
     offer: list[str]
     turns: dict[str, int]
     talk: OfferedTalk
+    only_talk: bool
     # The id and the round's label of the question ahead that the answered mail asked.
     question: list[str]
     # Show only what waits for the reader, and not how the whole game stands.
