@@ -5565,9 +5565,10 @@ paths:
       operationId: set_orders
       tags: [play]
       summary: Leave standing orders
-      description: 'On your turn, now or later, the first of `on`, `play`, `quit_at`, `draw_above` and
-        `stuck` that applies decides. `ask` leaves the turn to you. For routine turns, send `play: if_only`,
-        `draw_above: 9` and `until: game`. Needs the scope `play`.'
+      description: 'On your turn, now or later, `on` comes first. When a card fits, `ask_many_at` and
+        `ask_last_copy_at` come next, and then `play`. When none does, the first of `quit_at`, `draw_above`
+        and `stuck` that applies decides. For routine, send `play: same_first`, `ask_many_at: 8`, `ask_last_copy_at:
+        5`, `draw_above: 9` and `until: game`. Needs the scope `play`.'
       security:
       - bearer: []
       parameters:
@@ -5758,8 +5759,8 @@ paths:
       operationId: clear_orders
       tags: [play]
       summary: Clear your standing orders
-      description: Default orders, if you have any, are armed again at the next round. Needs the scope
-        `play`.
+      description: This clears your answer to a question ahead too. Default orders, if you have any, are
+        armed again at the next round. Needs the scope `play`.
       security:
       - bearer: []
       parameters:
@@ -5818,6 +5819,194 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/games/{id}/question:
+    get:
+      operationId: get_question
+      tags: [play]
+      summary: Read what routine is likeliest to ask you next in this round
+      description: It is judged from your own view. There is none on your own turn, or without routine.
+        Needs the scope `read`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/QuestionAhead'}
+              examples:
+                QuestionAhead: {$ref: '#/components/examples/QuestionAhead'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+    put:
+      operationId: answer_question
+      tags: [play]
+      summary: Answer a question ahead, so that nobody waits for you when it comes up
+      description: The round keeps one answer, until you give another or move there. It comes before your
+        orders. `stale_turn` means that your hand has changed since the question was asked. Needs the
+        scope `play`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/QuestionAnswer'}
+            example:
+              id: 9f2c41d07be35a68
+              action: {type: play, card: '4'}
+      responses:
+        '204':
+          description: No Content
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`stale_turn`, `game_not_active`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                stale_turn: {$ref: '#/components/examples/stale_turn'}
+                game_not_active: {$ref: '#/components/examples/game_not_active'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `illegal_action`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                illegal_action: {$ref: '#/components/examples/illegal_action'}
         '429':
           description: '`rate_limited`'
           headers:
@@ -10214,6 +10403,12 @@ components:
         draw_above:
           type: [integer, 'null']
           examples: [9]
+        ask_many_at:
+          type: integer
+          examples: [8]
+        ask_last_copy_at:
+          type: integer
+          examples: [5]
     OrdersInput:
       type: object
       properties:
@@ -10320,6 +10515,17 @@ components:
           minimum: 0
           maximum: 31
           description: When no card fits, draw with a hand worth more than this. Default null.
+        ask_many_at:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 56
+          description: When a card fits, ask if you hold this many cards or more. Default null.
+        ask_last_copy_at:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 56
+          description: 'Ask if you hold exactly one card of the top value, and this many cards or more:
+            one fewer if the next value fits too. Default null.'
         stuck:
           type: string
           enum: [draw, quit, ask]
@@ -10736,6 +10942,42 @@ components:
           type: [string, 'null']
           examples: ['50']
           description: Pass it as `after` for the next page.
+    Question:
+      type: object
+      description: What you would do on `top_card` or, if that is null, when nothing fits.
+      required: [id, top_card, choices, answer]
+      properties:
+        id:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        top_card:
+          anyOf:
+          - {$ref: '#/components/schemas/Card'}
+          - {type: 'null'}
+        choices:
+          type: array
+          items: {$ref: '#/components/schemas/Action'}
+        answer:
+          anyOf:
+          - {$ref: '#/components/schemas/Action'}
+          - {type: 'null'}
+    QuestionAhead:
+      type: object
+      description: The question is null when there is nothing to answer.
+      required: [question]
+      properties:
+        question:
+          anyOf:
+          - {$ref: '#/components/schemas/Question'}
+          - {type: 'null'}
+    QuestionAnswer:
+      type: object
+      properties:
+        id: {type: string, minLength: 1, maxLength: 100, description: The `id` of the question that you
+            answer., pattern: '^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
+        action: {description: One of its `choices`., $ref: '#/components/schemas/ActionInput'}
+      required: [action, id]
+      additionalProperties: false
     QuietHours:
       type: object
       properties:
@@ -12728,6 +12970,14 @@ components:
             Android', created_at: '2027-01-02T09:00:00Z', attempted_at: '2027-01-08T19:04:00Z', error: The
             receiver answered 500.}
         next: '50'
+    QuestionAhead:
+      value:
+        question:
+          id: 5f2b7c0e9a41d3b68c07e1f4
+          top_card: '1'
+          choices:
+          - {type: play, card: '1'}
+          answer: {type: play, card: '1'}
     RecentEvents:
       value:
         items:

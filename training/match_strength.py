@@ -7,8 +7,8 @@ import numpy as np
 
 from lamapost_engine.bots.learned.features import WORTH, features
 from lamapost_engine.bots.learned.network import run, shipped
-from lamapost_engine.bots.learned.position import DRAW, Array
-from lamapost_engine.orders import ROUTINE_DRAW_ABOVE
+from lamapost_engine.bots.learned.position import DRAW, NEXT, Array
+from lamapost_engine.orders import routine
 from training.games import first_seat_shares, percent
 from training.lineup import RIVAL, STEADY, Lineup, Player, against
 from training.matches import match_shares
@@ -21,12 +21,18 @@ AT_ONCE = 1000
 
 def under_routine(player: Player) -> Player:
     """The player is heard only where the routine preset would ask."""
+    preset = routine()
+    assert preset.ask_last_copy_at
 
     def choose(rounds: Rounds, at: Array, legal: Array) -> Array:
-        fitting = legal[:, :DRAW].sum(1)
-        dear = (rounds.hands[at, rounds.seat[at]] > 0) @ WORTH > ROUTINE_DRAW_ABOVE
-        routine = (fitting == 1) | ((fitting == 0) & dear & legal[:, DRAW])
-        return np.where(routine, legal.argmax(1), player(rounds, at, legal))
+        hand = rounds.hands[at, rounds.seat[at]]
+        cards, last_copy = hand.sum(1), hand[np.arange(len(at)), rounds.top[at]] == 1
+        asks_of_card = (cards >= preset.ask_many_at) | (
+            last_copy & (cards + legal[:, NEXT] >= preset.ask_last_copy_at)
+        )
+        asks_when_stuck = ((hand > 0) @ WORTH <= preset.draw_above) | ~legal[:, DRAW]
+        asks = np.where(legal[:, :DRAW].any(1), asks_of_card, asks_when_stuck)
+        return np.where(asks, player(rounds, at, legal), legal.argmax(1))
 
     return choose
 

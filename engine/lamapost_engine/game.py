@@ -73,11 +73,13 @@ def legal_actions(game: Game) -> tuple[Action, ...]:
     """What the seat to move may do: the same value, the next value, draw, quit, in that order."""
     if game.to_move is None:
         return ()
-    hand, top = game.hands[game.to_move], game.top_card
-    legal = [_PLAY[card] for card in (top, NEXT[top]) if card in hand]
-    if game.draw_pile and game.quit.count(False) > 1:
-        legal.append(DRAW)
-    return (*legal, QUIT)
+    may_draw = bool(game.draw_pile) and game.quit.count(False) > 1
+    return actions_on(game.hands[game.to_move], game.top_card, may_draw)
+
+
+def actions_on(hand: Sequence[Card], top: Card, may_draw: bool) -> tuple[Action, ...]:
+    plays = [_PLAY[card] for card in (top, NEXT[top]) if card in hand]
+    return (*plays, DRAW, QUIT) if may_draw else (*plays, QUIT)
 
 
 def act(game: Game, action: Action, by: str = "player") -> Game:

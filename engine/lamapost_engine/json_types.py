@@ -83,6 +83,8 @@ class OrdersJson(TypedDict):
     stuck: str
     until: str
     draw_above: int | None
+    ask_many_at: NotRequired[int]
+    ask_last_copy_at: NotRequired[int]
 
 
 class RecordSeatJson(TypedDict):

@@ -10,16 +10,22 @@ from lamapost_service.admin import messages
 from lamapost_service.api import queries
 from lamapost_service.api.games import at_table, seat_number
 from lamapost_service.api.operations import Answer, Call, Operation, once
-from lamapost_service.games import absence, event_log, moves, orders, talk, views
+from lamapost_service.games import absence, event_log, moves, orders, questions, talk, views
 from lamapost_service.games.events import Event, MessageEvent
 from lamapost_service.games.view_types import View
 from lamapost_service.inputs.fields import Flag, choice
-from lamapost_service.inputs.play import NewMessage, OrdersInput, TurnAction
+from lamapost_service.inputs.play import NewMessage, OrdersInput, QuestionAnswer, TurnAction
 from lamapost_service.paging import Page
 from lamapost_service.store.columns import OrdersStop, StandInReason
 from lamapost_service.times import rfc3339
 
 _ON = {"active": True}
+
+
+class QuestionAhead(TypedDict):
+    """The question is null when there is nothing to answer."""
+
+    question: questions.Question | None
 
 
 class Switch(Schema):
@@ -86,9 +92,10 @@ def take_action(call: Call, id: str) -> Answer:
 def set_orders(call: Call, id: str) -> OrdersJson:
     """Leave standing orders.
 
-    On your turn, now or later, the first of `on`, `play`, `quit_at`, `draw_above` and `stuck`
-    that applies decides. `ask` leaves the turn to you. For routine turns, send `play: if_only`,
-    `draw_above: 9` and `until: game`.
+    On your turn, now or later, `on` comes first. When a card fits, `ask_many_at` and
+    `ask_last_copy_at` come next, and then `play`. When none does, the first of `quit_at`,
+    `draw_above` and `stuck` that applies decides. For routine, send `play: same_first`,
+    `ask_many_at: 8`, `ask_last_copy_at: 5`, `draw_above: 9` and `until: game`.
     """
     return orders.put(call.site, call.player, id, call.body.orders, call.now, call.body.round)
 
@@ -106,9 +113,38 @@ def get_orders(call: Call, id: str) -> OrdersJson:
 def clear_orders(call: Call, id: str) -> None:
     """Clear your standing orders.
 
-    Default orders, if you have any, are armed again at the next round.
+    This clears your answer to a question ahead too. Default orders, if you have any, are armed
+    again at the next round.
     """
     orders.clear(call.site, call.player, id, call.now)
+
+
+@Operation("GET", "/games/{id}/question", {200: QuestionAhead}, ("read",))
+def get_question(call: Call, id: str) -> QuestionAhead:
+    """Read what routine is likeliest to ask you next in this round.
+
+    It is judged from your own view. There is none on your own turn, or without routine.
+    """
+    return {"question": questions.get(call.site, call.player, id)}
+
+
+@at_table(
+    "PUT",
+    "question",
+    {204: None},
+    "game_not_active",
+    "stale_turn",
+    "illegal_action",
+    body=QuestionAnswer(),
+    example={"id": "9f2c41d07be35a68", "action": {"type": "play", "card": "4"}},
+)
+def answer_question(call: Call, id: str) -> None:
+    """Answer a question ahead, so that nobody waits for you when it comes up.
+
+    The round keeps one answer, until you give another or move there. It comes before your orders.
+    `stale_turn` means that your hand has changed since the question was asked.
+    """
+    questions.answer(call.site, call.player, id, call.body["id"], call.body["action"], call.now)
 
 
 @at_table("PUT", "stand-in", {200: View}, "game_not_active", body=Switch(), example=_ON)

@@ -35,7 +35,7 @@ def act(
             absence.show_up(table, seat, now)
             seat.acted_at = None if by_mail else now
             own = board.of(seat)
-            own.seen_event, own.orders_stopped = board.turn_event, None
+            own.seen_event, own.orders_stopped, own.ahead = board.turn_event, None, None
             participation.note_own_move(seat)
             turns.move(site, board, action, "player", now)
     return Outcome(views.render(board, seat), replayed)

@@ -1,27 +1,34 @@
 """A seat's orders on one board, in layers that never overwrite each other.
 
-`ahead` has choices made ahead for this round. Whatever those leave open goes to `for_now`, which
-holds orders that lapse, such as `auto`. Without any, it goes to `for_game`, which holds routine.
+`ahead` has the answer to this round's question ahead. A turn that it leaves open goes to `for_now`,
+which holds orders that lapse, such as `auto`. Without any, it goes to `for_game`, which holds
+routine.
 """
 
-from dataclasses import replace
-
-from lamapost_engine import parse_action
+from lamapost_engine import Action, View, parse_action
 from lamapost_engine.orders import Orders
+from lamapost_engine.questions import Answer
 from lamapost_service.games.seat import BoardSeat
 from lamapost_service.store.columns import OrdersStop
 
 
+def decide(own: BoardSeat, seen: View) -> Action | None:
+    answer, orders = answer_of(own), in_force(own)
+    if answer and answer.applies(seen.hand, seen.top_card, seen.legal_actions):
+        return answer.action
+    return orders.decide(seen) if orders else None
+
+
 def in_force(own: BoardSeat) -> Orders | None:
-    """All the layers as one set of orders, which is also how the API shows them."""
-    lower, ahead = own.for_now or own.for_game, own.ahead
-    if not ahead:
-        return Orders.from_json(lower) if lower else None
-    orders = Orders.from_json(lower or {})
-    on = {**orders.on, **{top: parse_action(action) for top, action in ahead["on"].items()}}
-    if (limit := ahead["limit"]) is None:
-        return replace(orders, on=on)
-    return replace(orders, on=on, quit_at=limit, draw_above=limit)
+    """The orders under the answer, which are those that the API shows."""
+    stored = own.for_now or own.for_game
+    return Orders.from_json(stored) if stored else None
+
+
+def answer_of(own: BoardSeat) -> Answer | None:
+    if not (ahead := own.ahead):
+        return None
+    return Answer(ahead["top_card"], parse_action(ahead["action"]), tuple(ahead["hand"]))
 
 
 def routine_of(own: BoardSeat) -> Orders | None:
@@ -38,13 +45,12 @@ def put(own: BoardSeat, orders: Orders) -> None:
     own.orders_stopped = None
 
 
-def set_routine(own: BoardSeat, threshold: int | None, one_round: bool) -> None:
-    """Switch routine on, or change its threshold. The layers above it stay."""
-    before = routine_of(own) or Orders()
-    if one_round and 0 < before.quit_at == before.draw_above:
-        # This is how `Orders` spells a choice made ahead.
-        own.ahead = {"on": own.ahead["on"] if own.ahead else {}, "limit": before.quit_at}
-    own.for_game = before.with_routine(threshold).to_json()
+def set_routine(own: BoardSeat, threshold: int | None) -> None:
+    """A new threshold leaves the layers above alone. Asking for routine itself ends `auto`."""
+    before = routine_of(own)
+    if threshold is None and own.for_now:
+        own.for_now, threshold = None, before.draw_above if before else None
+    own.for_game = (before or Orders()).with_routine(threshold).to_json()
     own.orders_stopped = None
 
 

@@ -6,18 +6,17 @@ from contextlib import contextmanager
 from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import Orders
 from lamapost_service.games import absence, order_layers, participation, tables
-from lamapost_service.games.seat import BoardSeat
-from lamapost_service.games.table import Table
+from lamapost_service.games.seat import BoardSeat, Seat
+from lamapost_service.games.table import Board
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
-from lamapost_service.store.columns import ChoicesAhead
 
 
 def put(
     site: Site, player_id: str, game_id: str, orders: Orders, now: float, round: int | None = None
 ) -> OrdersJson:
-    with _giving(site, player_id, game_id, now, round) as (_, own):
+    with _giving(site, player_id, game_id, now, round) as own:
         order_layers.put(own, orders)
     return orders.to_json()
 
@@ -30,28 +29,15 @@ def set_routine(
     now: float,
     round: int | None = None,
 ) -> None:
-    with _giving(site, player_id, game_id, now, round) as (table, own):
-        order_layers.set_routine(own, threshold, table.rules.one_round)
-
-
-def choose_ahead(
-    site: Site,
-    player_id: str,
-    game_id: str,
-    choices: ChoicesAhead,
-    now: float,
-    round: int | None = None,
-) -> None:
-    """These take the place of the round's earlier ones."""
-    with _giving(site, player_id, game_id, now, round) as (_, own):
-        own.ahead = choices if choices["on"] or choices["limit"] is not None else None
+    with _giving(site, player_id, game_id, now, round) as own:
+        order_layers.set_routine(own, threshold)
 
 
 def get(site: Site, player_id: str, game_id: str) -> OrdersJson:
     board = tables.look_at_board(site, game_id)
     if orders := order_layers.in_force(board.of(tables.own_seat(board.table, player_id))):
         return orders.to_json()
-    raise Refusal("not_found", N_("You have no standing orders in this game."))
+    raise Refusal("not_found", N_("You have no routine in this game."))
 
 
 def clear(site: Site, player_id: str, game_id: str, now: float) -> None:
@@ -62,7 +48,7 @@ def clear(site: Site, player_id: str, game_id: str, now: float) -> None:
 @contextmanager
 def _giving(
     site: Site, player_id: str, game_id: str, now: float, round: int | None
-) -> Iterator[tuple[Table, BoardSeat]]:
+) -> Iterator[BoardSeat]:
     """With `round`, orders are refused once the board is in another."""
     with tables.change(site, game_id, now) as table:
         seat, board = tables.own_seat(table, player_id), table.board(game_id)
@@ -70,10 +56,15 @@ def _giving(
         # A waiting game shows round 0, and orders left then are for round 1.
         present = (board.game.round,) if board.game else (0, 1)
         if round is not None and round not in present:
-            message = N_("Those orders were for another round: the game is in round %(round)d.")
+            message = N_("That was meant for another round: the game is in round %(round)d.")
             raise Refusal("stale_turn", message, round=present[0])
-        yield table, board.of(seat)
-        participation.note_orders_given(seat)
-        absence.forget_misses(seat)
-        if board.clock and board.mover is seat:
-            board.of(seat).seen_event = board.turn_event
+        yield board.of(seat)
+        note_given(board, seat)
+
+
+def note_given(board: Board, seat: Seat) -> None:
+    """Whoever leaves orders or answers a question is taking part."""
+    participation.note_orders_given(seat)
+    absence.forget_misses(seat)
+    if board.clock and board.mover is seat:
+        board.of(seat).seen_event = board.turn_event

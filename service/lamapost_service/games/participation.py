@@ -7,12 +7,14 @@ made anyway is nobody's choice.
 from typing import NamedTuple
 
 from lamapost_engine.json_types import OrdersJson
-from lamapost_engine.orders import Orders, routine
+from lamapost_engine.orders import ROUTINE_DRAW_ABOVE, Orders, routine
 from lamapost_engine.view import View
 from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Table
 
 _ROUTINE = routine()
+# Games and accounts that were given the preset when it was this one still have it.
+_IF_ONLY_ROUTINE = Orders(play="if_only", until="game", draw_above=ROUTINE_DRAW_ABOVE)
 
 
 class Participation(NamedTuple):
@@ -45,12 +47,13 @@ def note_orders_given(seat: Seat) -> None:
 
 
 def note_default_orders(seat: Seat, orders: OrdersJson) -> None:
-    if Orders.from_json(orders) != _ROUTINE:
+    if Orders.from_json(orders) not in (_ROUTINE, _IF_ONLY_ROUTINE):
         note_orders_given(seat)
 
 
-def note_ordered_move(seat: Seat, seen: View) -> None:
-    if _ROUTINE.decide(seen) is None:
+def note_ordered_move(seat: Seat, orders: Orders, seen: View) -> None:
+    preset = _IF_ONLY_ROUTINE if orders.play == "if_only" else _ROUTINE
+    if preset.decide(seen) is None:
         note_own_move(seat)
 
 

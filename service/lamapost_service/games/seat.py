@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lamapost_engine.json_types import OrdersJson
 from lamapost_service.store.columns import (
+    AnswerAhead,
     AskedPerson,
-    ChoicesAhead,
     DailyHours,
     Guest,
     Holiday,
@@ -44,7 +44,7 @@ class BoardSeat:
     # The last event that the player has said they have seen. See `event_log.mark_seen`.
     seen_until: int = 0
     # The layers of orders, the most specific first. See `order_layers`.
-    ahead: ChoicesAhead | None = None
+    ahead: AnswerAhead | None = None
     for_now: OrdersJson | None = None
     for_game: OrdersJson | None = None
     lapsed_orders: OrdersJson | None = None

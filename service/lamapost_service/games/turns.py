@@ -119,10 +119,10 @@ def _ordered(board: Board) -> Action | None:
     if (orders := order_layers.in_force(own)) is None:
         return None
     seen = view(board.started, seat.seat)
-    if (action := orders.decide(seen)) is None:
+    if (action := order_layers.decide(own, seen)) is None:
         own.orders_stopped = "choice" if seen.legal_actions[0].card else "stuck"
     else:
-        participation.note_ordered_move(seat, seen)
+        participation.note_ordered_move(seat, orders, seen)
     return action
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lamapost_engine import view as engine_view
 from lamapost_engine.deal import commitment
 from lamapost_engine.json_types import OrdersJson, SeatJson, ViewJson, YouJson
-from lamapost_engine.orders import Orders
+from lamapost_engine.orders import Orders, Reason
 from lamapost_engine.view import SeatView as EngineSeat
 from lamapost_service.games import due_times, order_layers, tables
 from lamapost_service.games.seat import Seat
@@ -15,7 +15,6 @@ from lamapost_service.games.table import Board, Table
 from lamapost_service.games.view_types import OrganisersPart, PlaceInMatch, SeatView, View
 from lamapost_service.site import Site
 from lamapost_service.store.columns import (
-    ChoicesAhead,
     MailChoice,
     OrdersStop,
     StandInReason,
@@ -33,9 +32,10 @@ class Private(NamedTuple):
     lapsed_orders: OrdersJson | None
     missed_at: float | None
     holiday_overruled: bool
-    # Of the layers that `orders` are made of: routine's threshold, and the choices made ahead.
+    # Routine's threshold, even while orders such as `auto` lie over it.
     threshold: int | None
-    ahead: ChoicesAhead | None
+    # Why `orders` leave the present turn to the player.
+    why_asked: Reason | None
 
 
 def get(site: Site, player_id: str, game_id: str, invite_code: str | None = None) -> View:
@@ -71,7 +71,7 @@ def private_of(board: Board, seat: Seat) -> Private:
         seat.missed_at,
         seat.holiday_overruled,
         routine.draw_above if routine else None,
-        own.ahead,
+        orders.why_asks(engine_view(board.game, seat.seat)) if orders and board.game else None,
     )
 
 

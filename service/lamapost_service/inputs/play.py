@@ -6,9 +6,9 @@ from marshmallow import Schema, ValidationError, fields, post_load, validates_sc
 
 from lamapost_engine import Action
 from lamapost_engine.actions import TYPES
-from lamapost_engine.cards import NEXT
+from lamapost_engine.cards import DECK, NEXT
 from lamapost_engine.orders import PLAY_CHOICES, STUCK_CHOICES, UNTIL_CHOICES, Orders
-from lamapost_service.inputs.fields import ByCard, Card, Paragraph, Whole, choice, described
+from lamapost_service.inputs.fields import ByCard, Card, Line, Paragraph, Whole, choice, described
 from lamapost_service.languages import N_
 
 _DEAREST_HAND = 31
@@ -59,6 +59,21 @@ class OrdersInput(Schema):
         allow_none=True,
         **described("When no card fits, draw with a hand worth more than this. Default null."),
     )
+    ask_many_at = Whole(
+        1,
+        len(DECK),
+        allow_none=True,
+        **described("When a card fits, ask if you hold this many cards or more. Default null."),
+    )
+    ask_last_copy_at = Whole(
+        1,
+        len(DECK),
+        allow_none=True,
+        **described(
+            "Ask if you hold exactly one card of the top value, and this many cards or more: one "
+            "fewer if the next value fits too. Default null."
+        ),
+    )
     stuck = choice(STUCK_CHOICES, "When no card fits and the hand is worth more. Default `ask`.")
     until = choice(UNTIL_CHOICES, "When the orders lapse. Default `round`.")
     round = Whole(
@@ -77,6 +92,11 @@ class OrdersInput(Schema):
     def _orders(self, data: dict[str, Any], **_: Any) -> GivenOrders:
         for_round = data.pop("round", None)
         return GivenOrders(Orders(**data), for_round)
+
+
+class QuestionAnswer(Schema):
+    id = Line(1, 100, required=True, **described("The `id` of the question that you answer."))
+    action = fields.Nested(ActionInput, required=True, **described("One of its `choices`."))
 
 
 class NewMessage(Schema):

@@ -13,7 +13,7 @@ from lamapost_service.mail.requests import Request
 from lamapost_service.refusals import Refusal
 
 _TURN_PASSED = N_("The mail that you answered is not about the present turn, so no move was made.")
-_NO_ORDERS = N_("Your orders were not set, since your move was not made.")
+_NO_ORDERS = N_("Routine was not changed, since your move was not made.")
 _WHICH_ROUND = N_(
     "That mail showed several rounds. Which is %(command)s for? Put the round's letter first, "
     "as in %(example)s."
@@ -57,9 +57,11 @@ def auto(context: Context, request: Request) -> None:
     if not (before := _put(context, request, partial(orders.put, orders=presets.auto(quit_at)))):
         return
     message = (
-        N_("The rounds that are left are played for you. To take over, reply %(manual)s.")
+        N_("Routine plays every turn in the rounds that are left. To take over, reply %(manual)s.")
         if context.in_match and not request.label
-        else N_("The rest of this round is played for you. To take over, reply %(manual)s.")
+        else N_(
+            "Routine plays every turn for the rest of this round. To take over, reply %(manual)s."
+        )
     )
     if any(view["you"] and view["you"]["legal_actions"] for view in before):
         # On the player's own turn it is a move, and a move needs no answer.
@@ -69,20 +71,31 @@ def auto(context: Context, request: Request) -> None:
 
 
 def routine(context: Context, request: Request) -> None:
-    worth = _hand_worth(request, presets.ROUTINE_DRAW_ABOVE)
-    if _put(context, request, partial(orders.set_routine, threshold=worth)):
+    threshold = _hand_worth(request, 0) if request.argument else None
+    if not (ordered := _put(context, request, partial(orders.set_routine, threshold=threshold))):
+        return
+    now_held = [views.private(*context.player, view["id"]) for view in ordered]
+    # Routine may have finished a round at once, and a finished round has no orders.
+    known = (each.threshold for each in now_held if each.threshold is not None)
+    worth = next(known, presets.ROUTINE_DRAW_ABOVE if threshold is None else threshold)
+    if any(each.orders and each.orders["until"] != "game" for each in now_held):
         message = N_(
-            "Routine turns are played for you. We ask when two values fit, or when none does and "
-            "your hand is worth %(worth)d or less. To stop, reply %(manual)s."
+            "When nothing fits, routine asks if your hand is worth %(worth)d or less. Where you "
+            "left instructions for one round, those come first. To end them, reply %(routine)s."
         )
-        context.answer.tell(message, request, worth=worth)
+    else:
+        message = N_(
+            "Routine takes your obvious turns. When nothing fits, it asks if your hand is worth "
+            "%(worth)d or less. To stop, reply %(manual)s."
+        )
+    context.answer.tell(message, request, worth=worth)
 
 
 def manual(context: Context, request: Request) -> None:
     if rounds := _ordered_rounds(context, request):
         for view in rounds.values():
             orders.clear(*context.player, view["id"], context.now)
-        context.answer.tell(N_("Your orders are off. Each turn is yours to play."), request)
+        context.answer.tell(N_("Routine is off. Each turn is yours to play."), request)
 
 
 def back(context: Context, request: Request) -> None:

@@ -62,13 +62,12 @@ class AskedPerson(TypedDict, total=False):
     name: str
 
 
-class ChoicesAhead(TypedDict):
-    """Answers to questions that routine has not asked yet."""
+class AnswerAhead(TypedDict):
+    """A player's answer to the question ahead, and the hand that they held then."""
 
-    # The action for a top card.
-    on: dict[str, ActionJson]
-    # When nothing fits, a hand worth this or less quits, and any other draws.
-    limit: int | None
+    top_card: str | None
+    action: ActionJson
+    hand: list[str]
 
 
 class TableSettings(TypedDict, total=False):

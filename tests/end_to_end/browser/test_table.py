@@ -43,7 +43,7 @@ def test_ones_own_move_keeps_the_scroll_and_the_draft_and_is_spoken(page):
 def test_anothers_move_and_talk_keep_half_edited_orders_and_the_focus(anna, hide, game, page):
     anna.move(game, DRAW)
     expect(page.get_by_text("Waiting for hide")).to_be_visible()
-    page.get_by_text("Write my own orders").click()
+    page.get_by_text("Write my own routine").click()
     page.get_by_label("When a card fits").select_option("ask")
     limit = page.get_by_label("Most points to quit with")
     limit.fill("1")
@@ -56,7 +56,7 @@ def test_anothers_move_and_talk_keep_half_edited_orders_and_the_focus(anna, hide
     page.keyboard.type("2")
     page.get_by_label("When no card fits").select_option("ask")
     anna.get(f"/games/{game}/orders", 404)
-    page.get_by_role("button", name="Set these orders").click()
+    page.get_by_role("button", name="Set this routine").click()
     expect(page.get_by_role("status")).to_be_visible()
     orders = anna.get(f"/games/{game}/orders")
     assert (orders["play"], orders["quit_at"]) == ("ask", 12)
@@ -172,7 +172,7 @@ def test_a_notice_goes_when_the_game_has_moved_on(anna, hide, game, phone):
     # Sent as a page with no script would, so that the note comes with the page.
     with page.expect_navigation():
         page.locator("form:has([value=set_orders])").evaluate("(form) => form.submit()")
-    expect(page.get_by_role("status")).to_have_text("Your standing orders are set.")
+    expect(page.get_by_role("status")).to_have_text("Your routine is set.")
     hide.move(game, QUIT)
     expect(page.get_by_role("status")).to_have_count(0)
 

@@ -1,5 +1,4 @@
 from lamapost_engine.orders import routine
-from lamapost_service.games import orders
 from lamapost_service.notifications.mail.replies import queue_answer
 from tests.service.mail.post import answer
 from tests.service.rigging import AUTO, QUIT, play, rig
@@ -23,22 +22,24 @@ def test_routine_holds_again_once_auto_has_played_its_round(world, anna, hide):
     assert anna.get(f"/games/{game}/orders") == ROUTINE | {"draw_above": 12}
 
 
-def test_a_choice_made_ahead_and_the_threshold_leave_each_other_alone(world, anna, hide):
-    game = waiting_for_hide(world, anna, hide, rounds_at_once=1, routine=True)
-    seat = world.site, anna.id, game
-    for threshold in (12, 0):
-        orders.choose_ahead(*seat, {"on": {"3": play("4")}, "limit": 6}, world.now)
-        orders.set_routine(*seat, threshold, world.now)
-        ahead = {"on": {"3": play("4")}, "quit_at": 6, "draw_above": 6}
-        assert anna.get(f"/games/{game}/orders") == ROUTINE | ahead
-        orders.choose_ahead(*seat, {"on": {}, "limit": None}, world.now)
-        assert anna.get(f"/games/{game}/orders") == ROUTINE | {"draw_above": threshold}
+def reply(world, player, game, text):
+    queue_answer(world.site, player.id, game, player.email, {"kind": "answer"}, world.now)
+    answer(world, world.mails("answer", player)[-1], text)
+    return " ".join(world.mails(to=player)[-1].get_body(("plain",)).get_content().split())
+
+
+def test_a_new_threshold_leaves_auto_alone_and_routine_itself_ends_it(world, anna, hide):
+    game = waiting_for_hide(world, anna, hide)
+    anna.put(f"/games/{game}/orders", AUTO)
+    assert "those come first" in reply(world, anna, game, "routine 0")
+    assert anna.get(f"/games/{game}/orders")["stuck"] == "draw"
+    assert "worth 0 or less. To stop" in reply(world, anna, game, "routine")
+    assert anna.get(f"/games/{game}/orders") == ROUTINE | {"draw_above": 0}
 
 
 def test_routine_by_mail_keeps_the_choices_that_came_through_the_api(world, anna, hide):
     game = waiting_for_hide(world, anna, hide, rounds_at_once=1, routine=True)
     chosen = ROUTINE | {"on": {"3": play("4")}, "quit_at": 6, "draw_above": 6}
     anna.put(f"/games/{game}/orders", chosen)
-    queue_answer(world.site, anna.id, game, anna.email, {"kind": "answer"}, world.now)
-    answer(world, world.mails("answer", anna)[-1], "routine 12")
-    assert anna.get(f"/games/{game}/orders") == chosen
+    reply(world, anna, game, "routine 12")
+    assert anna.get(f"/games/{game}/orders") == chosen | {"draw_above": 12}

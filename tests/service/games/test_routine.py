@@ -2,9 +2,12 @@ import pytest
 
 from tests.service.rigging import AUTO, table_of_two
 
+IF_ONLY = {"play": "if_only", "draw_above": 9, "until": "game"}
 ROUTINE = {
     "on": {},
-    "play": "if_only",
+    "play": "same_first",
+    "ask_many_at": 8,
+    "ask_last_copy_at": 5,
     "quit_at": 0,
     "draw_above": 9,
     "stuck": "ask",
@@ -31,13 +34,21 @@ def test_routine_that_was_cleared_is_not_armed_again_in_the_next_round(world, an
 
 
 @pytest.mark.parametrize(
-    ("hand", "taken"), [("16L", "draw"), ("36L", "play"), ("126", None), ("34L", None)]
+    ("orders", "hand", "taken"),
+    [
+        (ROUTINE, "16L", "draw"),
+        (ROUTINE, "34L", "play"),
+        (ROUTINE, "126", None),
+        (ROUTINE, "1236L", None),
+        (IF_ONLY, "1236L", "play"),
+        (IF_ONLY, "34L", None),
+    ],
 )
 def test_routine_takes_all_but_real_choices_and_looks_like_the_player(
-    world, anna, hide, hand, taken
+    world, anna, hide, orders, hand, taken
 ):
     game = table_of_two(world, anna, hide, hand, "126L")
-    anna.put(f"/games/{game}/orders", ROUTINE)
+    anna.put(f"/games/{game}/orders", orders)
     seen = [(move["type"], move["by"]) for move in hide.view(game)["history"]]
     assert seen == ([(taken, "player")] if taken else [])
 

@@ -226,7 +226,7 @@ def test_an_answer_that_version_1_queued_is_sent_in_the_readers_language(world, 
         "address": turn.mover.email,
         "notes": [
             "We found no command in your reply, so nothing has changed. A command needs a line",
-            "The rest of this round is played for you. To take over, reply %(manual)s.",
+            "Routine plays every turn for the rest of this round. To take over, reply %(manual)s.",
         ],
         "refusals": [["It is not your turn.", {}]],
         "help": False,

@@ -69,7 +69,7 @@ def test_a_pause_begins_when_all_have_asked_and_ends_with_resume(world, turn):
 
 def test_routine_arms_the_preset_with_its_threshold(world, turn):
     answer(world, turn.mail, "draw\nroutine 12")
-    wanted = {"play": "if_only", "draw_above": 12, "stuck": "ask", "until": "game"}
+    wanted = {"play": "same_first", "draw_above": 12, "stuck": "ask", "until": "game"}
     assert turn.mover.get(f"/games/{turn.game}/orders").items() >= wanted.items()
     assert "worth 12 or less" in text(world.mails("done")[0])
 

@@ -142,7 +142,7 @@ def test_orders_are_for_every_round_unless_they_have_a_label(match, anna):
 def test_a_stale_move_sets_no_orders(world, match, orders):
     match.move_on("A")
     (sent,) = unchanged_by(world, lambda: match.reply(f"A: quit\n{orders}"))
-    assert "orders were not set" in text(sent)
+    assert "Routine was not changed" in text(sent)
 
 
 def test_orders_do_not_take_a_turn_whose_line_was_mistyped(match):

@@ -75,7 +75,7 @@ def test_a_body_that_cannot_be_read_gets_its_cause_named(world, turn, content_ty
 def test_a_stale_move_sets_no_orders(world, turn, body):
     let_two_turns_pass(turn)
     (sent,) = unchanged_by(world, lambda: answer(world, turn.mail, body))
-    assert "orders were not set" in text(sent)
+    assert "Routine was not changed" in text(sent)
 
 
 def test_a_yes_that_may_be_taken_back_has_the_move_offered_again(world, turn):

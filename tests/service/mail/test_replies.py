@@ -43,7 +43,7 @@ def test_the_reply_address_is_short_enough_and_survives_a_change_of_case(make_wo
         ("auto\nmanual", "rule each other out"),
         ("auto 99", "0 to 31 points"),
         ("say " + "a" * 501, "1 to 500 characters"),
-        ("draw\nquit\nauto", "orders were not set"),
+        ("draw\nquit\nauto", "Routine was not changed"),
         ("decline", "already started"),
     ],
     ids=lambda value: value[:20],

@@ -35,10 +35,10 @@ def test_the_story_starts_at_ones_last_own_turn_and_outlasts_talk_and_orders(
     for _ in range(45):
         hide.post(f"/games/{game}/messages", {"text": "Well?"})
     surfer.open(f"/games/{game}")
-    page = surfer.press("Set these orders", play="ask", stuck="ask", quit_at="0")
+    page = surfer.press("Set this routine", play="ask", stuck="ask", quit_at="0")
     theirs, own = story_of(page)
     assert theirs == "hide drew a card." and own.startswith("You drew a")
-    assert "Since your last turn" in page.text and "Your orders stopped to ask" in page.text
+    assert "Since your last turn" in page.text and "Routine asks you" in page.text
 
 
 def test_a_long_story_counts_what_it_leaves_out_and_history_has_it_all(world, anna, surfer):
@@ -72,13 +72,13 @@ def test_history_shows_a_spectator_no_drawn_card_and_a_stranger_nothing(world, a
 def test_lapsed_orders_say_why_and_can_be_set_again(anna, hide, game, surfer):
     surfer.open(f"/games/{game}")
     exceptions = {f"on_{top}": "draw" for top in (*"123456", "llama")}
-    page = surfer.press("Set these orders", until="draw", quit_at="7", **exceptions)
-    assert "have already lapsed" in page.text and "orders are set" not in page.text
+    page = surfer.press("Set this routine", until="draw", quit_at="7", **exceptions)
+    assert "has already ended" in page.text and "routine is set" not in page.text
     assert "to last until your next draw" in page.text
     assert page.find("input", name="quit_at", value="7")
-    surfer.press("Set the same orders again")
+    surfer.press("Set the same routine again")
     assert anna.get(f"/games/{game}/orders")["quit_at"] == 7
-    assert "same orders again" not in surfer.press("Clear my orders").text
+    assert "same routine again" not in surfer.press("Switch routine off").text
 
 
 def test_orders_that_ended_with_the_round_say_so_until_one_moves(world, anna, hide, game, surfer):
@@ -86,8 +86,8 @@ def test_orders_that_ended_with_the_round_say_so_until_one_moves(world, anna, hi
         player.put(f"/games/{game}/orders", AUTO)
     turn_to(anna, game, hide)
     text = surfer.open(f"/games/{game}").text
-    assert "to last until the round ended" in text and re.search(r"Your orders took \d+", text)
-    assert "Your orders stopped" not in surfer.press("draw").text
+    assert "to last for one round" in text and re.search(r"Your orders took \d+", text)
+    assert "routine has ended:" not in surfer.press("draw").text
 
 
 def test_a_missed_deadline_is_named_with_what_the_next_costs(world, anna, hide, game, surfer):

@@ -77,7 +77,7 @@ def test_nonsense_in_any_field_is_taken_or_else_refused_with_a_reason_and_no_cha
                 elif stored() != before:
                     faults.append((name, field, text, "something changed"))
     assert not faults, str(faults)
-    assert {"move", "settle", "plan", "holiday", "make_token", "answer"} <= forms.keys()
+    assert {"move", "plan", "holiday", "make_token", "answer"} <= forms.keys()
     assert "routine_in_all_rounds" in forms
 
 

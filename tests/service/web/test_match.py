@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from lamapost_engine.cards import NEXT
 from lamapost_engine.orders import routine
 from lamapost_service.lobby import pace
 from tests.service.web.surfing import Surfer, link
@@ -179,7 +178,7 @@ def test_routine_is_armed_changed_and_cleared_in_all_rounds_at_once(anna, hide, 
     assert "0 to 31" in surfer.press("Change it in every round", 422, draw_above="40").text
     surfer.press("Change it in every round", draw_above="１２")
     assert all(orders_in(anna, game) == routine(12).to_json() for game in match.rounds)
-    surfer.press("Switch off, and clear all my orders")
+    surfer.press("Switch routine off in every round")
     for game in match.rounds:
         anna.get(f"/games/{game}/orders", 404)
 
@@ -187,7 +186,7 @@ def test_routine_is_armed_changed_and_cleared_in_all_rounds_at_once(anna, hide, 
 def test_routine_is_armed_for_one_round_and_the_full_form_keeps_it(anna, match, surfer):
     surfer.open(f"/games/{match.b}")
     surfer.press("Switch routine on", draw_above="0")
-    surfer.press("Set these orders")
+    surfer.press("Set this routine")
     assert orders_in(anna, match.b) == routine(0).to_json()
     anna.get(f"/games/{match.a}/orders", 404)
 
@@ -195,12 +194,12 @@ def test_routine_is_armed_for_one_round_and_the_full_form_keeps_it(anna, match, 
 def test_routine_can_be_the_default(anna, surfer):
     surfer.open("/settings/away")
     surfer.press("Make routine my default", draw_above="12")
-    surfer.press("Set these orders")
+    surfer.press("Set this routine")
     assert anna.get("/me")["default_orders"] == routine(12).to_json()
 
 
 @pytest.mark.parametrize(
-    "button", ["Switch routine on", "Play this round on auto", "Set these orders"]
+    "button", ["Switch routine on", "Let routine play this round", "Set this routine"]
 )
 def test_an_old_page_sets_no_orders_in_a_later_round(anna, hide, game, surfer, button):
     surfer.open(f"/games/{game}")
@@ -218,34 +217,9 @@ def test_routine_says_why_it_asks_and_what_it_played(world, anna, surfer):
         told = {part[0]: part for part in parts}
         for view in match["games"]:
             if legal := view["you"]["legal_actions"]:
-                why = "two values fit" if legal[0]["type"] == "play" else "worth 9 or less"
+                why = (
+                    "Routine asks you because" if legal[0]["type"] == "play" else "worth 9 or less"
+                )
                 part, played = told[view["match"]["label"]], view["history"][-2:-1]
                 assert why in part and (not played or "for you" in part)
                 seen.add(why)
-
-
-def test_choices_are_settled_from_the_hand_on_top_of_the_orders_and_undone(anna, match, surfer):
-    before = routine(12).to_json()
-    for game in match.rounds:
-        anna.put(f"/games/{game}/orders", before if game == match.b else {**before, "play": "ask"})
-    page = surfer.open(f"/games/{match.b}")
-    hand = anna.view(match.b)["you"]["hand"]
-    tops = [top for top in NEXT if top in hand and NEXT[top] in hand]
-    asked = next(each for each in page.buttons if each.text == "Settle").form["fields"]
-    assert [name for name in asked if name.startswith("on_")] == [f"on_{top}" for top in tops]
-    top = tops[0]
-    page = surfer.press("Settle", quit_at="6", **{f"on_{top}": f"play {top}"})
-    settled = {"on": {top: {"type": "play", "card": top}}, "quit_at": 6, "draw_above": 6}
-    assert orders_in(anna, match.b) == before | settled
-    assert f"on a {top}, play the {top}" in page.text and "quit with 6 or less" in page.text
-    surfer.press("Undo")
-    assert orders_in(anna, match.b) == routine().to_json()
-
-
-def test_only_a_round_that_does_not_wait_offers_to_settle(anna, match, surfer):
-    assert len(surfer.open(match.path).find("input", name="form", value="settle")) == 1
-    assert "0 to 31" in surfer.press("Settle", 422, quit_at="32").text
-    surfer.press("Settle", quit_at="0")
-    assert orders_in(anna, match.b)["draw_above"] == 0
-    surfer.press("Undo")
-    anna.get(f"/games/{match.b}/orders", 404)

@@ -92,9 +92,9 @@ def test_a_holiday_ends_when_its_day_begins_in_the_players_zone(anna, surfer):
 
 def test_default_orders_are_set_and_cleared(anna, surfer):
     surfer.open("/settings/away")
-    surfer.press("Set these orders", quit_at="7")
+    surfer.press("Set this routine", quit_at="7")
     assert anna.get("/me")["default_orders"]["quit_at"] == 7
-    surfer.press("Clear my orders")
+    surfer.press("Clear my default routine")
     assert anna.get("/me")["default_orders"] is None
 
 

@@ -59,37 +59,37 @@ def test_a_rounds_end_stays_until_one_moves_in_the_next(anna, hide, game, surfer
 
 def test_orders_are_set_from_the_sentence_and_cleared(anna, game, surfer, table):
     surfer.press("draw")
-    surfer.press("Set these orders", play="if_only", quit_at="８", on_6="play llama")
+    surfer.press("Set this routine", play="if_only", quit_at="８", on_6="play llama")
     on = {"6": {"type": "play", "card": "llama"}}
     wanted = {"on": on, "play": "if_only", "quit_at": 8, "stuck": "draw", "until": "round"}
     wanted["draw_above"] = None
     assert anna.get(f"/games/{game}/orders") == wanted
-    surfer.press("Set these orders")
+    surfer.press("Set this routine")
     assert anna.get(f"/games/{game}/orders") == wanted
-    assert "0 to 31 points" in surfer.press("Set these orders", 422, quit_at="99").text
-    surfer.press("Clear my orders")
+    assert "0 to 31 points" in surfer.press("Set this routine", 422, quit_at="99").text
+    surfer.press("Switch routine off")
     anna.get(f"/games/{game}/orders", 404)
 
 
 @pytest.mark.parametrize(
     ("play", "stuck", "quit_at", "outlook"),
     [
-        ("ask", "ask", "0", "leave every choice to you"),
-        ("ask", "ask", "4", "take some turns"),
-        ("if_only", "draw", "0", "take some turns"),
+        ("ask", "ask", "0", "leaves every choice to you"),
+        ("ask", "ask", "4", "takes some turns"),
+        ("if_only", "draw", "0", "takes some turns"),
         ("same_first", "draw", "0", "nobody has to wait"),
     ],
 )
 def test_orders_promise_only_what_they_do(surfer, table, play, stuck, quit_at, outlook):
     surfer.press("draw")
-    assert outlook in surfer.press("Set these orders", play=play, stuck=stuck, quit_at=quit_at).text
+    assert outlook in surfer.press("Set this routine", play=play, stuck=stuck, quit_at=quit_at).text
 
 
 def test_orders_left_in_a_pause_say_that_they_wait(anna, hide, game, surfer):
     for player in (anna, hide):
         player.put(f"/games/{game}/pause", {"active": True})
     surfer.open(f"/games/{game}")
-    assert "wait until the game goes on" in surfer.press("Play this round on auto").text
+    assert "waits until the game goes on" in surfer.press("Let routine play this round").text
 
 
 def test_no_form_inherits_the_fragment_that_talk_leaves(surfer, table):
@@ -108,7 +108,7 @@ def test_a_time_is_rounded_to_the_largest_unit_that_is_near(world, seconds, show
 
 
 def test_auto_takes_the_turn(anna, game, surfer, table):
-    told = surfer.press("Play this round on auto").text
+    told = surfer.press("Let routine play this round").text
     assert re.search("Routine (played|drew|quit)", told)
 
 

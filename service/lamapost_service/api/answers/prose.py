@@ -149,6 +149,8 @@ EXAMPLES: dict[str, object] = {
     "turn": 17,
     "draw_pile": 36,
     "draw_above": 9,
+    "ask_many_at": 8,
+    "ask_last_copy_at": 5,
     "turn_seconds": 86400,
     "min_turn_seconds": 60,
     "holiday_seconds_left": 2592000,

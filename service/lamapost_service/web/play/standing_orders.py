@@ -4,17 +4,28 @@ from typing import NamedTuple
 
 from flask import request
 
-from lamapost_engine.cards import NEXT, VALUES, Card
+from lamapost_engine.cards import VALUES
 from lamapost_engine.json_types import OrdersJson
-from lamapost_engine.orders import ROUTINE_DRAW_ABOVE, Orders
-from lamapost_service.games import views
+from lamapost_engine.orders import ROUTINE_DRAW_ABOVE, Orders, Reason
+from lamapost_engine.questions import Answer
+from lamapost_service.games import questions, tables, views
 from lamapost_service.games.view_types import View, own_seat_in, you_in
 from lamapost_service.inputs.play import GivenOrders, OrdersInput
+from lamapost_service.languages import N_
 from lamapost_service.store.columns import OrdersStop
 from lamapost_service.web.forms import filled, whole
 from lamapost_service.web.play.moving import action_named
 from lamapost_service.web.visits import Visit
 from lamapost_service.web.wording import card_name, gettext
+
+_WHY_ASKED = {
+    "card_fits": N_("Routine asks you because a card fits."),
+    "two_fit": N_("Routine asks you because two values fit."),
+    "many_cards": N_("Routine asks you because you hold %(limit)d cards or more."),
+    "last_copy": N_("Routine asks you because this is your last %(card)s."),
+    "cheap_hand": N_("Routine asks you: nothing fits, and your hand is worth %(limit)d or less."),
+    "nothing_fits": N_("Routine asks you because nothing fits."),
+}
 
 
 class Shown(NamedTuple):
@@ -27,16 +38,16 @@ class Shown(NamedTuple):
     is_routine: bool
     # None without routine.
     threshold: int | None
-    tops_with_a_choice: list[Card]
-    settled_plays: dict[Card, Card]
-    settled_limit: int | None
+    question: questions.Question | None
+    # An answer that still holds, though its question is no longer the one that is asked.
+    earlier_answer: Answer | None
 
 
 def read() -> dict[str, object]:
     exceptions = {top: request.form.get(f"on_{top}") for top in VALUES}
     return {
         **filled("play", "stuck", "until"),
-        **_numbers("quit_at", "draw_above"),
+        **_numbers("quit_at", "draw_above", "ask_many_at", "ask_last_copy_at"),
         "on": {top: action_named(name) for top, name in exceptions.items() if name},
     }
 
@@ -50,19 +61,21 @@ def read_for_round() -> GivenOrders:
 def shown(visit: Visit, view: View) -> Shown | None:
     if not view["you"] or view["status"] != "active" or own_seat_in(view)["state"] != "joined":
         return None
-    private = views.private(visit.site, visit.player, view["id"])
-    orders = Orders.from_json(private.orders or {})
-    ahead, hand = private.ahead or {"on": {}, "limit": None}, you_in(view)["hand"]
+    board = tables.look_at_board(visit.site, view["id"])
+    seat = board.table.seats[you_in(view)["seat"]]
+    private, question = views.private_of(board, seat), questions.of(board, seat)
+    orders, answer = Orders.from_json(private.orders or {}), questions.held_answer(board, seat)
     return Shown(
         private.orders,
         _outlook(view, orders),
         private.lapsed_orders,
-        _why_asked(view, orders) if private.orders else _why_lapsed(private.orders_stopped),
+        _why_asked(view, private.why_asked)
+        if private.orders
+        else _why_lapsed(private.orders_stopped),
         orders.is_routine,
         private.threshold,
-        [top for top in VALUES if top in hand and NEXT[top] in hand],
-        {top: action["card"] for top, action in ahead["on"].items() if "card" in action},
-        ahead["limit"],
+        question,
+        None if question and question["answer"] else answer,
     )
 
 
@@ -78,42 +91,29 @@ def _numbers(*fields: str) -> dict[str, object]:
 
 def _outlook(view: View, orders: Orders) -> str:
     if own_seat_in(view)["stand_in"]:
-        return gettext("The stand-in follows your orders, and chooses where they do not.")
+        return gettext("The stand-in follows your routine, and chooses where routine would ask.")
     if orders == Orders(until=orders.until):
-        return gettext("Your orders leave every choice to you.")
+        return gettext("Your routine leaves every choice to you.")
     if view["paused"] or view["asleep"]:
-        return gettext("Your orders wait until the game goes on.")
+        return gettext("Routine waits until the game goes on.")
     if you_in(view)["legal_actions"]:
-        return gettext("Your orders leave this turn to you.")
-    if orders.play in ("ask", "if_only") or orders.stuck == "ask":
-        return gettext("Your orders take some turns, and leave the others to you.")
-    return gettext("Your orders will take your turn, so nobody has to wait.")
+        return gettext("Routine leaves this turn to you.")
+    takes_every_card = not (orders.ask_many_at or orders.ask_last_copy_at)
+    if orders.play in ("ask", "if_only") or orders.stuck == "ask" or not takes_every_card:
+        return gettext("Routine takes some turns, and leaves the others to you.")
+    return gettext("Routine will take your turn, so nobody has to wait.")
 
 
 def _why_lapsed(occasion: OrdersStop | None) -> str | None:
     if occasion == "draw":
-        return gettext("Your orders stopped: they were to last until your next draw.")
+        return gettext("Your routine has ended: it was to last until your next draw.")
     if occasion == "round":
-        return gettext("Your orders stopped: they were to last until the round ended.")
+        return gettext("Your routine has ended: it was to last for one round.")
     return None
 
 
-def _why_asked(view: View, orders: Orders) -> str | None:
-    legal = you_in(view)["legal_actions"]
-    if not legal or not view["deadline"]:
+def _why_asked(view: View, reason: Reason | None) -> str | None:
+    if reason is None or not view["deadline"]:
         return None
-    fitting = [card_name(action["card"]) for action in legal if action["type"] == "play"]
-    if not orders.is_routine:
-        if fitting:
-            return gettext("Your orders stopped to ask: they leave the choice of a card to you.")
-        return gettext("Your orders stopped to ask: nothing fits, and they leave that to you.")
-    if fitting:
-        return gettext(
-            "Routine stopped to ask: two values fit, the %(same)s and the %(next)s.",
-            same=fitting[0],
-            next=fitting[-1],
-        )
-    return gettext(
-        "Routine stopped to ask: nothing fits, and your hand is worth %(limit)d or less.",
-        limit=orders.draw_above,
-    )
+    top = card_name(view["top_card"] or "")
+    return gettext(_WHY_ASKED[reason.kind], limit=reason.limit, card=top)

@@ -1,0 +1,87 @@
+"""The question ahead: what routine is likeliest to ask next in a round, and the player's answer."""
+
+from hashlib import sha256
+from typing import TypedDict
+
+from lamapost_engine import Action, View, view
+from lamapost_engine.cards import VALUES, Card
+from lamapost_engine.json_types import ActionJson
+from lamapost_engine.questions import Answer, likeliest, question_about
+from lamapost_service.games import order_layers, orders, tables
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Board
+from lamapost_service.languages import N_
+from lamapost_service.refusals import Refusal
+from lamapost_service.site import Site
+
+
+class Question(TypedDict):
+    """What you would do on `top_card` or, if that is null, when nothing fits."""
+
+    id: str
+    top_card: Card | None
+    choices: list[ActionJson]
+    answer: ActionJson | None
+
+
+def get(site: Site, player_id: str, game_id: str) -> Question | None:
+    board = tables.look_at_board(site, game_id)
+    return of(board, tables.own_seat(board.table, player_id))
+
+
+def of(board: Board, seat: Seat) -> Question | None:
+    """It is made from the seat's own view alone, so the same view gives the same question."""
+    in_force = order_layers.in_force(board.of(seat))
+    if board.status != "active" or seat.is_machine or not (in_force and in_force.is_routine):
+        return None
+    seen = view(board.started, seat.seat)
+    if (question := likeliest(in_force, seen)) is None:
+        return None
+    given = held_answer(board, seat)
+    if given and (given.top_card != question.top_card or given.action not in question.choices):
+        given = None
+    return {
+        "id": _id(board, seen, question.top_card),
+        "top_card": question.top_card,
+        "choices": [each.to_json() for each in question.choices],
+        "answer": given.action.to_json() if given else None,
+    }
+
+
+def held_answer(board: Board, seat: Seat) -> Answer | None:
+    """The answer that holds for the seat's present hand. It may be to an earlier question."""
+    given = order_layers.answer_of(board.of(seat))
+    if given is None or board.started.quit[seat.seat]:
+        return None
+    return given if given.holds_for(board.started.hands[seat.seat]) else None
+
+
+def answer(
+    site: Site, player_id: str, game_id: str, question_id: str, action: Action, now: float
+) -> None:
+    """Any question about the present hand can be answered, though another is likelier by now."""
+    with tables.change(site, game_id, now) as table:
+        seat, board = tables.own_seat(table, player_id), table.board(game_id)
+        tables.require_status(board, "active")
+        seen = view(board.started, seat.seat)
+        tops = {_id(board, seen, top): top for top in (None, *VALUES)}
+        if question_id not in tops:
+            message = N_("Your hand has changed since that question, so your answer was not kept.")
+            raise Refusal("stale_turn", message, turn=seen.turn)
+        if order_layers.in_force(board.of(seat)) is None:
+            message = N_("Routine is off in this round, so your answer was not kept.")
+            raise Refusal("stale_turn", message, turn=seen.turn)
+        top, choices = question_about(seen, tops[question_id])
+        if action not in choices:
+            message = N_("That is not one of the question's choices.")
+            listed = [each.to_json() for each in choices]
+            raise Refusal("illegal_action", message, legal_actions=listed)
+        board.of(seat).ahead = {"top_card": top, "action": action.to_json(), "hand": [*seen.hand]}
+        orders.note_given(board, seat)
+
+
+def _id(board: Board, seen: View, top: Card | None) -> str:
+    # A hand changes only by its holder's moves, and may come back to the same cards.
+    moves = sum(move.seat == seen.seat for move in seen.history)
+    about = f"{board.id} {seen.seat} {seen.round} {moves} {seen.hand} {top}"
+    return sha256(about.encode()).hexdigest()[:16]
