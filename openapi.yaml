@@ -7736,6 +7736,295 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/games/{id}/story:
+    get:
+      operationId: get_story
+      tags: [story]
+      summary: Read what has happened since you last looked, in your language
+      description: It covers the whole match, whichever round the call names. Talk, endings and what routine
+        or the stand-in did for you stay until you mark them as seen, or answer a later turn in that game.
+        Someone with no seat gets every ending. Where the site's `watching` is `anyone`, what is public
+        needs no token. Needs the scope `read`.
+      security:
+      - {}
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Story'}
+              examples:
+                Story: {$ref: '#/components/examples/Story'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/games/{id}/seen:
+    put:
+      operationId: mark_seen
+      tags: [story]
+      summary: Mark a story as seen
+      description: Send its `seen`. Whatever has happened since you read it stays new. Needs the scope
+        `play`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Seen'}
+            example: {seen: '41.37'}
+      responses:
+        '204':
+          description: No Content
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/matches/{id}/review:
+    get:
+      operationId: get_match_review
+      tags: [story]
+      summary: Read the expert's review of your decisions in all rounds of a finished match
+      description: It is as for a game, and each decision also names its round. Needs the scope `read`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      - in: header
+        name: If-None-Match
+        description: The `ETag` that you hold. If it is current, the answer is 304.
+        schema: {type: string}
+      responses:
+        '200':
+          description: OK
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MatchReview'}
+              examples:
+                MatchReview: {$ref: '#/components/examples/MatchReview'}
+        '202':
+          description: Accepted
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '304':
+          description: Not Modified
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_not_finished: {$ref: '#/components/examples/game_not_finished'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/webhooks:
     post:
       operationId: create_webhook
@@ -8968,6 +9257,20 @@ components:
           description: 'With `email`: their time zone. Yours by default.'
           examples: [Europe/Madrid]
       additionalProperties: false
+    Ending:
+      type: object
+      description: A round's end in words. Its hands and points are in the view of `game`.
+      required: [game, round, text]
+      properties:
+        game:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        round:
+          type: integer
+          examples: [2]
+        text:
+          type: string
+          examples: [Nice llama!]
     Event:
       oneOf:
       - {$ref: '#/components/schemas/ActionEvent'}
@@ -9877,6 +10180,22 @@ components:
         items:
           type: array
           items: {$ref: '#/components/schemas/Match'}
+        next:
+          type: [string, 'null']
+          examples: ['50']
+          description: Pass it as `after` for the next page.
+    MatchReview:
+      type: object
+      description: A page of a list.
+      required: [items, own_moves, next]
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/RoundDecision'}
+        own_moves:
+          type: integer
+          examples: [31]
+          description: How many moves you made yourself, without orders or the stand-in.
         next:
           type: [string, 'null']
           examples: ['50']
@@ -11323,6 +11642,55 @@ components:
           type: [string, 'null']
           examples: ['50']
           description: Pass it as `after` for the next page.
+    RoundDecision:
+      type: object
+      description: A decision, and the round of the match in which it was taken.
+      required: [turn, round, top_card, hand, played, expert, chance, cost, by, hand_points, draw_pile,
+        seats, why, game, match_label]
+      properties:
+        turn:
+          type: integer
+          examples: [17]
+          description: Actions are counted from 1 across the whole game.
+        round:
+          type: integer
+          examples: [2]
+        top_card: {$ref: '#/components/schemas/Card'}
+        hand:
+          type: array
+          items: {$ref: '#/components/schemas/Card'}
+        played: {$ref: '#/components/schemas/Action'}
+        expert: {$ref: '#/components/schemas/Action'}
+        chance:
+          type: number
+          examples: [0.46]
+          description: Your chance of winning the game after the expert's action.
+        cost:
+          type: number
+          examples: [0.04]
+          description: How much less it was after yours.
+        by: {$ref: '#/components/schemas/Actor'}
+        hand_points:
+          type: integer
+          examples: [12]
+        draw_pile:
+          type: integer
+          examples: [36]
+        seats:
+          type: array
+          items: {$ref: '#/components/schemas/SeatThen'}
+        why:
+          type: string
+          examples: ['Playing the 5 would have left your hand worth 6 points, and the 4 left it worth
+              7 points.']
+          description: What speaks for the expert's action, in your account's language.
+        game:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        match_label:
+          type: string
+          examples: [A]
+          description: Only if the game is a round of a match.
     RoundEndedEvent:
       type: object
       description: A round was scored.
@@ -11581,6 +11949,12 @@ components:
           type: integer
           examples: [12]
           description: In a match, the match points from the rounds that had finished.
+    Seen:
+      type: object
+      properties:
+        seen: {type: string, description: The `seen` of the story that you read.}
+      required: [seen]
+      additionalProperties: false
     Settings:
       type: object
       properties:
@@ -11771,12 +12145,49 @@ components:
       properties:
         bots: {type: boolean, description: 'With false, empty seats are dropped and not given to bots.'}
       additionalProperties: false
+    Story:
+      type: object
+      description: What is new to you at a table, and how it stands.
+      required: [said, endings, for_you, lead, result, tally, seen]
+      properties:
+        said:
+          type: array
+          items: {$ref: '#/components/schemas/Event'}
+        endings:
+          type: array
+          items: {$ref: '#/components/schemas/Ending'}
+        for_you:
+          type: [string, 'null']
+          examples: [text]
+        lead:
+          type: [string, 'null']
+          examples: [text]
+        result:
+          type: [string, 'null']
+          examples: [text]
+        tally: {$ref: '#/components/schemas/Tally'}
+        seen:
+          type: string
+          examples: [text]
     Switch:
       type: object
       properties:
         active: {type: boolean}
       required: [active]
       additionalProperties: false
+    Tally:
+      type: object
+      description: The finished games or matches among these people's rematches, and each seat's wins.
+      required: [played, wins]
+      properties:
+        played:
+          type: integer
+          examples: [1]
+        wins:
+          type: array
+          items:
+            type: integer
+            examples: [1]
     TestEvent:
       type: object
       description: You asked for a test.
@@ -12890,6 +13301,27 @@ components:
           points: [0, 0]
           winners: []
         next: '50'
+    MatchReview:
+      value:
+        items:
+        - turn: 17
+          round: 2
+          top_card: '1'
+          hand: ['1']
+          played: {type: play, card: '1'}
+          expert: {type: play, card: '1'}
+          chance: 0.46
+          cost: 0.04
+          by: player
+          hand_points: 12
+          draw_pile: 36
+          seats:
+          - {seat: 0, cards: 4, quit: false, points: 12}
+          why: Playing the 5 would have left your hand worth 6 points, and the 4 left it worth 7 points.
+          game: 5f2b7c0e9a41d3b68c07e1f4
+          match_label: A
+        own_moves: 31
+        next: '50'
     Me:
       value:
         id: 8c41d7e02b6f95a3c1e07d52
@@ -13095,6 +13527,23 @@ components:
         watching: players
         min_turn_seconds: 60
         locales: [ca]
+    Story:
+      value:
+        said:
+        - id: 5f2b7c0e9a41d3b68c07e1f4-42
+          game: 5f2b7c0e9a41d3b68c07e1f4
+          at: '2027-01-08T19:04:00Z'
+          type: action
+          action: {turn: 7, seat: 1, type: play, card: '4', by: player}
+        endings:
+        - {game: 5f2b7c0e9a41d3b68c07e1f4, round: 2, text: Nice llama!}
+        for_you: text
+        lead: text
+        result: text
+        tally:
+          played: 1
+          wins: [1]
+        seen: text
     Token:
       value:
         id: 5f2b7c0e9a41d3b68c07e1f4

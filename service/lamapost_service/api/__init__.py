@@ -15,6 +15,7 @@ from lamapost_service.api import (  # noqa: F401
     play,
     players,
     push,
+    story,
     webhooks,
 )
 from lamapost_service.api.operations import blueprint

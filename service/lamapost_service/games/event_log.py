@@ -1,8 +1,9 @@
 """Reading a game's events, each filtered for its reader."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
 
@@ -13,6 +14,8 @@ from lamapost_service.games import tables, views
 from lamapost_service.games.events import Event, MessageEvent, seat_in
 from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Board, NumberedEvent, Table
+from lamapost_service.languages import N_
+from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import feeds
 from lamapost_service.store.models import BlockRow, EventRow, MessageRow, PlayerRow
@@ -29,6 +32,13 @@ EVENTS = (
     .outerjoin(MessageRow, MessageRow.id == EventRow.message_id)
     .where(EventRow.player_id.is_(None) | (PlayerRow.disabled_at.is_(None) & ~_BLOCKED))
 )
+
+
+class Missed(NamedTuple):
+    said: list[MessageEvent]
+    # By the board's number: the moves that were made for the reader, and how many rounds ended.
+    moves: dict[int, list[MoveJson]]
+    endings: dict[int, int]
 
 
 def of_game(
@@ -98,10 +108,33 @@ def since_last_turn(site: Site, player_id: str, game_id: str) -> list[Event]:
     )
 
 
-def missed(
-    site: Site, table: Table, reader: Seat, since: Mapping[int, int]
-) -> tuple[list[MessageEvent], dict[int, list[MoveJson]]]:
-    """Others' messages, and each board's moves that were made for the reader, in one query.
+def known_to(table: Table, reader: Seat) -> dict[int, int]:
+    """For each board, the last event that the reader has answered or has marked as seen."""
+    owns = {board.number: board.of(reader) for board in table.boards}
+    return {number: max(own.seen_event, own.seen_until) for number, own in owns.items()}
+
+
+def cursor(table: Table) -> str:
+    """The end of every board's events, for `mark_seen`."""
+    return ".".join(str(_end(board)) for board in table.boards)
+
+
+def mark_seen(site: Site, player_id: str, game_id: str, seen: str, now: float) -> None:
+    """A mark never goes back. A cursor from before the start has only the first board."""
+    with tables.change(site, game_id, now) as table:
+        if (seat := tables.reader(table, player_id)) is None:
+            raise Refusal("forbidden", N_("You have no seat in this game."))
+        is_cursor = re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})*", seen)
+        ends = [int(each) for each in seen.split(".")] if is_cursor else []
+        marks = list(zip(table.boards, ends, strict=False))
+        if not 0 < len(ends) <= len(table.boards) or any(end > _end(b) for b, end in marks):
+            raise Invalid("seen", N_("This is not a mark that this game's story gave."))
+        for board, end in marks:
+            board.of(seat).seen_until = max(end, board.of(seat).seen_until)
+
+
+def missed(site: Site, table: Table, reader: Seat, since: Mapping[int, int]) -> Missed:
+    """For all boards, in one query.
 
     `since` has the number of the last known event, by the board's number.
     """
@@ -109,11 +142,12 @@ def missed(
         (EventRow.game_id == board.id) & (EventRow.seq > since.get(board.number, 0))
         for board in table.boards
     ]
-    query = EVENTS.where(sa.or_(*later), EventRow.type.in_(["message", "action"]))
+    query = EVENTS.where(sa.or_(*later), EventRow.type.in_(["message", "action", "round_ended"]))
     with site.db.read() as connection:
         rows = connection.execute(query.order_by(EventRow.seq), {"player": reader.player_id}).all()
     said: list[MessageEvent] = []
     moves: dict[int, list[MoveJson]] = {board.number: [] for board in table.boards}
+    endings = dict.fromkeys(moves, 0)
     # Every board has each message, and it is new only if it is new on all that the reader knows.
     found = {(row.game_id, row.message_id) for row in rows}
     known = [board.id for board in table.boards if since.get(board.number)]
@@ -124,9 +158,11 @@ def missed(
             move = row.data["action"]
             if move["seat"] == reader.seat and move["by"] != "player":
                 moves[board.number].append(move)
+        elif row.type == "round_ended":
+            endings[board.number] += 1
         elif is_new and board is table.first and row.player_id != reader.player_id:
             said.append(cast(MessageEvent, show(board, from_row(row), reader.seat)))
-    return said, moves
+    return Missed(said, moves, endings)
 
 
 def without_talk(site: Site, player_id: str, game_id: str) -> list[Event]:

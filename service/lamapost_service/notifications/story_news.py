@@ -24,7 +24,7 @@ from lamapost_service.notifications.narration import (
     round_name,
     say,
 )
-from lamapost_service.notifications.story import Told
+from lamapost_service.notifications.story import Told, all_told
 from lamapost_service.site import Site
 
 WHAT_ROUTINE_IS = N_("Routine takes your obvious turns, and asks you when there is a real choice.")
@@ -49,6 +49,8 @@ class News(NamedTuple):
     for_you: str
     for_you_on: dict[int, str]
     names_routine: bool
+    # For `Story.endings`.
+    told: Told
 
 
 def mark(table: Table) -> dict[int, int]:
@@ -61,17 +63,20 @@ def read(
     locale: str,
     table: Table,
     reader: Seat,
-    told: Told,
+    told: Told | None = None,
     since: Mapping[int, int] | None = None,
 ) -> News:
     """In one query, and for the reader's eyes alone.
 
-    `since` has an event's number for each board, by default that of the last turn which the reader
-    took in person there. Moves in a round whose ending is `told` are old news.
+    `since` has an event's number for each board, by default the last that the reader has answered
+    or marked as seen. Moves in a round whose ending is `told` are old news. By default the endings
+    before `since` are told.
     """
     if since is None:
-        since = {board.number: board.of(reader).seen_event for board in table.boards}
-    messages, moves = event_log.missed(site, table, reader, since)
+        since = event_log.known_to(table, reader)
+    messages, moves, endings = event_log.missed(site, table, reader, since)
+    if told is None:
+        told = {number: count - endings[number] for number, count in all_told(table).items()}
     said = [Said(player_name(locale, str(each["name"])), each["text"], each) for each in messages]
     made = [
         _Made(board, move, _is_forced(board.started, move))
@@ -85,7 +90,8 @@ def read(
         if (its := [each for each in made if each.board is board])
     }
     names_routine = any(each.move["by"] == "orders" and not each.forced for each in made)
-    return News(said, _sentences(locale, made, bool(table.match_id)), by_board, names_routine)
+    in_all = _sentences(locale, made, name_rounds=bool(table.match_id))
+    return News(said, in_all, by_board, names_routine, told)
 
 
 def holidays(locale: str, table: Table, reader: Seat | None) -> list[str]:

@@ -38,6 +38,11 @@ def of(site: Site, table: Table) -> Tally:
     return Tally(len(earlier) + (table.status == "finished"), [wins[each] for each in here])
 
 
+def place_in_series(site: Site, table: Table) -> int:
+    """1, or 2 for a first rematch, and so on."""
+    return len(_chain(site, table.id, {s.player_id for s in table.seats if s.player_id})) + 1
+
+
 def _chain(site: Site, table_id: str, people: set[str]) -> list[_Earlier]:
     """A table names only the one after it, so the links are read together and followed here."""
     theirs = sa.select(SeatRow.game_id).where(SeatRow.player_id.in_(people))

@@ -125,22 +125,35 @@ def test_a_draft_outlasts_earlier_messages_and_another_page(phone, anna, hide, g
     expect(page.get_by_label("Your message")).to_have_value("half a thou")
 
 
-def test_new_talk_shows_a_sign_until_it_has_been_seen(world, phone, anna, hide, game):
-    page = phone(anna, f"/games/{game}")
-    sign = page.get_by_role("link", name="New talk")
+def test_news_that_arrives_off_the_screen_shows_a_sign_and_outlasts_a_move(
+    world, phone, anna, hide
+):
+    match = match_of(anna, world.game(anna, hide, rounds_at_once=4))
+    first, *_ = [turn_to(anna, view["id"], hide) for view in match["games"]]
+    page = phone(anna, f"/matches/{match['id']}")
+    sign, draw = page.locator("#news-sign"), page.locator("#round-D [value=draw]")
+    draw.scroll_into_view_if_needed()
     expect(sign).to_be_hidden()
-    hide.post(f"/games/{game}/messages", {"text": "Psst"})
+    anna.move(first, QUIT)
+    hide.move(first, QUIT)
     expect(sign).to_be_in_viewport()
-    world.now += 5
-    page.get_by_role("button", name="Draw a card").click()
-    expect(page.get_by_text("Waiting for hide")).to_be_visible()
-    sign.click()
-    expect(page.locator(".talk p")).to_be_in_viewport()
+    draw.click()
+    expect(page.get_by_role("status")).to_contain_text("Round D: You drew")
+    expect(page.locator("#ending-A")).to_be_in_viewport(ratio=1)
     expect(sign).to_be_hidden()
-    hide.post(f"/games/{game}/messages", {"text": "Again"})
-    expect(page.locator(".talk li")).to_have_count(2)
-    page.goto(f"/games/{game}")
-    expect(sign).to_be_hidden()
+    page.get_by_role("button", name="Got it").click()
+    expect(page.locator("#ending-A")).to_have_count(0)
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_an_endings_cards_turn_over_unless_motion_is_reduced(phone, anna, hide, game, motion):
+    anna.move(game, QUIT)
+    hide.move(game, QUIT)
+    page = phone(anna, f"/games/{game}", reduced_motion=motion)
+    face, back = (page.locator("#news .left .card").nth(number) for number in (0, 1))
+    expect(face).to_have_css("animation-name", "none" if motion == "reduce" else "face-up")
+    expect(back).to_have_css("opacity", "0")
+    expect(face).to_be_in_viewport(ratio=1)
 
 
 def test_markup_stays_text_and_news_spares_what_is_being_typed(world, phone, anna):
@@ -247,7 +260,8 @@ def test_coming_back_to_six_seats_ones_turn_is_on_the_first_screen(world, phone,
     for locale in ("en", "ca", "ja"):
         anna.patch("/me", {"locale": locale})
         page.reload()
-        for part in (".prompt strong", ".top-card", ".hand", ".choices", "#new-talk"):
+        page.screenshot(path=f"/tmp/story/six-{rounds}-{locale}.png")  # TMP
+        for part in (".prompt strong", ".top-card", ".hand", ".choices", "#news"):
             expect(page.locator(part).first, locale).to_be_in_viewport(ratio=1, timeout=5000)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -255,7 +269,7 @@ def test_coming_back_to_six_seats_ones_turn_is_on_the_first_screen(world, phone,
 def test_no_badge_covers_a_card_in_a_rounds_result(world, phone, anna, hide, game):
     anna.move(game, QUIT)
     hide.move(game, QUIT)
-    page = phone(anna, f"/games/{game}")
+    page = phone(anna, f"/games/{game}/history?round=1")
     stacks = page.locator(".result .small-cards > span:has(small)").all()
     assert stacks
     for stack in stacks:

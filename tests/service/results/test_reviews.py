@@ -98,7 +98,7 @@ def test_moves_by_orders_are_not_called_yours(world, anna):
     )
     review, text = reviewed(world, anna, world.game(anna, "steady"))
     assert review["own_moves"] == 0 and {each["by"] for each in review["items"]} == {"orders"}
-    assert "Your orders' move" in text and "Your choice" not in text
+    assert "played for you" in text and "Your choice" not in text
 
 
 def test_someone_who_made_no_move_is_not_praised(world, anna):

@@ -47,8 +47,6 @@ def test_a_long_story_counts_what_it_leaves_out_and_history_has_it_all(world, an
     world.work()
     moves = [event["action"] for event in anna.events(game, "action")]
     rounds, page = anna.view(game)["rounds"], surfer.open(f"/games/{game}")
-    for_anna = sum(move["by"] == "stand_in" for move in moves)
-    assert f"The stand-in took {for_anna} turns for you." in page.text
     assert f"{len(moves) - 60} earlier moves are left out." in page.text
     told = 0
     for number in range(1, len(rounds) + 1):
@@ -86,7 +84,7 @@ def test_orders_that_ended_with_the_round_say_so_until_one_moves(world, anna, hi
         player.put(f"/games/{game}/orders", AUTO)
     turn_to(anna, game, hide)
     text = surfer.open(f"/games/{game}").text
-    assert "to last for one round" in text and re.search(r"Your orders took \d+", text)
+    assert "to last for one round" in text and re.search("Routine (played|drew).* for you", text)
     assert "routine has ended:" not in surfer.press("draw").text
 
 

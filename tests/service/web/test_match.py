@@ -88,7 +88,7 @@ def test_a_finished_round_claims_no_win_and_leads_to_the_match(world, anna, hide
         page = surfer.open(address)
         assert "Fewest points in round A" in page.text and match.path in page.links
         assert not re.search("win|Rematch", page.text)
-    assert "Standing after 1 of 3" in surfer.open(match.path).text
+    assert "After 1 of 3 rounds" in surfer.open(match.path).text
 
 
 def test_a_rounds_own_table_and_its_mailed_link_say_which_it_is(world, anna, match, surfer):
@@ -116,8 +116,11 @@ def test_the_result_has_the_points_one_rating_change_and_each_rounds_pages(
     wanted = [*(hand or "★" for hand in hands), f"−{back}" if back else 0, result["points"][0]]
     assert row[:5] == list(map(str, wanted))
     assert page.text.count("winner") == len(result["winners"]) and page.text.count("Rating") == 2
-    for part in ("replay", "review", "deal", "record"):
-        assert all(f"/games/{game}/{part}" in page.links for game in match.rounds)
+    assert [each for each in page.links if "review" in each] == [f"{match.path}/review"]
+    for game in match.rounds:
+        assert f"/games/{game}/history" in page.links
+    moves = surfer.open(f"/games/{match.b}/history")
+    assert all(f"/games/{match.b}/{part}" in moves.links for part in ("replay", "deal", "record"))
     assert surfer.open("/").links.count(match.path) == 1
     again = surfer.press("Rematch", on=page)
     assert again.path.startswith("/matches/") and again.path != match.path
@@ -221,5 +224,5 @@ def test_routine_says_why_it_asks_and_what_it_played(world, anna, surfer):
                     "Routine asks you because" if legal[0]["type"] == "play" else "worth 9 or less"
                 )
                 part, played = told[view["match"]["label"]], view["history"][-2:-1]
-                assert why in part and (not played or "for you" in part)
+                assert why in part and (not played or "for you." in part)
                 seen.add(why)

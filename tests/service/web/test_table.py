@@ -53,8 +53,8 @@ def test_a_rounds_end_stays_until_one_moves_in_the_next(anna, hide, game, surfer
     while not anna.view(game)["rounds"]:
         hide.move(game, {"type": "quit"})
     hide.move(game, {"type": "draw"})
-    assert "How round 1 ended" in surfer.open(f"/games/{game}").text
-    assert "How round 1 ended" not in surfer.press("draw").text
+    assert surfer.open(f"/games/{game}").find("div", id="ending-1")
+    assert not surfer.press("draw").find("div", id="ending-1")
 
 
 def test_orders_are_set_from_the_sentence_and_cleared(anna, game, surfer, table):
@@ -188,4 +188,5 @@ def test_the_review_lists_the_experts_disagreements(world, anna, hide, game, sur
     decisions = reviews.make(world.site, game, 0)
     links = surfer.open(f"/games/{game}/review").links
     shown = {link.partition("replay?turn=")[2] for link in links} - {""}
-    assert shown == {str(each["turn"]) for each in decisions}
+    lessons = reviews.lessons(anna.get(f"/games/{game}/review")["items"])
+    assert shown == {str(each["turn"]) for each in lessons} <= {str(d["turn"]) for d in decisions}

@@ -45,6 +45,7 @@ def tour(world, anna, hide):
     ended = match_of(anna, world.game(anna, hide, rounds_at_once=2, rated=True))
     for each in ended["games"]:
         quit_to_the_end(world, each["id"], anna, hide)
+        _reviewed(world, anna, each["id"])
 
     guest = "guest@example.org"
     waiting = anna.create({"email": guest}, {"open": True}, hide, name="Cousins")
@@ -76,6 +77,7 @@ def tour(world, anna, hide):
         "round over": f"/games/{playing}",
         "deals": f"/games/{playing}/deal",
         "match over": f"/matches/{ended['id']}",
+        "match review": f"/matches/{ended['id']}/review",
         "new": "/games/new",
         **_leagues(world, anna, hide, marta),
         "players": "/players",

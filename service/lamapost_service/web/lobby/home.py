@@ -11,6 +11,7 @@ from lamapost_service.games.matches import MatchView
 from lamapost_service.games.table import Board, Table
 from lamapost_service.games.view_types import View
 from lamapost_service.leagues import views as league_views
+from lamapost_service.notifications.story import Standing, Story
 from lamapost_service.web import live
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import public
@@ -24,6 +25,7 @@ class Row(NamedTuple):
 
     view: View
     match: MatchView | None
+    standing: Standing | None
 
 
 @public.get("/")
@@ -65,8 +67,10 @@ def _rows(visit: Visit, tables: list[Table]) -> list[Row]:
 
 
 def _row(visit: Visit, board: Board) -> Row:
-    whole = matches.seen_by(visit.player, board.table)
-    return Row(whole["games"][board.number], whole if board.table.match_id else None)
+    table = board.table
+    whole = matches.seen_by(visit.player, table)
+    standing = Story(visit.locale, table, table.seat_of(visit.player)).standing()
+    return Row(whole["games"][board.number], whole if table.match_id else None, standing)
 
 
 def _of_others(visit: Visit, tables: list[Table]) -> list[Table]:

@@ -8,6 +8,7 @@ from lamapost_engine import replay as positions_of
 from lamapost_engine.match import LABELS
 from lamapost_service.games import matches, views
 from lamapost_service.games.events import RoundStartedEvent
+from lamapost_service.games.view_types import View
 from lamapost_service.results import records, reviews
 from lamapost_service.web.play import news
 from lamapost_service.web.rendering import download, page
@@ -54,7 +55,22 @@ def review(game_id: str) -> Response:
     visit = this_visit()
     view = views.get(visit.site, visit.player, game_id)
     found = reviews.get(visit.site, visit.player, game_id, visit.now, _REVIEW_WAIT_SECONDS)
-    return page("review", view=view, review=found)
+    return _show_review(view, found)
+
+
+@private.get("/matches/<match_id>/review")
+def match_review(match_id: str) -> Response:
+    visit = this_visit()
+    view = matches.get(visit.site, visit.player, match_id)["games"][0]
+    found = reviews.of_table(visit.site, visit.player, view["id"], visit.now, _REVIEW_WAIT_SECONDS)
+    return _show_review(view, found, whole_match=True)
+
+
+def _show_review(
+    view: View, review: reviews.Review | reviews.MatchReview | None, whole_match: bool = False
+) -> Response:
+    lessons = reviews.lessons(review["items"]) if review else []
+    return page("review", view=view, review=review, lessons=lessons, whole_match=whole_match)
 
 
 @private.get("/games/<game_id>/deal")

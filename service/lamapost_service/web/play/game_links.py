@@ -9,11 +9,11 @@ from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games import absence, event_log, orders, tables, views
 from lamapost_service.games.view_types import View
 from lamapost_service.web.forms import attempt
-from lamapost_service.web.play import moving, news, rounds, standing_orders
+from lamapost_service.web.play import moving, news, rounds, standing_orders, story
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, links, open_link
 from lamapost_service.web.visits import Visit, browser_sign_in, this_visit
-from lamapost_service.web.wording import gettext, narrator
+from lamapost_service.web.wording import gettext
 
 
 @links.route("/turn/<token>", methods=GET_AND_POST)
@@ -53,7 +53,7 @@ def _answer_turn(visit: Visit, ticket: Ticket) -> str:
         return gettext(note)
     # Told as to the player, so that this one answer names the card that a draw brought.
     taken = event_log.recent_move(site, visit.player, game_id, ticket.turn)
-    return narrator(views.get(site, visit.player, game_id)).move(taken) if taken else ""
+    return moving.in_words(views.get(site, visit.player, game_id), taken) if taken else ""
 
 
 def _is_current(view: View, ticket: Ticket) -> bool:
@@ -81,7 +81,8 @@ def leading(visit: Visit, game_id: str) -> View:
 
 def _show_with_news(visit: Visit, template: str, view: View, **more: object) -> Response:
     seat = next((s["seat"] for s in view["seats"] if s["player_id"] == visit.player), None)
-    return show(template, view, seat, news.story(visit, view).lines, **more)
+    told = story.shown(visit, view["id"], in_private=bool(view["you"]))
+    return show(template, view, seat, news.recent(visit, view).lines, story=told, **more)
 
 
 def show(

@@ -8,9 +8,10 @@ from werkzeug import Response
 from lamapost_service.games import matches, tables
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.view_types import View
+from lamapost_service.notifications.story import Ending
 from lamapost_service.web import live
-from lamapost_service.web.play import news, rounds, standing_orders
-from lamapost_service.web.play.table import surroundings
+from lamapost_service.web.play import news, rounds, standing_orders, story
+from lamapost_service.web.play.table import story_of, surroundings
 from lamapost_service.web.play.table_forms import forms
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, open_to, private
@@ -23,7 +24,8 @@ _MOST_MOVES = 15
 class Round(NamedTuple):
     view: View
     own: standing_orders.Shown | None
-    story: news.Story | None
+    recent: news.Recent | None
+    ending: Ending | None
 
 
 @private.route("/matches/<match_id>", methods=GET_AND_POST)
@@ -48,24 +50,35 @@ def _look(visit: Visit, match_id: str) -> MatchView:
 def _show(visit: Visit, match_id: str) -> Response:
     cursor = live.cursor(visit)
     whole = _look(visit, match_id)
-    started = whole["games"] if whole["status"] in ("active", "finished") else []
-    shown = [_round(visit, view) for view in sorted(started, key=_urgency)]
-    answered_at = max((each.story.answered_at for each in shown if each.story), default="")
+    leading = rounds.leading(whole)
+    told = story_of(visit, leading)
+    shown = _rounds(visit, whole, told) if told and whole["status"] != "cancelled" else []
     return page(
         "match/match",
         shown_rounds=shown,
         threshold=standing_orders.threshold_among([each.own for each in shown if each.own]),
-        **surroundings(visit, rounds.leading(whole), whole, cursor, answered_at),
+        **surroundings(visit, leading, whole, cursor, told),
     )
 
 
-def _round(visit: Visit, view: View) -> Round:
-    if view["status"] != "active":
-        return Round(view, None, None)
-    return Round(view, standing_orders.shown(visit, view), news.story(visit, view, _MOST_MOVES))
+def _rounds(visit: Visit, whole: MatchView, told: story.Shown) -> list[Round]:
+    """Those that run, the most urgent first, and then the others in the order of their ends."""
+    views = {view["id"]: view for view in whole["games"]}
+    ended = []
+    for ending in told.endings:
+        # The match may have begun, and this round ended, since its views were read.
+        if view := views.pop(ending.board.id, None):
+            recent = news.recent(visit, view, _MOST_MOVES) if ending in told.new_endings else None
+            ended.append(Round(view, None, recent, ending))
+    running = [
+        Round(view, standing_orders.shown(visit, view), news.recent(visit, view, _MOST_MOVES), None)
+        for view in sorted(views.values(), key=_urgency)
+        if view["status"] == "active"
+    ]
+    return running + ended
 
 
-def _urgency(view: View) -> tuple[bool, bool, str]:
+def _urgency(view: View) -> tuple[bool, str]:
     """By deadline, so that a round which starts to wait queues behind the one being answered."""
     waits = rounds.waits_for_reader(view)
-    return not waits, view["status"] != "active", (view["deadline"] or "") if waits else ""
+    return not waits, (view["deadline"] or "") if waits else ""

@@ -2,11 +2,16 @@
 
 from flask import request
 
+from lamapost_engine.json_types import MoveJson
 from lamapost_service.games import moves
+from lamapost_service.games.view_types import View
 from lamapost_service.inputs.play import TurnAction
 from lamapost_service.languages import N_
+from lamapost_service.notifications.narration import joined
 from lamapost_service.refusals import Refusal
-from lamapost_service.web.visits import Visit
+from lamapost_service.web.play import story
+from lamapost_service.web.visits import Visit, this_visit
+from lamapost_service.web.wording import gettext, narrator
 
 TOO_LATE = N_("That turn had already passed, so nothing was played. This is the game now.")
 _TWICE = N_("You had already made that move. This is the game now.")
@@ -31,4 +36,14 @@ def press(visit: Visit, game_id: str, turn: object) -> str | None:
         if refusal.code in ("not_your_turn", "game_not_active"):
             return refusal.message
         raise
+    story.mark_seen(visit, game_id)
     return _TWICE if outcome.replayed else None
+
+
+def in_words(view: View, taken: MoveJson) -> str:
+    """The move, and that its round is over if it is."""
+    is_over = view["status"] == "finished" or all(
+        m["turn"] != taken["turn"] for m in view["history"]
+    )
+    over = gettext("The round is over.") if is_over else ""
+    return joined(this_visit().locale, [narrator(view).move(taken), over])

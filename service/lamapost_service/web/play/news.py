@@ -1,14 +1,13 @@
-"""A game's events as the lines of a page: all of them, or the story since one's last own turn."""
+"""A game's events as the lines of a page: all of them, or those since one's last own turn."""
 
 from typing import NamedTuple
 
-from lamapost_engine.cards import DECK, NEXT
-from lamapost_engine.game import HAND_SIZE
 from lamapost_engine.json_types import MoveJson
 from lamapost_service.games import event_log
 from lamapost_service.games.events import Event, seat_in
 from lamapost_service.games.view_types import View
 from lamapost_service.notifications.narration import NOT_IN_A_STORY
+from lamapost_service.notifications.story_news import had_to_quit
 from lamapost_service.web.visits import Visit
 from lamapost_service.web.wording import gettext, narrator
 
@@ -25,14 +24,11 @@ class Line(NamedTuple):
     by: str | None
 
 
-class Story(NamedTuple):
+class Recent(NamedTuple):
     # Newest first. Only moves are ever left out, so that each round's end is told.
     lines: list[Line]
     left_out: int
-    by_orders: int
-    by_stand_in: int
-    rounds_ended: list[int]
-    answered_at: str
+    has_answered: bool
 
 
 def history(visit: Visit, view: View) -> list[Line]:
@@ -46,9 +42,7 @@ def history(visit: Visit, view: View) -> list[Line]:
         if event["type"] in NOT_IN_A_STORY:
             continue
         text, by = words.event(event), None
-        if event["type"] == "round_ended":
-            text = "\n".join(words.scoring(event["result"]))
-        elif event["type"] == "action":
+        if event["type"] == "action":
             move, by = event["action"], event["action"]["by"]
             if _was_forced(view, number, first_card, moves, move):
                 text, by = forced_quit(view, move["seat"]), "force"
@@ -57,23 +51,15 @@ def history(visit: Visit, view: View) -> list[Line]:
     return lines
 
 
-def story(visit: Visit, view: View, most_moves: int = _MOST_MOVES) -> Story:
+def recent(visit: Visit, view: View, most_moves: int = _MOST_MOVES) -> Recent:
     """From the last turn that the reader answered in person."""
     seat = next((s["seat"] for s in view["seats"] if s["player_id"] == visit.reader), None)
     lines = history(visit, view)
     answered = [n for n, line in enumerate(lines) if (line.seat, line.by) == (seat, "player")]
     since = lines[max(answered, default=0) :]
     left_out = {line.id for line in [line for line in since if line.by][:-most_moves]}
-    own = [line.by for line in since if line.seat == seat]
-    first = since[0].round if since else 1
-    return Story(
-        [line for line in reversed(since) if line.id not in left_out],
-        len(left_out),
-        own.count("orders"),
-        own.count("stand_in"),
-        [each["round"] for each in view["rounds"] if each["round"] >= first],
-        since[0].at if answered else "",
-    )
+    shown = [line for line in reversed(since) if line.id not in left_out]
+    return Recent(shown, len(left_out), bool(answered))
 
 
 def forced_quit(view: View, seat: int) -> str:
@@ -99,8 +85,4 @@ def _was_forced(
         hand = view["you"]["hand"]
     else:
         return False
-    seats, kinds = len(view["seats"]), [each["type"] for each in before]
-    pile = len(DECK) - seats * HAND_SIZE - 1 - kinds.count("draw")
-    top = [first_card, *(each["card"] for each in before if each["type"] == "play")][-1]
-    could_draw = pile > 0 and kinds.count("quit") < seats - 1
-    return not could_draw and top not in hand and NEXT[top] not in hand
+    return had_to_quit(len(view["seats"]), first_card, before, hand)

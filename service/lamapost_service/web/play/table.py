@@ -18,7 +18,7 @@ from lamapost_service.times import rfc3339
 from lamapost_service.web import live
 from lamapost_service.web.forms import see
 from lamapost_service.web.lobby import share_links
-from lamapost_service.web.play import chart, news, rounds, standing_orders
+from lamapost_service.web.play import chart, news, rounds, standing_orders, story
 from lamapost_service.web.play.table_forms import forms
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, open_to, private
@@ -62,18 +62,21 @@ def _show(visit: Visit, game_id: str) -> Response:
     view = _look(visit, game_id)
     code = request.args.get("invite_code")
     match = view["match"] and matches.get(visit.site, visit.reader, view["match"]["id"], code)
-    story = news.story(visit, view) if _admitted(visit, view) else None
     return page(
         "table/table",
         own=standing_orders.shown(visit, view),
-        story=story,
+        recent=news.recent(visit, view) if _admitted(visit, view) else None,
         chart=view["status"] == "finished" and not match and chart.plot(view),
-        **surroundings(visit, view, match or None, cursor, story.answered_at if story else ""),
+        **surroundings(visit, view, match or None, cursor, story_of(visit, view)),
     )
 
 
+def story_of(visit: Visit, view: View) -> story.Shown | None:
+    return story.shown(visit, view["id"]) if _admitted(visit, view) else None
+
+
 def surroundings(
-    visit: Visit, view: View, match: MatchView | None, cursor: str, answered_at: str
+    visit: Visit, view: View, match: MatchView | None, cursor: str, told: story.Shown | None
 ) -> dict[str, object]:
     """What a table and a match's page both show around the cards."""
     reader = visit.site, visit.reader, view["id"]
@@ -81,7 +84,6 @@ def surroundings(
     latest = talk if "talk" in request.args else _latest(talk)
     own = views.private(*reader) if view["you"] else None
     organises = view["organiser"] == visit.reader
-    by_another = talk and talk[-1].get("player_id") != visit.reader
     return {
         "view": view,
         "match": match,
@@ -96,7 +98,7 @@ def surroundings(
         # A spectator's feed does not carry this game, so their page polls.
         "cursor": cursor if view["you"] or (organises and not view["league"]) else "",
         "talk": latest,
-        "new_talk": by_another and talk[-1]["at"] >= answered_at,
+        "story": told,
         "more_talk": len(latest) < len(talk),
         "elsewhere": rounds.following(view, listings.all_due(visit.site, visit.reader)),
         "share_link": _share_link(visit, view),

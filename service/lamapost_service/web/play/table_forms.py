@@ -15,9 +15,9 @@ from lamapost_service.languages import N_
 from lamapost_service.lobby import new_games, organising, seating
 from lamapost_service.store.columns import MailChoice
 from lamapost_service.web.forms import Forms, entropy, see, switched_on, typed, whole
-from lamapost_service.web.play import moving, rounds
+from lamapost_service.web.play import moving, rounds, story
 from lamapost_service.web.visits import Visit, this_page
-from lamapost_service.web.wording import gettext, mail_saved, narrator
+from lamapost_service.web.wording import gettext, mail_saved
 
 forms = Forms()
 
@@ -32,8 +32,13 @@ def move(visit: Visit, game_id: str) -> str | None:
     taken = event_log.recent_move(visit.site, visit.player, game_id, int(turn))
     if not taken or not view["match"]:
         return None
-    label, told = view["match"]["label"], narrator(view).move(taken)
+    label, told = view["match"]["label"], moving.in_words(view, taken)
     return gettext("Round %(label)s: %(move)s", label=label, move=told)
+
+
+@forms
+def seen(visit: Visit, game_id: str) -> None:
+    story.mark_seen(visit, game_id)
 
 
 @forms

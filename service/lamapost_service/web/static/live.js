@@ -26,7 +26,7 @@ const sending = new WeakSet();
 let interruption = new AbortController();
 let updates = Promise.resolve();
 let leaving = false;
-let talkIsNew = false;
+let newsSeen = "";
 let noteTimer;
 
 // Changing the page. Nodes are kept wherever they can be, and with them focus and what was typed.
@@ -104,7 +104,7 @@ function show(page) {
   if (focused && focused !== document.activeElement) focusOn(focused);
   const [place, top] = places.find(([part]) => part.isConnected) ?? [];
   if (place) scrollBy(0, place.getBoundingClientRect().top - top);
-  markTalk();
+  markNews();
   forgetAnnounced();
   const news = [...all(".log [data-event]").reverse(), ...all(".talk li")].filter((line) => !heard.has(line.dataset.event));
   for (const line of news) heard.add(line.dataset.event);
@@ -118,7 +118,7 @@ const eventAndWords = (line) => `${line.dataset.event} ${wordsOf(line).trim()}`;
 
 function announce(lines) {
   for (const line of lines) {
-    const round = line.closest(".round")?.querySelector("h2").textContent;
+    const round = line.closest(".round")?.ariaLabel;
     const told = byId("announcer").appendChild(paragraph((round ? `${round}: ` : "") + wordsOf(line)));
     if (line.dataset.event) announced.set(told, eventAndWords(line));
   }
@@ -156,25 +156,27 @@ function showOffline(down) {
 }
 
 // A browser may refuse to store anything.
-function stored(storage, name, value) {
+function stored(name, value) {
   try {
     const key = `${name} ${location.pathname}`;
-    if (value) window[storage].setItem(key, value);
-    else if (value === "") window[storage].removeItem(key);
-    return window[storage].getItem(key);
+    if (value) sessionStorage.setItem(key, value);
+    else if (value === "") sessionStorage.removeItem(key);
+    return sessionStorage.getItem(key);
   } catch {
     return null;
   }
 }
 
-// The server knows only what was said since the reader last acted. This knows what they have seen.
-function markTalk() {
-  const sign = byId("new-talk");
-  const last = document.querySelector(".talk li:last-child");
-  if (!sign || !last) return;
-  const seen = stored("localStorage", "talk", inSight(last) && !document.hidden ? last.dataset.event : null);
-  talkIsNew = (talkIsNew || !sign.hidden) && seen !== last.dataset.event && !inSight(last);
-  sign.hidden = !talkIsNew;
+// Talk and endings can arrive while the reader is further down the page.
+const mainNews = () => all("#news :is(.said, .ending)").map((part) => part.textContent).join();
+const hasUnseenNews = () => !["", newsSeen].includes(mainNews());
+
+function markNews() {
+  const sign = byId("news-sign");
+  if (!sign) return;
+  const onlyTalk = !document.querySelector("#news .ending") && document.querySelector(".talk li:last-child");
+  if (!document.hidden && [byId("news"), onlyTalk].some((part) => part && inSight(part))) newsSeen = mainNews();
+  sign.hidden = !hasUnseenNews();
 }
 
 // Talking to the server.
@@ -249,7 +251,7 @@ async function follow(cursor) {
 
 function goToNextRound() {
   const next = document.querySelector("[data-due]")?.closest(".round");
-  if (!next) return scrollTo(0, 0);
+  if (!next || hasUnseenNews()) return scrollTo(0, 0);
   next.scrollIntoView();
   focusOn(next);
 }
@@ -289,6 +291,8 @@ document.addEventListener("submit", async (event) => {
   sending.add(form);
   main.ariaBusy = "true";
   const [body, typed] = [new URLSearchParams(new FormData(form, event.submitter)), typedIn(form)];
+  // A move marks the news as seen, which it is not while it lies off the screen.
+  if (hasUnseenNews()) body.delete("seen");
   await inTurn(() => send(form, body, typed)).catch(unsent);
   sending.delete(form);
   for (const button of all("[aria-busy]", form)) button.ariaBusy = null;
@@ -308,15 +312,16 @@ document.addEventListener("click", (event) => {
 });
 
 // A draft outlasts a look at another page, and a reload.
-const keepDraft = () => all("[data-draft]").forEach((field) => stored("sessionStorage", "draft", field.value));
-for (const field of all("[data-draft]")) field.value ||= stored("sessionStorage", "draft") ?? "";
+const keepDraft = () => all("[data-draft]").forEach((field) => stored("draft", field.value));
+for (const field of all("[data-draft]")) field.value ||= stored("draft") ?? "";
 document.addEventListener("input", keepDraft);
 
 addEventListener("pageshow", () => { leaving = false; });
-addEventListener("scroll", markTalk, { passive: true });
+addEventListener("scroll", markNews, { passive: true });
 addEventListener("offline", () => showOffline(true));
 addEventListener("online", () => interruption.abort());
 document.addEventListener("visibilitychange", () => interruption.abort());
+document.addEventListener("visibilitychange", markNews);
 
-markTalk();
+markNews();
 follow(main.dataset.follow);
