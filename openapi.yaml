@@ -93,7 +93,7 @@ paths:
               examples:
                 forbidden: {$ref: '#/components/examples/forbidden'}
         '409':
-          description: '`game_not_active`, `no_free_seat`, `name_taken`'
+          description: '`game_not_active`, `no_free_seat`, `name_taken`, `email_taken`'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -101,6 +101,7 @@ paths:
                 game_not_active: {$ref: '#/components/examples/game_not_active'}
                 no_free_seat: {$ref: '#/components/examples/no_free_seat'}
                 name_taken: {$ref: '#/components/examples/name_taken'}
+                email_taken: {$ref: '#/components/examples/email_taken'}
         '413':
           description: '`too_large`'
           content:
@@ -178,12 +179,14 @@ paths:
               examples:
                 forbidden: {$ref: '#/components/examples/forbidden'}
         '409':
-          description: '`game_not_active`'
+          description: '`game_not_active`, `name_taken`, `email_taken`'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 game_not_active: {$ref: '#/components/examples/game_not_active'}
+                name_taken: {$ref: '#/components/examples/name_taken'}
+                email_taken: {$ref: '#/components/examples/email_taken'}
         '413':
           description: '`too_large`'
           content:
@@ -3505,7 +3508,8 @@ paths:
       tags: [games]
       summary: Give a seat of a waiting game to another opponent
       description: Only its organiser can. A game with a bot is not rated, and one that is then full starts.
-        Needs the scope `play`.
+        With the address that the seat has, it changes only the name, locale or timezone. Needs the scope
+        `play`.
       security:
       - bearer: []
       parameters:
@@ -3620,7 +3624,8 @@ paths:
       operationId: remind_seat
       tags: [games]
       summary: Send a seat's invitation again
-      description: Only the organiser can, once an hour. Needs the scope `play`.
+      description: Only the organiser can, once an hour. It is refused, with the cause, if no mail could
+        go. Needs the scope `play`.
       security:
       - bearer: []
       parameters:
@@ -3674,13 +3679,14 @@ paths:
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
         '409':
-          description: '`game_not_active`, `no_free_seat`'
+          description: '`game_not_active`, `no_free_seat`, `unreachable`'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 game_not_active: {$ref: '#/components/examples/game_not_active'}
                 no_free_seat: {$ref: '#/components/examples/no_free_seat'}
+                unreachable: {$ref: '#/components/examples/unreachable'}
         '413':
           description: '`too_large`'
           content:
@@ -4930,6 +4936,120 @@ paths:
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/leagues/{id}/members/{member_id}:
+    put:
+      operationId: correct_member
+      tags: [leagues]
+      summary: Correct the invitation of someone who has not joined
+      description: Only the organiser can. With the same address, it changes only the name, locale or
+        timezone. Anyone else takes the member's place on the list, under a new id. Needs the scope `play`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      - in: path
+        name: member_id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Invitee'}
+            example: {email: hide@example.org, name: Hide}
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/League'}
+              examples:
+                League: {$ref: '#/components/examples/League'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`game_not_active`, `no_free_seat`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_not_active: {$ref: '#/components/examples/game_not_active'}
+                no_free_seat: {$ref: '#/components/examples/no_free_seat'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
     delete:
       operationId: remove_member
       tags: [leagues]
@@ -4993,6 +5113,111 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 game_not_active: {$ref: '#/components/examples/game_not_active'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/leagues/{id}/members/{member_id}/remind:
+    post:
+      operationId: remind_member
+      tags: [leagues]
+      summary: Send a member's invitation again
+      description: Only the organiser can, once an hour. It is refused, with the cause, if no mail could
+        go. Needs the scope `play`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      - in: path
+        name: member_id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '202':
+          description: Accepted
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`game_not_active`, `no_free_seat`, `unreachable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_not_active: {$ref: '#/components/examples/game_not_active'}
+                no_free_seat: {$ref: '#/components/examples/no_free_seat'}
+                unreachable: {$ref: '#/components/examples/unreachable'}
         '413':
           description: '`too_large`'
           content:
@@ -9654,6 +9879,8 @@ components:
           type: string
           enum: [en, ca, ja]
           description: For a new account.
+        new_account: {type: boolean, description: 'Make an account even though another has given this
+            address, unconfirmed.'}
       required: [token]
       additionalProperties: false
     InvitedEvent:
@@ -10300,7 +10527,7 @@ components:
     MemberWithAddress:
       type: object
       description: '`email` is the address that the organiser gave, until its owner joins.'
-      required: [id, name, player_id, state, email]
+      required: [id, name, player_id, state, unreachable, held, email, invited_as]
       properties:
         id:
           type: string
@@ -10315,9 +10542,21 @@ components:
           type: string
           examples: [joined]
           description: Such as invited, joined, declined, left, removed.
+        unreachable:
+          type: boolean
+          examples: [false]
+          description: The invitation could not be mailed, or it bounced.
+        held:
+          type: boolean
+          examples: [false]
+          description: The invitation's mail waits for the operator to allow it.
         email:
           type: [string, 'null']
           examples: [anna@example.org]
+        invited_as:
+          type: [string, 'null']
+          examples: [text]
+          description: 'For someone who joined under another name: the name or address that you gave.'
     MessageDeletedEvent:
       type: object
       description: A message was deleted.
@@ -10637,8 +10876,16 @@ components:
       type: object
       description: A seat of a waiting game, as its organiser sees it. `email` is the address that they
         gave.
-      required: [seat, state, name, email]
+      required: [unreachable, held, seat, state, name, email]
       properties:
+        unreachable:
+          type: boolean
+          examples: [false]
+          description: The invitation could not be mailed, or it bounced.
+        held:
+          type: boolean
+          examples: [false]
+          description: The invitation's mail waits for the operator to allow it.
         seat:
           type: integer
           examples: [0]
@@ -11189,8 +11436,8 @@ components:
           examples: [not_found]
           description: Stable. Expect new ones besides malformed_request, unauthenticated, forbidden,
             not_found, method_not_allowed, stale_turn, not_your_turn, game_not_active, game_not_finished,
-            no_free_seat, name_taken, email_taken, too_large, invalid_request, illegal_action, rate_limited,
-            internal_error, unavailable.
+            no_free_seat, name_taken, email_taken, unreachable, too_large, invalid_request, illegal_action,
+            rate_limited, internal_error, unavailable.
         detail:
           type: string
           examples: ['There is no such game, or it is private.']
@@ -11805,8 +12052,8 @@ components:
     Seat:
       type: object
       description: What everyone may know of a seat. `away_until` is the end of the player's holiday.
-      required: [seat, cards, quit, points, chips, name, player_id, kind, level, program, state, stand_in,
-        wants_pause, bank_left, rating_change, newcomer, away_until]
+      required: [seat, cards, quit, points, chips, name, player_id, kind, level, program, state, declined,
+        stand_in, wants_pause, bank_left, rating_change, newcomer, away_until]
       properties:
         seat:
           type: integer
@@ -11842,6 +12089,10 @@ components:
         state:
           type: string
           enum: [open, invited, joined, left]
+        declined:
+          type: boolean
+          examples: [false]
+          description: It is open, but only to whoever declined it or has the `invite_code`.
         stand_in:
           type: boolean
           examples: [false]
@@ -12708,6 +12959,7 @@ components:
           level: null
           program: false
           state: joined
+          declined: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
@@ -12725,6 +12977,7 @@ components:
           level: null
           program: false
           state: open
+          declined: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
@@ -12874,6 +13127,7 @@ components:
               level: null
               program: false
               state: joined
+              declined: false
               stand_in: false
               wants_pause: false
               bank_left: 172800
@@ -12891,6 +13145,7 @@ components:
               level: null
               program: false
               state: joined
+              declined: false
               stand_in: false
               wants_pause: false
               bank_left: 172800
@@ -12986,6 +13241,7 @@ components:
             level: null
             program: false
             state: joined
+            declined: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
@@ -13003,6 +13259,7 @@ components:
             level: null
             program: false
             state: open
+            declined: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
@@ -13191,6 +13448,7 @@ components:
             level: null
             program: false
             state: joined
+            declined: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
@@ -13208,6 +13466,7 @@ components:
             level: null
             program: false
             state: open
+            declined: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
@@ -13273,6 +13532,7 @@ components:
               level: null
               program: false
               state: joined
+              declined: false
               stand_in: false
               wants_pause: false
               bank_left: 172800
@@ -13290,6 +13550,7 @@ components:
               level: null
               program: false
               state: open
+              declined: false
               stand_in: false
               wants_pause: false
               bank_left: 172800
@@ -13347,7 +13608,7 @@ components:
       value:
         items:
         - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined,
-          email: anna@example.org}
+          unreachable: false, held: false, email: anna@example.org, invited_as: text}
         next: '50'
     MessageEvent:
       value: {id: 5f2b7c0e9a41d3b68c07e1f4-42, game: 5f2b7c0e9a41d3b68c07e1f4, at: '2027-01-08T19:04:00Z',
@@ -13361,7 +13622,7 @@ components:
     OfferList:
       value:
         items:
-        - {seat: 0, state: joined, name: anna, email: anna@example.org}
+        - {unreachable: false, held: false, seat: 0, state: joined, name: anna, email: anna@example.org}
         next: '50'
     Orders:
       value:
@@ -13629,6 +13890,7 @@ components:
           level: null
           program: false
           state: joined
+          declined: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
@@ -13646,6 +13908,7 @@ components:
           level: null
           program: false
           state: joined
+          declined: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
@@ -13720,6 +13983,7 @@ components:
             level: null
             program: false
             state: joined
+            declined: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
@@ -13737,6 +14001,7 @@ components:
             level: null
             program: false
             state: joined
+            declined: false
             stand_in: false
             wants_pause: false
             bank_left: 172800
@@ -13795,6 +14060,7 @@ components:
           level: null
           program: false
           state: joined
+          declined: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
@@ -13812,6 +14078,7 @@ components:
           level: null
           program: false
           state: open
+          declined: false
           stand_in: false
           wants_pause: false
           bank_left: 172800
@@ -13843,8 +14110,8 @@ components:
           token_id: null
         next: '50'
     email_taken:
-      value: {type: 'about:blank', title: Conflict, status: 409, code: email_taken, detail: Another player
-          has confirmed this address.}
+      value: {type: 'about:blank', title: Conflict, status: 409, code: email_taken, detail: Another account
+          has this address.}
     forbidden:
       value: {type: 'about:blank', title: Forbidden, status: 403, code: forbidden, detail: This token
           lacks the scope account.}
@@ -13906,3 +14173,6 @@ components:
     unavailable:
       value: {type: 'about:blank', title: Service Unavailable, status: 503, code: unavailable, detail: The
           database is away. Try again in 5 seconds.}
+    unreachable:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: unreachable, detail: The invitation
+          cannot be mailed.}

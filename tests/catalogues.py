@@ -11,7 +11,18 @@ from lamapost_service.languages import LOCALES
 
 PACKAGE = Path(lamapost_service.__file__).parent
 TRANSLATED = [locale for locale in LOCALES if locale != "en"]
-_ROOMS = ("accounts", "admin", "api", "games", "inputs", "leagues", "lobby", "results", "store")
+_ROOMS = (
+    "accounts",
+    "admin",
+    "api",
+    "games",
+    "inputs",
+    "invitations",
+    "leagues",
+    "lobby",
+    "results",
+    "store",
+)
 SOURCES = {
     "pages": ["web/**/*.py", "web/templates/**/*.html"],
     "pages-apps": [
@@ -20,7 +31,7 @@ SOURCES = {
         "web/templates/apps/*.html",
         "web/templates/settings/webhook*.html",
     ],
-    "pages-joining": ["web/lobby/league_links.py", "web/templates/links/league_invitation.html"],
+    "pages-joining": ["web/lobby/invitation.py", "web/templates/links/invitation*.html"],
     "pages-leagues": [
         "web/leagues/*.py",
         "web/lobby/waiting_table.py",

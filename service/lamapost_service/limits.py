@@ -25,6 +25,8 @@ RATES: dict[str, RateLimitItem] = {
     "games": parse("30/hour"),
     "invitations": parse("60/day"),
     "reminders": parse("1/hour"),
+    # With the invitation itself, this is as much as one mailbox takes from a stranger.
+    "reminders_a_day": parse("4/day"),
     "league_invitations": parse("1000/day"),
     "account_mail": parse("10/hour"),
     "answers": parse("10/hour"),

@@ -15,6 +15,7 @@ STATUS = {
     "no_free_seat": 409,
     "name_taken": 409,
     "email_taken": 409,
+    "unreachable": 409,
     "too_large": 413,
     "invalid_request": 422,
     "illegal_action": 422,

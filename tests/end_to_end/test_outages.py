@@ -11,8 +11,7 @@ from contextlib import closing
 import pytest
 from redis import Redis
 
-from lamapost_service.accounts.site_invitations import Newcomer
-from lamapost_service.admin import moderation
+from lamapost_service.invitations.site import Newcomer, invite
 from lamapost_service.notifications.webhooks.jobs import THREADS_AN_OWNER
 from lamapost_workers.concurrency import POOL_SIZE, THREADS
 from tests.clients import Client
@@ -169,7 +168,7 @@ def test_more_hanging_mail_and_webhooks_than_the_pool_has_threads_hold_up_no_bot
                     hook = owner.post("/webhooks", {"url": receiver.url})["id"]
                     owner.post(f"/webhooks/{hook}/test")
             guests = [f"guest{number}@example.org" for number in range(POOL_SIZE + 1)]
-            moderation.invite(world.site, map(Newcomer, guests), False, world.now)
+            invite(world.site, map(Newcomer, guests), False, world.now)
             anna = Client(host.http, world.player("anna").token)
         host.serve()
 

@@ -6,15 +6,16 @@ import sqlalchemy as sa
 
 from lamapost_service.accounts import held_moves, mail_allowances, tickets, tokens
 from lamapost_service.games import player_changes, seats, tables
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import Job, mail_job
+from lamapost_service.jobs import notices, queue
+from lamapost_service.jobs.job import Job
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
-from lamapost_service.store import people
+from lamapost_service.store import invitations, people
 from lamapost_service.store.columns import MuteReason
-from lamapost_service.store.models import AddressRow, MuteRow, SeatRow, SiteInvitationRow
+from lamapost_service.store.models import AddressRow, InvitationRow, MuteRow, PlayerRow
 
 MOST = 10
 
@@ -43,6 +44,12 @@ def listing(site: Site, player_id: str) -> list[OwnAddress]:
 
 def owner(site: Site, address: str) -> str | None:
     return people.owner_of(site.db, address)
+
+
+def claimants(site: Site, address: str) -> list[str]:
+    """The accounts that have given this address without confirming it, and are not disabled."""
+    query = sa.select(AddressRow.player_id).filter_by(key=address.lower(), confirmed_at=None)
+    return site.db.all(query.join(PlayerRow).where(PlayerRow.disabled_at.is_(None)))
 
 
 def same_mailbox(one: str, other: str) -> bool:
@@ -104,8 +111,7 @@ def claim(site: Site, player_id: str, address: str, main: bool, now: float) -> N
         if known and known["confirmed"] and not known["bounced"]:
             _replace_old_main(site, player_id, address, now)
         else:
-            asking = mail_job({"kind": "confirm", "address": address}, now, player_id)
-            queue.add(site, [asking], now)
+            notices.store(site, Notice({"kind": "confirm", "address": address}, player_id), now)
 
 
 def ask_again(site: Site, player_id: str, address: str, now: float) -> None:
@@ -113,9 +119,7 @@ def ask_again(site: Site, player_id: str, address: str, now: float) -> None:
     for each in listing(site, player_id):
         if each["email"] == address and not each["confirmed"]:
             site.limits.spend("account_mail", player_id)
-            queue.add(
-                site, [mail_job({"kind": "confirm", "address": address}, now, player_id)], now
-            )
+            notices.store(site, Notice({"kind": "confirm", "address": address}, player_id), now)
             return
     raise Refusal("not_found", N_("That address no longer awaits confirmation."))
 
@@ -147,13 +151,13 @@ def adopt(site: Site, player_id: str, address: str, now: float) -> None:
         except sa.exc.IntegrityError:
             raise taken from None
         connection.execute(sa.delete(MuteRow).where(MuteRow.key == address.lower()))
-        connection.execute(sa.delete(SiteInvitationRow).filter_by(key=address.lower()))
+        invitations.delete(site.db, InvitationRow.id == invitations.site_id(address))
         _replace_old_main(site, player_id, address, now)
-        unclaimed = SeatRow.address == address.lower(), SeatRow.player_id.is_(None)
-        invited_to = connection.scalars(sa.select(SeatRow.game_id).where(*unclaimed)).all()
+        waiting = invitations.where(site.db, InvitationRow.key == address.lower())
+        invited_to = [each.game_id for each in waiting if each.game_id and each.is_open]
         queue.add(site, [Job("tick", now, game_id) for game_id in invited_to], now)
         # The ticks would do this too, but the player may ask for their invitations sooner.
-        site.db.after_commit(lambda: _take_invitations(site, list(invited_to), now))
+        site.db.after_commit(lambda: _take_invitations(site, invited_to, now))
 
 
 def remove(site: Site, player_id: str, address: str) -> None:
@@ -229,7 +233,7 @@ def _remove_main(
     remove(site, player_id, old["email"])
     if old["confirmed"] and not old["bounced"]:
         data: MailPayload = {"kind": "address_removed", "address": old["email"], "how": how}
-        queue.add(site, [mail_job(data, now, player_id)], now)
+        notices.store(site, Notice(data, player_id), now)
 
 
 def _note_mail_to(site: Site, player_id: str) -> None:

@@ -5,13 +5,15 @@ outlasts a restart. Invitations never use up the allowance for confirmations.
 """
 
 import logging
+import math
 from collections import Counter
 
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from lamapost_service.jobs import queue
+from lamapost_service.jobs import notices, queue
 from lamapost_service.jobs.job import MailJob
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.columns import UnaskedKind, UnaskedState
@@ -52,28 +54,46 @@ def know_each_other(site: Site, sender_id: str, player_id: str | None) -> bool:
 
 
 def admit(
-    site: Site, job: MailJob, kind: UnaskedKind, sender_id: str, address: str, now: float
+    site: Site,
+    job: MailJob,
+    kind: UnaskedKind,
+    sender_id: str,
+    address: str,
+    now: float,
+    wanted: bool = True,
 ) -> bool:
-    """Count a mail, and say whether it may go. Raises `Later` if it has to wait."""
+    """Count a mail, and say whether it may go. Raises `Later` if it has to wait.
+
+    One that is not `wanted` never goes. It counts against its sender, but not against the mailbox.
+    """
     if people.get(site.db, sender_id).disabled_at:
         return False
-    if people.has_blocked_at(site.db, address, sender_id):
-        return False
+    wanted = wanted and not people.has_blocked_at(site.db, address, sender_id)
     if not site.settings.rate_limits:
-        return True
+        return wanted
     mailbox = site.sign("mailbox", people.mailbox(address)).hex()
     mail = UnaskedMailRow(job_id=job.id, sender_id=sender_id, mailbox=mailbox, kind=kind)
     with site.db.write():
         people.get(site.db, sender_id, lock=True)
-        goes_at = _count(site, mail, now)
+        goes_at = _count(site, mail, wanted, now)
     if goes_at is not None and goes_at > now:
         raise queue.Later(goes_at)
-    return goes_at is not None
+    return wanted and goes_at is not None
 
 
-def held(site: Site, player_id: str) -> int:
-    """How many of the player's invitations wait for the operator."""
-    return len(site.db.all(_held_of(player_id)))
+def left(site: Site, sender_id: str, now: float) -> float:
+    """How many more strangers the player can have mailed today."""
+    if not site.settings.rate_limits:
+        return math.inf
+    most = TO_STRANGERS if _has_address(site, sender_id) else TO_STRANGERS_WITHOUT_ADDRESS
+    sent = _sent_by(site, sender_id, now)
+    # One confirmation is taken to have gone to the player's own mailbox.
+    return max(0, most - sent["stranger"] - max(0, sent["confirm"] - 1))
+
+
+def held(site: Site, player_id: str) -> set[str]:
+    """The ids of the player's mails that wait for the operator."""
+    return set(site.db.all(_held_of(player_id)))
 
 
 def held_by_sender(site: Site) -> Counter[str]:
@@ -96,33 +116,40 @@ def note_confirmation(site: Site, player_id: str, now: float) -> None:
         site.db.execute(sa.delete(UnaskedMailRow).where(these))
 
 
-def _count(site: Site, mail: UnaskedMailRow, now: float) -> float | None:
+def _count(site: Site, mail: UnaskedMailRow, wanted: bool, now: float) -> float | None:
     """When the mail may go, or None if it never may."""
     state = site.db.first(sa.select(UnaskedMailRow.state).filter_by(job_id=mail.job_id))
     if state == "sent":
         return now
-    recent = sa.select(UnaskedMailRow).filter_by(state="sent").where(UnaskedMailRow.at > now - DAY)
-    to_mailbox = site.db.all(recent.filter_by(mailbox=mail.mailbox, kind=mail.kind))
+    to_mailbox = site.db.all(_sent(now).filter_by(mailbox=mail.mailbox, kind=mail.kind))
+    if mail.kind == "confirm" and _sent_by(site, mail.sender_id, now)["confirm"] >= CONFIRMATIONS:
+        return None
+    is_limited = mail.kind == "stranger" and state != "allowed"
+    if is_limited and (state == "held" or not left(site, mail.sender_id, now)):
+        if state is None:
+            _tell_of_holding(site, mail.sender_id, now)
+        _store(site, mail, "held", now)
+        # The job is dropped at a later try if its invitation has ended by then.
+        return now + DAY
     own = sum(each.sender_id == mail.sender_id for each in to_mailbox)
-    if own >= (TO_A_MAILBOX if mail.kind == "known" else FROM_A_STRANGER):
+    if not wanted or own >= (TO_A_MAILBOX if mail.kind == "known" else FROM_A_STRANGER):
+        if mail.kind == "stranger":
+            mail.mailbox = ""
+            _store(site, mail, "sent", now)
         return None
-    kinds = recent.with_only_columns(UnaskedMailRow.kind)
-    sent = Counter(site.db.all(kinds.where(UnaskedMailRow.sender_id == mail.sender_id)))
-    if mail.kind == "confirm" and sent["confirm"] >= CONFIRMATIONS:
-        return None
-    if mail.kind == "stranger" and state != "allowed":
-        most = TO_STRANGERS if _has_address(site, mail.sender_id) else TO_STRANGERS_WITHOUT_ADDRESS
-        # One confirmation is taken to have gone to the player's own mailbox.
-        if state == "held" or sent["stranger"] + max(0, sent["confirm"] - 1) >= most:
-            if state is None:
-                _tell_of_holding(site, mail.sender_id, now)
-            _store(site, mail, "held", now)
-            # The job is dropped at a later try if its invitation has ended by then.
-            return now + DAY
     if mail.kind != "known" and len(to_mailbox) >= TO_A_MAILBOX:
         return min(each.at for each in to_mailbox) + DAY
     _store(site, mail, "sent", now)
     return now
+
+
+def _sent(now: float) -> sa.Select[UnaskedMailRow]:
+    return sa.select(UnaskedMailRow).filter_by(state="sent").where(UnaskedMailRow.at > now - DAY)
+
+
+def _sent_by(site: Site, sender_id: str, now: float) -> Counter[str]:
+    kinds = _sent(now).with_only_columns(UnaskedMailRow.kind)
+    return Counter(site.db.all(kinds.where(UnaskedMailRow.sender_id == sender_id)))
 
 
 def _store(site: Site, mail: UnaskedMailRow, state: UnaskedState, now: float) -> None:
@@ -136,9 +163,8 @@ def _store(site: Site, mail: UnaskedMailRow, state: UnaskedState, now: float) ->
 def _tell_of_holding(site: Site, player_id: str, now: float) -> None:
     if site.db.first(_held_of(player_id)) is None:
         log.warning("invitations are held: `lamapost players allow-mail %s` sends them", player_id)
-        due_at = now + _TELL_AFTER_SECONDS
-        telling = MailJob("mail", due_at, player_id=player_id, data={"kind": "invitations_held"})
-        queue.add(site, [telling], now)
+        telling = Notice({"kind": "invitations_held"}, player_id)
+        notices.store(site, telling, now, {notices.MAIL: now + _TELL_AFTER_SECONDS})
 
 
 def _held_of(player_id: str) -> sa.Select[str]:

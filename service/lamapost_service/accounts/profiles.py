@@ -14,7 +14,6 @@ from lamapost_service.accounts import (
     names,
     passwords,
     recovery,
-    site_invitations,
     tickets,
     tokens,
 )
@@ -22,7 +21,7 @@ from lamapost_service.games import player_changes, tables, views
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
-from lamapost_service.store import people
+from lamapost_service.store import invitations, people
 from lamapost_service.store.columns import DailyHours, MailChoice, MailTalk
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import PlayerRow, SeatRow
@@ -85,7 +84,8 @@ def sign_up(
             raise Invalid("email", N_("A welcome token brings its own address. Add others later."))
         # A club shares one network address, so its members' tries are counted by invitation.
         client = invited
-        timezone = site_invitations.find(site, invited).timezone or timezone
+        given = invitations.get(site.db, invitations.site_id(invited))
+        timezone = (given and given.timezone) or timezone
     elif site.settings.sign_up != "open":
         raise Refusal("forbidden", N_("This site takes new players by invitation only."))
     site.limits.spend("sign_ups", client)
@@ -143,7 +143,7 @@ def me(site: Site, player_id: str, now: float) -> Me:
         "has_password": player.password_hash is not None,
         "holiday": holidays.show(player, now),
         "holiday_seconds_left": holidays.seconds_left(player, now),
-        "invitations_held": mail_allowances.held(site, player_id),
+        "invitations_held": len(mail_allowances.held(site, player_id)),
         "created_at": rfc3339(player.created_at),
     }
 

@@ -4,8 +4,9 @@ import sqlalchemy as sa
 
 from lamapost_service.accounts import directory
 from lamapost_service.admin import messages
-from lamapost_service.leagues import members
+from lamapost_service.languages import N_
 from lamapost_service.lobby import blocks
+from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store.models import BlockRow
 
@@ -13,13 +14,11 @@ from lamapost_service.store.models import BlockRow
 def block(site: Site, player_id: str, other_id: str, now: float) -> None:
     directory.card(site, other_id)
     if other_id == player_id:
-        # 1.0.0 took this too, and it should not cost anyone their seat or their own talk.
-        return
+        raise Refusal("forbidden", N_("You cannot block yourself."))
     insert = site.db.upsert(BlockRow).values(player_id=player_id, blocked_id=other_id)
     with site.db.write():
         site.db.execute(insert.on_conflict_do_nothing())
         messages.stop_deliveries(site, other_id, to=player_id)
-        members.decline_all_from(site, player_id, other_id)
     blocks.separate(site, player_id, other_id, now)
 
 

@@ -5,8 +5,8 @@ import sqlalchemy as sa
 from lamapost_service.accounts import tickets, tokens
 from lamapost_service.admin import address_traces, messages
 from lamapost_service.games import player_changes, tables
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import mail_job
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.languages import N_
 from lamapost_service.leagues import members, organising, storage
 from lamapost_service.refusals import Invalid
@@ -37,7 +37,7 @@ def ask_deletion(site: Site, caller: tokens.Caller, password: str | None, now: f
     if not people.get(site.db, caller.player_id).mail_to:
         raise Invalid("password", N_("Give your password: we have no address to ask by mail."))
     site.limits.spend("account_mail", caller.player_id)
-    queue.add(site, [mail_job({"kind": "deletion"}, now, caller.player_id)], now)
+    notices.store(site, Notice({"kind": "deletion"}, caller.player_id), now)
     return False
 
 
@@ -73,11 +73,11 @@ def delete(site: Site, player_id: str, now: float) -> None:
     with site.db.write():
         people.lock_living(site.db, player_id)
         league_games = storage.lock_all_of(site, player_id)
-        invitations = address_traces.invitations(site, player_id)
-        tables.lock_all(site, [*league_games, *invitations.game_ids])
+        traces = address_traces.find(site, player_id)
+        tables.lock_all(site, [*league_games, *traces.seats.values()])
         members.forget(site, player_id, now)
         organising.cancel_unstarted(site, player_id, now)
-        address_traces.erase(site, player_id, invitations, now)
+        address_traces.erase(site, player_id, traces, now)
         # A new `name_key` waits for every transaction that has just referred to the player.
         site.db.execute(emptied)
         members.forget_late_invitations(site, player_id)

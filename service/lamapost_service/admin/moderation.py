@@ -1,6 +1,5 @@
 """What an operator does to players and games. A player is named by name, address or id."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,14 +9,11 @@ from lamapost_service.accounts import (
     addresses,
     mail_allowances,
     profiles,
-    site_invitations,
     tickets,
 )
-from lamapost_service.accounts.site_invitations import Newcomer
 from lamapost_service.admin import messages
 from lamapost_service.games import absence, player_changes, tables
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import mail_job
+from lamapost_service.invitations import site as site_invitations
 from lamapost_service.leagues import removal
 from lamapost_service.lobby import seating
 from lamapost_service.refusals import Refusal
@@ -29,56 +25,26 @@ from lamapost_service.store.models import (
     MuteRow,
     PlayerRow,
     SeatRow,
-    SiteInvitationRow,
 )
 from lamapost_service.times import rfc3339
 
 
-def invite(site: Site, wanted: Iterable[Newcomer], again: bool, now: float) -> dict[str, str]:
-    """Mail each address a way to an account, even where sign-up is closed. Says what was done.
-
-    An outstanding invitation is mailed once more only with `again`.
-    """
-    outcomes = {}
-    with site.db.write():
-        for invitee in {each.address.lower(): each for each in wanted}.values():
-            address, locale = invitee.address, invitee.locale
-            if addresses.owner(site, address):
-                outcomes[address] = "not invited: it is a player's already"
-            elif addresses.is_muted(site, address):
-                outcomes[address] = "not invited: it has bounced or unsubscribed"
-            elif site_invitations.record(site, invitee, now) or again:
-                welcome = mail_job({"kind": "welcome", "address": address, "locale": locale}, now)
-                queue.add(site, [welcome], now)
-                outcomes[address] = "invited"
-            else:
-                outcomes[address] = "not invited again: it has an invitation already"
-    return outcomes
-
-
 def list_invited(site: Site, text: str, now: float) -> list[dict[str, object]]:
     """Outstanding invitations whose name or address holds this text, shown as players are."""
-    query = (
-        sa.select(SiteInvitationRow.address, SiteInvitationRow.name, MuteRow.reason)
-        .outerjoin(MuteRow, MuteRow.key == SiteInvitationRow.key)
-        .where(~site_invitations.has_expired(site, now))
-        .order_by(SiteInvitationRow.key)
-    )
-    with site.db.read() as connection:
-        rows = connection.execute(query).all()
+    bounced = set(site.db.all(sa.select(MuteRow.key).filter_by(reason="bounced")))
     return [
         {
             "id": None,
             "state": "invited",
             "last_seen": None,
-            "mail": "bounced" if muted == "bounced" else "unconfirmed",
+            "mail": "bounced" if each.key in bounced else "unconfirmed",
             "held_mail": 0,
             "invited_by": None,
-            "address": address,
-            "name": name,
+            "address": each.email,
+            "name": each.name,
         }
-        for address, name, muted in rows
-        if people.name_key(text) in people.name_key(f"{address} {name or ''}")
+        for each in site_invitations.outstanding(site, now)
+        if people.name_key(text) in people.name_key(f"{each.email} {each.name or ''}")
     ]
 
 
@@ -187,7 +153,7 @@ def list_games(site: Site, who: str) -> list[dict[str, object]]:
 def cancel_game(site: Site, game_id: str, now: float) -> str:
     with tables.change(site, game_id, now) as table:
         tables.require_status(table, "waiting", "active")
-        seating.call_off(table, now, tell_organiser=True)
+        seating.call_off(site, table, now, tell_organiser=True)
     return table.name
 
 

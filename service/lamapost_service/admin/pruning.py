@@ -2,16 +2,17 @@
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import site_invitations, tickets
+from lamapost_service.accounts import tickets
 from lamapost_service.accounts.oauth import codes
 from lamapost_service.games import uptime
+from lamapost_service.invitations import site as site_invitations
 from lamapost_service.site import Site
 from lamapost_service.store.models import (
     ClientRow,
     CodeRow,
     DeliveryRow,
+    InvitationRow,
     ReceiptRow,
-    SiteInvitationRow,
     TicketRow,
     TokenRow,
     UnaskedMailRow,
@@ -35,7 +36,7 @@ def prune(site: Site, now: float) -> None:
         # The job of a mail that is held stores its row again every day.
         (UnaskedMailRow.job_id, UnaskedMailRow.at <= now - 30 * DAY),
         (TicketRow.hash, (TicketRow.expires_at <= now) & old_ticket),
-        (SiteInvitationRow.key, old_invitation),
+        (InvitationRow.id, old_invitation),
         (ReceiptRow.key, ReceiptRow.expires_at <= now),
         (DeliveryRow.id, DeliveryRow.created_at <= now - DELIVERIES_LAST),
     ):

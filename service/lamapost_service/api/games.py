@@ -9,6 +9,8 @@ from lamapost_service.api.operations import Answer, Answers, Call, Operation, on
 from lamapost_service.games import listings, matches, tables, views
 from lamapost_service.games.view_types import View
 from lamapost_service.inputs.games import Joining, NewGame, Opponent, Rematch, Starting
+from lamapost_service.invitations import organising as invitations
+from lamapost_service.invitations.organising import Offer
 from lamapost_service.lobby import new_games, organising, seating
 from lamapost_service.paging import Page
 from lamapost_service.results import records, replays, reviews
@@ -160,15 +162,13 @@ def decline_game(call: Call, id: str) -> View:
     return seating.decline(call.site, call.player, id, call.now)
 
 
-@Operation(
-    "GET", "/games/{id}/seats", {200: Page[organising.Offer]}, ("read",), errors=["game_not_active"]
-)
-def list_seats(call: Call, id: str) -> Page[organising.Offer]:
+@Operation("GET", "/games/{id}/seats", {200: Page[Offer]}, ("read",), errors=["game_not_active"])
+def list_seats(call: Call, id: str) -> Page[Offer]:
     """List whom you invited to a waiting game, and how they answered.
 
     Only its organiser can. A linked app needs the scope `account` to see the addresses.
     """
-    found = organising.offers(call.site, call.player, id)
+    found = invitations.offers(call.site, call.player, id)
     if not call.caller.sees_addresses:
         found = [each | {"email": None} for each in found]
     return {"items": found, "next": None}
@@ -179,17 +179,18 @@ def replace_seat(call: Call, id: str, seat: str) -> View:
     """Give a seat of a waiting game to another opponent.
 
     Only its organiser can. A game with a bot is not rated, and one that is then full starts.
+    With the address that the seat has, it changes only the name, locale or timezone.
     """
     return organising.replace(call.site, call.player, id, seat_number(seat), call.body, call.now)
 
 
-@_for_organiser("POST", "seats/{seat}/remind", {202: None}, "no_free_seat")
+@_for_organiser("POST", "seats/{seat}/remind", {202: None}, "no_free_seat", "unreachable")
 def remind_seat(call: Call, id: str, seat: str) -> None:
     """Send a seat's invitation again.
 
-    Only the organiser can, once an hour.
+    Only the organiser can, once an hour. It is refused, with the cause, if no mail could go.
     """
-    organising.remind(call.site, call.player, id, seat_number(seat), call.now)
+    invitations.remind_seat(call.site, call.player, id, seat_number(seat), call.now)
 
 
 @_for_organiser("POST", "cancel", {200: View})

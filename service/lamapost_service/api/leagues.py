@@ -2,8 +2,11 @@
 
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Answer, Call, Operation, once
+from lamapost_service.inputs.games import Invitee
 from lamapost_service.inputs.leagues import NewLeague, NewMembers
-from lamapost_service.leagues import members, organising, standings, views
+from lamapost_service.invitations import organising as invitations
+from lamapost_service.invitations.organising import OrganisersMember
+from lamapost_service.leagues import inviting, members, organising, standings, views
 from lamapost_service.paging import Page
 
 _READ, _PLAY = ("read",), ("play",)
@@ -11,7 +14,7 @@ _STATE = ["game_not_active"]
 _INVITEES = [{"player": "anna"}, {"email": "hide@example.org", "name": "Hide", "locale": "ja"}]
 
 
-def _may_read(call: Call, id: str) -> None:
+def _may_read(call: Call, id: str, **_: str) -> None:
     views.get(call.site, call.player, id)
 
 
@@ -60,15 +63,15 @@ def get_standings_csv(call: Call, id: str) -> Answer:
     return Answer(standings.as_csv(views.get(call.site, call.reader, id)["standings"]))
 
 
-@Operation("GET", "/leagues/{id}/members", {200: Page[views.OrganisersMember]}, _READ)
-def list_members(call: Call, id: str) -> Page[views.OrganisersMember]:
+@Operation("GET", "/leagues/{id}/members", {200: Page[OrganisersMember]}, _READ)
+def list_members(call: Call, id: str) -> Page[OrganisersMember]:
     """List a league's members, with the addresses that you invited.
 
     Only its organiser can. A linked app needs the scope `account` to see the addresses.
     """
-    found = views.members_with_addresses(call.site, call.player, id)
+    found = invitations.members_of(call.site, call.player, id)
     if not call.caller.sees_addresses:
-        found = [each | {"email": None} for each in found]
+        found = [each | {"email": None, "invited_as": None} for each in found]
     return {"items": found, "next": None}
 
 
@@ -87,7 +90,41 @@ def add_members(call: Call, id: str) -> views.League:
 
     Only the organiser can. Whoever joins after the start plays from the next stage.
     """
-    return members.add(call.site, call.player, id, call.body["members"], call.now)
+    return inviting.add(call.site, call.player, id, call.body["members"], call.now)
+
+
+@Operation(
+    "PUT",
+    "/leagues/{id}/members/{member_id}",
+    {200: views.League},
+    _PLAY,
+    Invitee(),
+    {"email": "hide@example.org", "name": "Hide"},
+    errors=[*_STATE, "no_free_seat"],
+    guard=_may_read,
+)
+def correct_member(call: Call, id: str, member_id: str) -> views.League:
+    """Correct the invitation of someone who has not joined.
+
+    Only the organiser can. With the same address, it changes only the name, locale or timezone.
+    Anyone else takes the member's place on the list, under a new id.
+    """
+    return inviting.correct(call.site, call.player, id, member_id, call.body, call.now)
+
+
+@Operation(
+    "POST",
+    "/leagues/{id}/members/{member_id}/remind",
+    {202: None},
+    _PLAY,
+    errors=[*_STATE, "no_free_seat", "unreachable"],
+)
+def remind_member(call: Call, id: str, member_id: str) -> None:
+    """Send a member's invitation again.
+
+    Only the organiser can, once an hour. It is refused, with the cause, if no mail could go.
+    """
+    invitations.remind_member(call.site, call.player, id, member_id, call.now)
 
 
 @Operation("DELETE", "/leagues/{id}/members/{member_id}", {204: None}, _PLAY, errors=_STATE)

@@ -9,10 +9,10 @@ from lamapost_service.admin import deletion
 from lamapost_service.api.operations import Call, Operation
 from lamapost_service.games.view_types import View
 from lamapost_service.inputs import players as inputs
-from lamapost_service.leagues import invitations, members
+from lamapost_service.invitations import answers
+from lamapost_service.invitations.targets import LeagueTarget, SeatTarget
+from lamapost_service.leagues import members
 from lamapost_service.leagues.views import League, Member
-from lamapost_service.lobby import guests
-from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.refusals import Invalid, Refusal
 
 EXAMPLE_TOKEN = {"token": "k5xw4zlsmfwgs3tfmqqgk6dbnu"}
@@ -46,7 +46,7 @@ def token_in_body(field: str = "token") -> Iterator[None]:
     {200: Invitation},
     body=inputs.InvitationAnswer(),
     example={**EXAMPLE_TOKEN, "accept": True, "name": "hide"},
-    errors=["no_free_seat", "game_not_active", "name_taken", "forbidden"],
+    errors=["no_free_seat", "game_not_active", "name_taken", "email_taken", "forbidden"],
 )
 def answer_invitation(call: Call) -> Invitation:
     """Read, accept or decline an invitation, with no account.
@@ -54,15 +54,8 @@ def answer_invitation(call: Call) -> Invitation:
     The token ends the link `/invitation/{token}`. Accepting makes an account for an address that
     has none. It signs nobody in and shows no hand, because the mail may have been forwarded.
     """
-    site, body, now = call.site, call.body, call.now
-    with token_in_body():
-        ticket = tickets.find(site, "invitation", body["token"], now)
-        if body.get("accept"):
-            guests.accept(site, ticket, now, Arrival(body.get("name"), body.get("locale")))
-        elif "accept" in body:
-            guests.decline(site, ticket, now)
-        offer = guests.look(site, ticket, now)
-    return {"game": offer.view, "seat": offer.seat}
+    target = SeatTarget(call.site, _answer(call, SeatTarget.purpose))
+    return {"game": target.view, "seat": target.seat.seat if target.seat else None}
 
 
 @Operation(
@@ -71,7 +64,7 @@ def answer_invitation(call: Call) -> Invitation:
     {200: LeagueInvitation},
     body=inputs.InvitationAnswer(),
     example={**EXAMPLE_TOKEN, "accept": True, "name": "hide"},
-    errors=["game_not_active", "forbidden"],
+    errors=["game_not_active", "name_taken", "email_taken", "forbidden"],
 )
 def answer_league_invitation(call: Call) -> LeagueInvitation:
     """Read, accept or decline a league's invitation, with no account.
@@ -79,16 +72,23 @@ def answer_league_invitation(call: Call) -> LeagueInvitation:
     The token ends the link `/league-invitation/{token}`. Accepting makes an account for an address
     that has none. It signs nobody in, and takes nobody out of a league that has started.
     """
+    target = LeagueTarget(call.site, _answer(call, LeagueTarget.purpose))
+    for member in target.league["members"]:
+        if target.member and member["id"] == target.member.id:
+            return {"league": target.league, "member": member}
+    raise members.not_invited()
+
+
+def _answer(call: Call, purpose: str) -> tickets.Ticket:
     site, body, now = call.site, call.body, call.now
     with token_in_body():
-        ticket = tickets.find(site, "league-invitation", body["token"], now)
+        ticket = tickets.find(site, purpose, body["token"], now)
     if body.get("accept"):
-        invitations.accept(site, ticket, now, Arrival(body.get("name"), body.get("locale")))
+        given = {key: body[key] for key in ("name", "locale", "new_account") if key in body}
+        answers.accept(site, ticket, now, answers.Arrival(**given))
     elif "accept" in body:
-        invitations.decline(site, ticket, now)
-    if (offer := invitations.look(site, ticket)).member is None:
-        raise members.not_invited()
-    return {"league": offer.league, "member": offer.member}
+        answers.decline(site, ticket, now)
+    return ticket
 
 
 @Operation(

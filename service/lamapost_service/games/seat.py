@@ -6,15 +6,14 @@ from typing import NamedTuple
 from lamapost_engine.json_types import OrdersJson
 from lamapost_service.store.columns import (
     AnswerAhead,
-    AskedPerson,
     DailyHours,
-    Guest,
     Holiday,
     MailChoice,
     OrdersStop,
     SeatState,
     StandInReason,
 )
+from lamapost_service.store.invitations import Invitation
 
 
 class Person(NamedTuple):
@@ -58,11 +57,8 @@ class Seat:
     # A bot's level. Other seats have none.
     level: str | None = None
     player_id: str | None = None
-    # Set while an invitation by address is open.
-    address: str | None = None
-    guest: Guest | None = None
-    # Who answered this seat's invitation. It is kept for the organiser until the game starts.
-    invitee: AskedPerson | None = None
+    # Kept until the game starts. A cancelled game keeps those that were open.
+    invitation: Invitation | None = None
     entropy: str = ""
     # Of the present absence: how many misses it counts as, the last one's time, and its reminder.
     missed: int = 0
@@ -94,7 +90,19 @@ class Seat:
     @property
     def is_for_anyone(self) -> bool:
         """A seat that was declined is open too, but only to those who have the share link."""
-        return self.state == "open" and self.invitee is None
+        return self.state == "open" and self.invitation is None
+
+    @property
+    def address(self) -> str | None:
+        """That of an open invitation by address."""
+        return self.invitation.key if self.invitation and self.invitation.is_open else None
+
+    @property
+    def shown_player_id(self) -> str | None:
+        """While an invitation is open, the seat shows whom it names and not who holds it."""
+        if self.invitation and self.invitation.is_open:
+            return self.invitation.player_id
+        return self.player_id
 
     @property
     def holiday(self) -> Holiday | None:

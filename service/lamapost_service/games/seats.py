@@ -20,13 +20,21 @@ def require_not_removed(seat: Seat) -> None:
 
 
 def find_owners(site: Site, table: Table, now: float, tell: bool = True) -> None:
-    """Give each invitation by address to the player who has confirmed it, barring a block."""
+    """Give each open invitation to the player whom it names, or who has confirmed its address.
+
+    Across a block it goes to nobody, and looks unanswered to the organiser.
+    """
     for seat in table.seats:
-        owner = seat.address and people.owner_of(site.db, seat.address)
-        if owner and people.keep_apart(site.db, table.organiser_id, owner):
-            # To the organiser it stays unanswered, since any change would tell whose it is.
-            seat.player_id = seat.person = None
-        elif owner and not seat.player_id and not table.seat_of(owner):
+        if seat.state != "invited" or seat.invitation is None:
+            continue
+        named = seat.invitation.player_id
+        if not (owner := named or people.owner_of(site.db, str(seat.address))):
+            continue
+        if people.is_blocked(site.db, table.organiser_id, by=[owner]) or (
+            not named and people.is_blocked(site.db, owner, by=[table.organiser_id])
+        ):
+            seat.player_id = None
+        elif not seat.player_id and not table.seat_of(owner):
             assign(site, seat, owner)
             if tell:
-                table.emit({"type": "invited", "seat": seat.seat}, now)
+                table.first.emit({"type": "invited", "seat": seat.seat}, now, only_seat=seat.seat)

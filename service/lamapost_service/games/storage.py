@@ -16,7 +16,9 @@ from lamapost_service.games.clock import Clock
 from lamapost_service.games.seat import BoardSeat, Person, Seat
 from lamapost_service.games.table import Board, NumberedEvent, StoredRow, Table
 from lamapost_service.site import Site
+from lamapost_service.store import invitations
 from lamapost_service.store.database import Database
+from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import (
     ActionRow,
     Base,
@@ -24,6 +26,7 @@ from lamapost_service.store.models import (
     BoardRow,
     EventRow,
     GameRow,
+    InvitationRow,
     PlayerRow,
     RatingChangeRow,
     SeatRow,
@@ -193,6 +196,9 @@ def _load_one(site: Site, query: Prepared, key: str) -> Table | None:
 def _tables(site: Site, rows: Iterable[Row], seat_rows: Iterable[Row]) -> list[Table]:
     seats = _by_table(seat_rows)
     tables = [_table(site, its, seats[table_id]) for table_id, its in _by_table(rows).items()]
+    if unstarted := {each.id: each for each in tables if each.first.game is None}:
+        for invitation in invitations.where(site.db, InvitationRow.game_id.in_(unstarted)):
+            _attach(site, unstarted[str(invitation.game_id)], invitation)
     if rated := {each.id: each for each in tables if each.rated and each.status == "finished"}:
         changes = sa.select(RatingChangeRow).where(RatingChangeRow.game_id.in_(rated))
         for change in site.db.all(changes):
@@ -207,6 +213,15 @@ def _tables(site: Site, rows: Iterable[Row], seat_rows: Iterable[Row]) -> list[T
             for rematch, blocker in connection.execute(blocks):
                 rematches[rematch].rematch_hidden_from.add(blocker)
     return tables
+
+
+def _attach(site: Site, table: Table, invitation: Invitation) -> None:
+    table.stored_invitations.append(invitation)
+    for seat in table.seats:
+        if seat.seat == invitation.seat:
+            seat.invitation = invitation
+            if seat.person is None and seat.shown_player_id:
+                seat.person = person(site.db, seat.shown_player_id)
 
 
 def _by_table(rows: Iterable[Row]) -> defaultdict[str, list[Row]]:

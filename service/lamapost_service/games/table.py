@@ -15,6 +15,7 @@ from lamapost_service.games.events import Event
 from lamapost_service.games.seat import BoardSeat, Person, Seat
 from lamapost_service.jobs.job import AnyJob, Job
 from lamapost_service.store.columns import GameStatus, Hold, Visibility
+from lamapost_service.store.invitations import Invitation
 
 NoticeKind: TypeAlias = Literal[
     "invitation",
@@ -190,6 +191,7 @@ class Table:
 
     stored: StoredRow | None = None
     stored_seats: list[StoredRow] = field(default_factory=list)
+    stored_invitations: list[Invitation] = field(default_factory=list)
     new_notices: list[Notice] = field(default_factory=list)
     new_organiser_notices: list[OrganiserNotice] = field(default_factory=list)
     new_jobs: list[AnyJob] = field(default_factory=list)
@@ -246,6 +248,14 @@ class Table:
 
     def seat_of(self, player_id: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def seat_naming(self, player_id: str) -> Seat | None:
+        """The seat that everyone can see to be this player's."""
+        return next((seat for seat in self.seats if seat.shown_player_id == player_id), None)
+
+    @property
+    def invitations(self) -> list[Invitation]:
+        return [seat.invitation for seat in self.seats if seat.invitation]
 
     def rematch_for(self, seat: Seat | None) -> str | None:
         return None if seat and seat.player_id in self.rematch_hidden_from else self.rematch

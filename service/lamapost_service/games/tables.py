@@ -17,7 +17,7 @@ from lamapost_service.jobs.payloads import FeedSpan
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
-from lamapost_service.store import feeds, people
+from lamapost_service.store import feeds, invitations, people
 from lamapost_service.store.columns import GameStatus
 from lamapost_service.store.models import BoardRow
 
@@ -97,8 +97,9 @@ def save(site: Site, table: Table, now: float, bots: bool = False) -> None:
     with site.db.write() as connection:
         jobs = site.notification_jobs(site, table, _add_to_feeds(site, table), now)
         storage.save(connection, table)
+        invitations.save(site.db, table.stored_invitations, table.invitations)
         # Asked once the seats are written: a deletion that is not seen by then will see them.
-        seated = [seat.player_id for seat in table.seats]
+        seated = [seat.player_id or seat.shown_player_id for seat in table.seats]
         if table.has_just("invited") and people.any_deleted(site.db, seated):
             jobs.append(Job("tick", now, table.id))
         queue.add(site, [*jobs, *table.new_jobs], now)

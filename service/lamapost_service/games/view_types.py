@@ -13,6 +13,7 @@ class SeatView(SeatJson):
     level: str | None
     program: bool
     state: SeatState
+    declined: bool
     stand_in: bool
     wants_pause: bool
     bank_left: int

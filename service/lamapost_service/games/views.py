@@ -141,18 +141,19 @@ def _place_in_match(board: Board) -> PlaceInMatch | None:
 def _seat(board: Board, seat: Seat, seen: SeatJson) -> SeatView:
     table = board.table
     # Until an invitation by address is accepted, nothing tells whose address it is.
-    person = None if seat.address else seat.person
+    person = seat.person if seat.shown_player_id else None
     over = table.status == "finished"
     holiday = person.holiday if person and board.status in ("waiting", "active") else None
     away_until = holiday["until"] if holiday and holiday["until"] > table.as_of else None
     return {
         **seen,
         "name": seat_name(table, seat),
-        "player_id": seat.player_id if person else None,
+        "player_id": seat.shown_player_id,
         "kind": "bot" if seat.level else "player",
         "level": seat.level,
         "program": seat.was_program if over else bool(person and person.program),
         "state": seat.state,
+        "declined": seat.state == "open" and not seat.is_for_anyone,
         "stand_in": bool(seat.stand_in),
         "wants_pause": seat.wants_pause and not board.finished_at,
         "bank_left": math.ceil(board.bank_left(seat) - 0.001),
@@ -167,8 +168,8 @@ def seat_name(table: Table, seat: Seat) -> str | None:
         twins = [each.seat for each in table.seats if each.level == seat.level]
         number = f" {twins.index(seat.seat) + 1}" if len(twins) > 1 else ""
         return f"{seat.level.title()} bot{number}"
-    if seat.address:
-        return seat.guest.get("name") if seat.guest else None
+    if seat.invitation and seat.address:
+        return seat.invitation.name
     return seat.person.name if seat.person else None
 
 

@@ -133,6 +133,9 @@ class InvitationAnswer(MailToken):
     accept = Flag(**described("Without it, the invitation is only read."))
     name = Name(**described("For a new account."))
     locale = choice(LOCALES, "For a new account.")
+    new_account = Flag(
+        **described("Make an account even though another has given this address, unconfirmed.")
+    )
 
 
 class Unsubscription(MailToken):

@@ -18,6 +18,7 @@ MailKind: TypeAlias = Literal[
     "webhook_off",
     "invitation",
     "invitations_held",
+    "withdrawn",
     "declined",
     "expiry",
     "cancelled",
@@ -84,11 +85,12 @@ class MailPayload(TypedDict, total=False):
     next_page: str
     # Of `password`, and of `address_removed`.
     how: Literal["set", "changed", "reset", "replaced", "removed"]
+    # The mail tells someone that their invitation or their place is gone.
+    withdrawn: bool
     # Of `declined`: the seat that is free again.
     freed: int
     # Of mail about a league, and of the answers to it.
     league: str
-    member: str
     stage: int
     # Of `webhook_off`.
     host: str

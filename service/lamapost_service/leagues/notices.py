@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import mail_job
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.leagues import storage
+from lamapost_service.lobby.invitations import tell_of_end
 from lamapost_service.site import Site
-from lamapost_service.store.models import LeagueRow, MemberRow
+from lamapost_service.store import invitations
+from lamapost_service.store.invitations import Invitation
+from lamapost_service.store.models import LeagueRow
 
 
-def invited(site: Site, member: MemberRow, player_id: str | None, now: float) -> None:
-    """The job holds no address, so none outlives its member."""
-    data: MailPayload = {"kind": "league_invitation", "league": member.league_id}
-    _tell(site, [player_id], {**data, "member": member.id}, now)
+def invited(site: Site, invitation: Invitation, now: float) -> None:
+    """The notice holds no address, so none outlives its member."""
+    data: MailPayload = {"kind": "league_invitation", "league": str(invitation.league_id)}
+    data["invitation"] = invitation.id
+    notices.store(site, Notice(data, invitation.player_id, subject=invitation.id), now)
 
 
 def stage_started(site: Site, league: LeagueRow, stage: int, seated: list[str], now: float) -> None:
@@ -28,6 +32,9 @@ def finished(site: Site, league: LeagueRow, now: float) -> None:
 def cancelled(site: Site, league: LeagueRow, now: float) -> None:
     told = _joined(site, league) - {league.organiser_id}
     _tell(site, told, {"kind": "league_cancelled", "league": league.id}, now)
+    for each in invitations.of_league(site.db, league.id).values():
+        if each.is_open:
+            tell_of_end(site, each, "league_cancelled", now)
 
 
 def _joined(site: Site, league: LeagueRow) -> set[str | None]:
@@ -35,4 +42,5 @@ def _joined(site: Site, league: LeagueRow) -> set[str | None]:
 
 
 def _tell(site: Site, player_ids: Iterable[str | None], data: MailPayload, now: float) -> None:
-    queue.add(site, [mail_job(data, now, each) for each in player_ids], now)
+    for player_id in player_ids:
+        notices.store(site, Notice(data, player_id), now)

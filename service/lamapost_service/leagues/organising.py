@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from lamapost_service.games import tables
 from lamapost_service.languages import N_
-from lamapost_service.leagues import members, notices, pacing, stages, storage, views
+from lamapost_service.leagues import inviting, notices, pacing, stages, storage, views
 from lamapost_service.lobby import new_games, seating
 from lamapost_service.lobby.plans import Opponent
 from lamapost_service.refusals import Refusal
@@ -64,7 +64,7 @@ def create(
             created_at=now,
         )
         site.db.execute(insert)
-        members.invite(site, storage.load(site, league_id), plan.members, now)
+        inviting.invite(site, storage.load(site, league_id), plan.members, now)
     return views.get(site, player_id, league_id), False
 
 
@@ -107,7 +107,7 @@ def _call_off(site: Site, league: LeagueRow, now: float) -> None:
     for row in rows:
         with tables.change(site, row.game_id, now) as table:
             if table.running:
-                seating.call_off(table, now, tell_players=False)
+                seating.call_off(site, table, now, tell_players=False)
         stages.note_result(site, row, table)
     stages.close(site, league, "cancelled")
     notices.cancelled(site, league, now)

@@ -13,11 +13,12 @@ from lamapost_service.leagues import notices, pacing, pairing, standings, storag
 from lamapost_service.lobby import new_games
 from lamapost_service.lobby.plans import Plan
 from lamapost_service.site import Site
-from lamapost_service.store import feeds
+from lamapost_service.store import feeds, invitations
 from lamapost_service.store.columns import GameStatus
 from lamapost_service.store.models import (
     BlockRow,
     GameRow,
+    InvitationRow,
     JobRow,
     LeagueRow,
     LeagueTableRow,
@@ -124,6 +125,9 @@ def close(site: Site, league: LeagueRow, status: GameStatus) -> None:
         site, league, status=status, stage_ends_at=None, next_stage_at=None, final_standings=final
     )
     site.db.execute(sa.delete(JobRow).filter_by(id=_timer_id(league)))
+    # Only those who never joined are still listed under what the organiser gave.
+    done = InvitationRow.state.not_in(["sent", "declined"])
+    invitations.delete(site.db, InvitationRow.league_id == league.id, done)
 
 
 def open_tables(site: Site, league: LeagueRow, ended: bool = False) -> list[LeagueTableRow]:

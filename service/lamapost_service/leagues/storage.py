@@ -8,8 +8,9 @@ import sqlalchemy as sa
 from lamapost_service.languages import N_
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
+from lamapost_service.store import invitations
 from lamapost_service.store.columns import GameStatus
-from lamapost_service.store.models import AddressRow, LeagueRow, LeagueTableRow, MemberRow
+from lamapost_service.store.models import InvitationRow, LeagueRow, LeagueTableRow, MemberRow
 
 _STATUS_WORDS = {
     "waiting": N_("The league has not started yet."),
@@ -50,10 +51,6 @@ def update(site: Site, league: LeagueRow, **values: object) -> None:
     site.db.execute(sa.update(LeagueRow).filter_by(id=league.id).values(values))
 
 
-def member(site: Site, member_id: str) -> MemberRow | None:
-    return site.db.first(sa.select(MemberRow).filter_by(id=member_id))
-
-
 def members(site: Site, league_id: str) -> list[MemberRow]:
     query = sa.select(MemberRow).filter_by(league_id=league_id)
     return site.db.all(query.order_by(MemberRow.position))
@@ -66,10 +63,13 @@ def tables(site: Site, league_id: str) -> list[LeagueTableRow]:
 
 def is_own(player_id: str) -> sa.ColumnElement[bool]:
     """Picks the members that are this player, by account or by an address that they confirmed."""
-    confirmed = sa.select(AddressRow.key).where(
-        AddressRow.player_id == player_id, AddressRow.confirmed_at.is_not(None)
-    )
-    return (MemberRow.player_id == player_id) | MemberRow.address.in_(confirmed)
+    by_address = sa.select(InvitationRow.id).where(invitations.to_address_of(player_id))
+    return (MemberRow.player_id == player_id) | MemberRow.id.in_(by_address)
+
+
+def is_invited_at(address: str) -> sa.ColumnElement[bool]:
+    by_address = sa.select(InvitationRow.id).filter_by(key=address.lower(), player_id=None)
+    return MemberRow.id.in_(by_address)
 
 
 def own_members(site: Site, league_id: str, player_id: str) -> list[MemberRow]:
@@ -92,6 +92,11 @@ def require_organiser(site: Site, league: LeagueRow, player_id: str) -> None:
     require_reader(site, league, player_id)
     if player_id != league.organiser_id:
         raise Refusal("forbidden", N_("Only the league's organiser can do that."))
+
+
+def require_running_for_organiser(site: Site, league: LeagueRow, player_id: str) -> None:
+    require_organiser(site, league, player_id)
+    require_status(league, "waiting", "active")
 
 
 def require_status(league: LeagueRow, *allowed: GameStatus) -> None:

@@ -9,7 +9,7 @@ from lamapost_service import paging
 from lamapost_service.leagues import stages, standings, storage
 from lamapost_service.site import Site
 from lamapost_service.store.columns import GameStatus, MemberState, TableSettings, Visibility
-from lamapost_service.store.models import BlockRow, LeagueRow, MemberRow, PlayerRow
+from lamapost_service.store.models import BlockRow, InvitationRow, LeagueRow, MemberRow, PlayerRow
 from lamapost_service.times import rfc3339
 
 
@@ -18,10 +18,6 @@ class Member(TypedDict):
     name: str | None
     player_id: str | None
     state: MemberState
-
-
-class OrganisersMember(Member):
-    email: str | None
 
 
 class LeagueTable(TypedDict):
@@ -81,28 +77,19 @@ def listing(
     blocked = sa.select(BlockRow.blocked_id).filter_by(player_id=player_id)
     theirs = sa.select(LeagueRow.id).where(LeagueRow.organiser_id.in_(blocked))
     unwanted = (MemberRow.state == "invited") & MemberRow.league_id.in_(theirs)
-    own = sa.select(MemberRow.league_id).where(
-        storage.is_own(player_id), MemberRow.state != "declined", ~unwanted
-    )
-    query = sa.select(LeagueRow).where(
-        (LeagueRow.organiser_id == player_id) | LeagueRow.id.in_(own)
-    )
+    own = sa.select(MemberRow.league_id).where(storage.is_own(player_id))
+    declined = LeagueRow.id.in_(own.where(MemberRow.state == "declined"))
+    wanted = LeagueRow.id.in_(own.where(~unwanted)) & ~declined
+    query = sa.select(LeagueRow).where((LeagueRow.organiser_id == player_id) | wanted)
     if running:
         query = query.where(LeagueRow.status.in_(["waiting", "active"]))
     query = paging.newest_first(query, LeagueRow.created_at, LeagueRow.id, after, limit)
     return paging.page(site.db.all(query), limit, lambda each: render(site, each, player_id))
 
 
-def members_with_addresses(site: Site, player_id: str, league_id: str) -> list[OrganisersMember]:
-    """For the organiser, who is shown the address that they gave for anyone who has not joined."""
-    league = storage.load(site, league_id)
-    storage.require_organiser(site, league, player_id)
-    members = storage.members(site, league_id)
-    names = _names(site, members)
-    return [
-        {**_member(each, names), "email": each.guest["email"] if each.guest else None}
-        for each in members
-    ]
+def members(site: Site, league_id: str) -> list[Member]:
+    rows = storage.members(site, league_id)
+    return _members(site, league_id, rows, _names(site, rows))
 
 
 def render(site: Site, league: LeagueRow, player_id: str) -> League:
@@ -127,7 +114,7 @@ def render(site: Site, league: LeagueRow, player_id: str) -> League:
         "stage_ends_at": rfc3339(stages.ends_at(site, league, site.now())),
         "next_stage_at": rfc3339(league.next_stage_at),
         "you": next((each.id for each in storage.own_members(site, league.id, player_id)), None),
-        "members": [_member(each, names) for each in members],
+        "members": _members(site, league.id, members, names),
         "tables": [
             {
                 "stage": each.stage,
@@ -156,11 +143,18 @@ def _names(site: Site, members: Sequence[MemberRow], others: Iterable[str] = ())
     return names | {str(each.player_id): each.removed_as for each in members if each.removed_as}
 
 
-def _member(member: MemberRow, names: dict[str, str]) -> Member:
-    given = member.guest.get("name") if member.guest else None
-    return {
-        "id": member.id,
-        "name": names.get(member.player_id or "", given),
-        "player_id": member.player_id,
-        "state": member.state,
-    }
+def _members(
+    site: Site, league_id: str, rows: Sequence[MemberRow], names: dict[str, str]
+) -> list[Member]:
+    query = sa.select(InvitationRow.id, InvitationRow.name)
+    with site.db.read() as connection:
+        given = dict(connection.execute(query.filter_by(league_id=league_id, player_id=None)).all())
+    return [
+        {
+            "id": each.id,
+            "name": names[each.player_id] if each.player_id else given.get(each.id),
+            "player_id": each.player_id,
+            "state": each.state,
+        }
+        for each in rows
+    ]

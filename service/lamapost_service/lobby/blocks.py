@@ -3,15 +3,13 @@
 import sqlalchemy as sa
 
 from lamapost_service.games import player_changes, seats, tables
-from lamapost_service.games.table import Table
 from lamapost_service.lobby import seating
 from lamapost_service.site import Site
-from lamapost_service.store import people
 from lamapost_service.store.models import GameRow
 
 
 def separate(site: Site, player_id: str, blocked_id: str, now: float) -> None:
-    """Decline the blocked player's invitations, and free their seats at the player's tables."""
+    """Hide the blocked player's invitations, and free their seats at the player's tables."""
     theirs = GameRow.organiser_id == blocked_id
     invited = theirs & GameRow.id.in_(player_changes.games_of(site, player_id, "waiting"))
     # All of the player's own, since a seat may be in the middle of being taken.
@@ -21,16 +19,7 @@ def separate(site: Site, player_id: str, blocked_id: str, now: float) -> None:
             if table.status != "waiting":
                 continue
             seats.find_owners(site, table, now)
-            decline_unwanted(site, table, now)
-            if table.organiser_id == player_id and (seat := table.seat_of(blocked_id)):
+            if table.organiser_id == player_id and (seat := table.seat_naming(blocked_id)):
                 seating.vacate(table, seat, now)
                 # The organiser did this, and needs no mail that says someone declined.
                 table.new_organiser_notices.clear()
-
-
-def decline_unwanted(site: Site, table: Table, now: float) -> None:
-    """Those by name. `seats.find_owners` deals with those by address."""
-    for seat in table.seats:
-        invited = [seat.player_id] if seat.player_id and seat.state == "invited" else []
-        if invited and people.is_blocked(site.db, table.organiser_id, by=invited):
-            seating.vacate(table, seat, now)

@@ -10,7 +10,7 @@ from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Table
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
-from lamapost_service.lobby import invitations, seating, starting
+from lamapost_service.lobby import seating, starting
 from lamapost_service.lobby.plans import Opponent, Plan
 from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.results import records
@@ -113,7 +113,7 @@ def _set_up(
     for index, opponent in enumerate(plan.opponents):
         table.seats.append(seat := Seat(len(table.seats)))
         try:
-            invitations.fill(site, table, seat, opponent, now)
+            seating.fill(site, table, seat, opponent, now)
         except Invalid as refusal:
             refusal.index = index
             raise

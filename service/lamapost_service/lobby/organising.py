@@ -1,7 +1,5 @@
 """What the organiser of a waiting game can see and do. They need have no seat in it."""
 
-from typing import Literal, TypedDict
-
 import sqlalchemy as sa
 
 from lamapost_service.games import seats, tables, views
@@ -13,54 +11,32 @@ from lamapost_service.lobby import invitations, seating, starting
 from lamapost_service.lobby.plans import Opponent
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
-from lamapost_service.store import people
 from lamapost_service.store.models import EventRow
 
 
-class Offer(TypedDict):
-    """A seat as its organiser sees it. `email` is only ever one that they typed themselves."""
-
-    seat: int
-    state: Literal["open", "invited", "joined", "declined", "bot"]
-    name: str | None
-    email: str | None
-
-
-def offers(site: Site, player_id: str, game_id: str) -> list[Offer]:
-    table = tables.look_at(site, game_id)
-    require_organiser(table, player_id)
-    return [offer(site, seat) for seat in table.seats]
-
-
-def offer(site: Site, seat: Seat) -> Offer:
-    asked = invitations.invitee_of(seat) or {}
-    name = people.get(site.db, asked["player_id"]).name if "player_id" in asked else None
-    shown: Offer = {
-        "seat": seat.seat,
-        "state": "invited" if seat.state == "invited" else "declined" if asked else "open",
-        "name": name or asked.get("name"),
-        "email": asked.get("email"),
-    }
-    if seat.state == "joined":
-        shown["state"] = "bot" if seat.level else "joined"
-        shown["name"] = seat.person.name if seat.person else None
-    return shown
-
-
 def replace(
-    site: Site, player_id: str, game_id: str, number: int, opponent: Opponent, now: float
+    site: Site,
+    player_id: str,
+    game_id: str,
+    number: int,
+    opponent: Opponent,
+    now: float,
+    even_if_joined: bool = True,
 ) -> View:
-    """Give a seat to another opponent. Naming the one who has it changes nothing."""
+    """Give a seat to another opponent. For the one who has it, only the details given change."""
     with tables.change(site, game_id, now) as table:
-        old = _seat(table, player_id, number)
+        old = seat_at(table, player_id, number)
         if old.player_id == player_id and old.state == "joined":
             raise Refusal("forbidden", N_("You made this game. Cancel it instead."))
-        if not _holds(site, old, opponent):
+        if old.state == "joined" and old.player_id and not even_if_joined:
+            raise Refusal("no_free_seat", N_("Someone has taken this seat in the meantime."))
+        if not _keep(site, table, old, opponent):
+            seating.take_away(site, table, old, now)
             fresh = seating.clear(table, old)
             if old.state != "open":
                 table.emit({"type": "declined", "seat": number}, now)
             table.rated = table.rated and "bot" not in opponent
-            invitations.fill(site, table, fresh, opponent, now)
+            seating.fill(site, table, fresh, opponent, now)
             if fresh.level:
                 table.emit({"type": "joined", "seat": number}, now)
             site.limits.spend("invitations", player_id, int(fresh.state == "invited"))
@@ -69,19 +45,10 @@ def replace(
     return views.seen_by(player_id, table.first)
 
 
-def remind(site: Site, player_id: str, game_id: str, number: int, now: float) -> None:
-    """Send a seat's invitation again."""
-    with tables.change(site, game_id, now) as table:
-        if (seat := _seat(table, player_id, number)).state != "invited":
-            raise Refusal("no_free_seat", N_("Nobody has an open invitation to this seat."))
-        site.limits.spend("reminders", f"{game_id} {seat.address or seat.player_id}")
-        table.notify("invitation", seat)
-
-
 def cancel(site: Site, player_id: str, game_id: str, now: float) -> View:
     with tables.change(site, game_id, now) as table:
         require_organiser(table, player_id)
-        seating.call_off(table, now)
+        seating.call_off(site, table, now)
     return views.seen_by(player_id, table.first)
 
 
@@ -89,6 +56,9 @@ def start(site: Site, player_id: str, game_id: str, now: float, bots: bool = Tru
     """Start now. Seats that nobody has joined go to bots or, without `bots`, are dropped."""
     with tables.change(site, game_id, now) as table:
         require_organiser(table, player_id)
+        for seat in table.seats:
+            if seat.state == "invited":
+                seating.take_away(site, table, seat, now)
         if bots:
             _seat_bots(table, now)
         else:
@@ -104,7 +74,7 @@ def require_organiser(table: Table, player_id: str) -> None:
     tables.require_status(table, "waiting")
 
 
-def _seat(table: Table, player_id: str, number: int) -> Seat:
+def seat_at(table: Table, player_id: str, number: int) -> Seat:
     require_organiser(table, player_id)
     if not 0 <= number < len(table.seats):
         raise no_such_seat()
@@ -115,16 +85,18 @@ def no_such_seat() -> Refusal:
     return Refusal("not_found", N_("This game has no such seat."))
 
 
-def _holds(site: Site, seat: Seat, opponent: Opponent) -> bool:
+def _keep(site: Site, table: Table, seat: Seat, opponent: Opponent) -> bool:
+    """Says whether the seat is this opponent's already. If so, it takes the details given."""
     if "bot" in opponent:
         return seat.level == opponent["bot"]
     if "open" in opponent:
         return seat.is_for_anyone
-    if "email" in opponent:
-        asked = invitations.invitee_of(seat) or {}
-        return seat.state != "open" and asked.get("email", "").lower() == opponent["email"].lower()
-    named = invitations.find_player(site, opponent, "opponents")
-    return seat.player_id == named.id and not seat.address
+    wanted = seating.invitation_for(site, table, opponent)
+    if seat.state == "open" or wanted.player_id:
+        return seat.state != "open" and seat.shown_player_id == wanted.player_id
+    if same := seat.invitation and invitations.corrected(seat.invitation, opponent, wanted):
+        seat.invitation = same
+    return bool(same)
 
 
 def _seat_bots(table: Table, now: float) -> None:

@@ -1,4 +1,6 @@
-"""A waiting game: joining it, giving up a seat, and calling it off."""
+"""A waiting game: filling its seats, joining it, giving up a seat, and calling it off."""
+
+from contextlib import suppress
 
 from lamapost_service.games import seats, tables, views
 from lamapost_service.games.seat import Seat
@@ -6,9 +8,45 @@ from lamapost_service.games.table import Table
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
 from lamapost_service.lobby import invitations, starting
-from lamapost_service.refusals import Refusal
+from lamapost_service.lobby.plans import Opponent
+from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import people
+from lamapost_service.store.invitations import Invitation
+
+
+def fill(site: Site, table: Table, seat: Seat, opponent: Opponent, now: float) -> None:
+    """Give an empty seat to any kind of opponent. Then call `seats.find_owners`."""
+    if "bot" in opponent:
+        if table.rated:
+            raise Invalid("rated", N_("Only games among people can be rated."))
+        seat.state, seat.level = "joined", opponent["bot"]
+    elif "open" not in opponent:
+        _invite(site, table, seat, invitation_for(site, table, opponent), now)
+
+
+def invitation_for(site: Site, table: Table, person: Opponent) -> Invitation:
+    return invitations.new(site, people.get(site.db, table.organiser_id), person, "opponents")
+
+
+def _invite(site: Site, table: Table, seat: Seat, invitation: Invitation, now: float) -> None:
+    if player_id := invitation.player_id:
+        has_seat = table.seat_naming(player_id) is not None
+    else:
+        is_own = people.owner_of(site.db, str(invitation.key)) == table.organiser_id
+        has_seat = any(each.address == invitation.key for each in table.seats) or (
+            is_own and table.seat_of(table.organiser_id) is not None
+        )
+    if has_seat:
+        raise Invalid("opponents", N_("Each person can have only one seat, you included."))
+    if player_id:
+        if other := table.seat_of(player_id):
+            # A refusal would tell whose that address is. Its seat is freed when they join.
+            other.player_id = other.person = None
+        seats.assign(site, seat, player_id)
+    seat.state, seat.invitation = "invited", invitation._replace(game_id=table.id, seat=seat.seat)
+    table.emit({"type": "invited", "seat": seat.seat}, now)
+    table.notify("invitation", seat, invitation.id)
 
 
 def join(
@@ -27,14 +65,15 @@ def join(
         elif table.status != "cancelled":
             seat = _free_seat(table, player_id, has_code)
             require_welcome(site, table, player_id, has_code)
-            if not (has_code or seat.invitee or player_id == table.organiser_id):
+            if not (has_code or seat.invitation or player_id == table.organiser_id):
                 _require_at_home(site, player_id, now)
         if seat is None or seat.state in ("open", "invited"):
             tables.require_status(table, "waiting")
             assert seat is not None
-            seat.invitee = invitations.invitee_of(seat)
+            if seat.invitation:
+                seat.invitation = seat.invitation._replace(state="accepted", player_id=player_id)
             seats.assign(site, seat, player_id)
-            seat.state, seat.address, seat.guest, seat.entropy = "joined", None, None, entropy or ""
+            seat.state, seat.entropy = "joined", entropy or ""
             table.emit({"type": "joined", "seat": seat.seat}, now)
             starting.start_if_full(table, now)
         if table.status == "waiting":
@@ -42,10 +81,26 @@ def join(
     return views.seen_by(player_id, table.board(game_id))
 
 
+def has_seat_for(site: Site, player_id: str, game_id: str, code: str | None) -> bool:
+    """Whether an open seat of a waiting game is one that this player could take."""
+    table = tables.look_at(site, game_id)
+    with suppress(Refusal):
+        return bool(_free_seat(table, player_id, views.has_code(table, code)))
+    return False
+
+
+def look_by_code(site: Site, game_id: str, code: str | None) -> View | None:
+    """A spectator's view, if this is the code of the game's share link."""
+    with suppress(Refusal):
+        if code and views.has_code(table := tables.look_at(site, game_id), code):
+            return views.render(table.first, None)
+    return None
+
+
 def _free_seat(table: Table, player_id: str, has_code: bool) -> Seat:
     is_asked = has_code or player_id == table.organiser_id
     free = [seat for seat in table.seats if seat.state == "open"]
-    own = [seat for seat in free if seat.invitee == {"player_id": player_id}]
+    own = [seat for seat in free if seat.invitation and seat.invitation.player_id == player_id]
     if found := [*own, *(seat for seat in free if is_asked or seat.is_for_anyone)]:
         return found[0]
     raise Refusal("no_free_seat", N_("Every seat in this game is taken."))
@@ -66,29 +121,32 @@ def free_second_seats(site: Site, table: Table, now: float) -> None:
     joined = {seat.player_id for seat in table.people}
     for seat in table.seats:
         if seat.address and people.owner_of(site.db, seat.address) in joined:
-            seat.guest = None
+            seat.invitation = None
             vacate(table, seat, now)
 
 
 def decline(site: Site, player_id: str, game_id: str, now: float) -> View:
     """Turn an invitation down, or give a seat up before the game starts."""
     with tables.change(site, game_id, now) as table:
-        seat = tables.own_seat(table, player_id)
-        tables.require_status(table, "waiting")
-        if player_id == table.organiser_id:
-            raise Refusal("forbidden", N_("You made this game. Cancel it instead."))
-        vacate(table, seat, now)
+        give_up(table, tables.own_seat(table, player_id), now)
     return views.render(table.first, None)
 
 
+def give_up(table: Table, seat: Seat, now: float) -> None:
+    tables.require_status(table, "waiting")
+    if seat.player_id == table.organiser_id:
+        raise Refusal("forbidden", N_("You made this game. Cancel it instead."))
+    vacate(table, seat, now)
+
+
 def vacate(table: Table, seat: Seat, now: float) -> None:
-    clear(table, seat).invitee = invitations.invitee_of(seat)
+    clear(table, seat).invitation = seat.invitation and seat.invitation._replace(state="declined")
     table.emit({"type": "declined", "seat": seat.seat}, now)
     table.notify_organiser("declined", seat.seat)
 
 
 def call_off(
-    table: Table, now: float, tell_organiser: bool = False, tell_players: bool = True
+    site: Site, table: Table, now: float, tell_organiser: bool = False, tell_players: bool = True
 ) -> None:
     """Boards that have been played to their end stay as they are."""
     table.status, table.hold, table.held_at = "cancelled", None, None
@@ -96,13 +154,23 @@ def call_off(
     for board in table.boards:
         board.clock = None
     for seat in table.seats:
-        seat.invitee = None
+        if not (seat.invitation and seat.invitation.is_open):
+            seat.invitation = None
+        elif tell_players:
+            invitations.tell_of_end(site, seat.invitation, "cancelled", now)
     for seat in table.people:
         if tell_players and seat.player_id != table.organiser_id:
             table.notify("cancelled", seat)
     if tell_organiser:
         table.notify_organiser("cancelled")
     table.report_to_league(now)
+
+
+def take_away(site: Site, table: Table, seat: Seat, now: float) -> None:
+    """Tell whoever has joined this seat, or is invited to it, that the organiser takes it back."""
+    joined = Invitation("", game_id=table.id, player_id=seat.player_id, state="accepted")
+    if invitation := seat.invitation or (seat.player_id and joined):
+        invitations.tell_of_end(site, invitation, "withdrawn", now)
 
 
 def clear(table: Table, seat: Seat) -> Seat:

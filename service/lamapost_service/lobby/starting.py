@@ -8,7 +8,7 @@ def start_if_full(table: Table, now: float) -> None:
     if any(seat.state != "joined" for seat in table.seats):
         return
     for seat in table.seats:
-        seat.invitee = None
+        seat.invitation = None
     turns.start(table, now)
     absence.follow_holidays(table, now)
     absence.follow_disabling(table, now)

@@ -3,7 +3,7 @@
 from lamapost_service.games import due_times, seats, tables, ticks
 from lamapost_service.games.table import Table
 from lamapost_service.jobs.job import PlainJob
-from lamapost_service.lobby import blocks, seating
+from lamapost_service.lobby import seating
 from lamapost_service.site import Site
 
 
@@ -25,14 +25,13 @@ def tick(site: Site, job: PlainJob, now: float) -> None:
 
 def _do_what_is_due(site: Site, table: Table, now: float) -> None:
     seats.find_owners(site, table, now)
-    blocks.decline_unwanted(site, table, now)
     if table.organiser.deleted_at:
-        seating.call_off(table, now)
+        seating.call_off(site, table, now)
         return
     seating.free_second_seats(site, table, now)
     for seat in table.seats:
         if seat.person and seat.person.deleted_at:
-            seat.guest = seat.invitee = None
+            seat.invitation = None
             seating.vacate(table, seat, now)
     if now < due_times.expiry_step(site, table, now):
         return
@@ -40,4 +39,4 @@ def _do_what_is_due(site: Site, table: Table, now: float) -> None:
         table.warned_at = now
         table.notify_organiser("expiry")
     else:
-        seating.call_off(table, now, tell_organiser=True)
+        seating.call_off(site, table, now, tell_organiser=True)

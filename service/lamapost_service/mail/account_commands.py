@@ -5,9 +5,8 @@ from babel import Locale
 from lamapost_service.accounts import addresses, held_moves, holidays, profiles
 from lamapost_service.admin import deletion
 from lamapost_service.inputs.fields import Name, Zone
+from lamapost_service.invitations import answers
 from lamapost_service.languages import LOCALES, N_
-from lamapost_service.leagues import invitations
-from lamapost_service.lobby import guests
 from lamapost_service.mail.context import Context
 from lamapost_service.mail.reading.folding import fold
 from lamapost_service.mail.requests import Request
@@ -60,12 +59,7 @@ def delete(context: Context, request: Request) -> None:
 def language(context: Context, request: Request) -> None:
     if context.own_address:
         profiles.set_plain(*context.player, context.now, locale=request.argument)
-    elif context.ticket.league_id:
-        invitations.set_locale(context.site, context.ticket, request.argument)
-        context.guest_locale = request.argument
-        context.answer.show_game()
-    elif guests.is_unclaimed(context.site, context.ticket):
-        guests.set_locale(context.site, context.ticket, request.argument, context.now)
+    elif answers.set_locale(context.site, context.ticket, request.argument):
         context.guest_locale = request.argument
         context.answer.show_game()
     else:

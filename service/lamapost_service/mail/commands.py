@@ -8,8 +8,8 @@ from marshmallow import ValidationError
 
 from lamapost_service.command_words import MOVES, ORDERS
 from lamapost_service.games.view_types import own_seat_in
+from lamapost_service.invitations import targets
 from lamapost_service.languages import N_
-from lamapost_service.leagues import invitations
 from lamapost_service.mail import account_commands as account
 from lamapost_service.mail import lobby_commands as lobby
 from lamapost_service.mail import play_commands as play
@@ -138,7 +138,7 @@ def _asked(context: Context) -> list[Request]:
     if context.purpose == "reply-confirm":
         return [Request("confirm")]
     if context.ticket.league_id:
-        is_invited = invitations.look(context.site, context.ticket).state == "invited"
+        is_invited = targets.of(context.site, context.ticket).state == "invited"
         return [Request("join")] if is_invited else []
     views = [view for view in context.rounds().values() if view["you"]]
     invited = any(own_seat_in(view)["state"] == "invited" for view in views)

@@ -9,7 +9,7 @@ from lamapost_service.accounts import addresses, profiles
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games import matches
 from lamapost_service.games.view_types import View
-from lamapost_service.lobby import guests
+from lamapost_service.invitations import answers
 from lamapost_service.mail.answer import Answer
 from lamapost_service.notifications.mail import replies
 from lamapost_service.site import Site
@@ -70,7 +70,7 @@ class Context:
     def is_guest(self) -> bool:
         """Whether the sender has only been invited or asked to confirm, and has yet to agree."""
         return not self.own_address or (
-            self._by_address and guests.is_unclaimed(self.site, self.ticket)
+            self._by_address and answers.is_unclaimed(self.site, self.ticket)
         )
 
     @property
@@ -122,5 +122,7 @@ def _with_invited_player(site: Site, ticket: Ticket, sender: str) -> Ticket:
         return ticket
     if addresses.same_mailbox(sender, invited) and (owner := addresses.owner(site, sender)):
         theirs = ticket._replace(player_id=owner)
-        return ticket if guests.has_another_seat(site, theirs) else theirs
+        # Unless they sit at the table already, and the invitation holds another seat.
+        has_two = answers.is_unclaimed(site, ticket) and not answers.is_unclaimed(site, theirs)
+        return ticket if has_two else theirs
     return ticket

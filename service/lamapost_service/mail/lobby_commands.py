@@ -8,15 +8,13 @@ from itertools import islice
 from lamapost_service.accounts import directory
 from lamapost_service.games.view_types import View
 from lamapost_service.inputs.games import NewGame
+from lamapost_service.invitations import answers, targets
 from lamapost_service.languages import LOCALES, N_, translations
-from lamapost_service.leagues import invitations
-from lamapost_service.lobby import guests, new_games, seating
-from lamapost_service.lobby.invitations import Arrival
+from lamapost_service.lobby import new_games
 from lamapost_service.lobby.plans import Opponent
 from lamapost_service.mail.context import Context, NoGame
 from lamapost_service.mail.reading.folding import fold
 from lamapost_service.mail.requests import Request
-from lamapost_service.notifications.mail import replies
 from lamapost_service.notifications.narration import BOT_NAMES
 from lamapost_service.refusals import Invalid
 from lamapost_service.site import Site
@@ -35,32 +33,32 @@ _MAILTO = re.compile(r"<mailto:[^<>]*>")
 
 
 def join(context: Context, request: Request) -> None:
-    site, ticket, now = context.site, context.ticket, context.now
-    if context.purpose == "reply-welcome":
-        replies.welcome(site, ticket, context.utc_offset, now)
-        context.answer.tell(N_("Your account is ready. Friends can invite you by this address."))
-    elif ticket.league_id:
-        invitations.accept(site, ticket, now, Arrival(utc_offset=context.utc_offset))
-        context.answer.needed = context.answer.joined = True
-    elif ticket.game_id is None:
+    site, ticket, to_site = context.site, context.ticket, context.purpose == "reply-welcome"
+    if not (to_site or ticket.league_id or ticket.game_id):
         raise NoGame
+    target, new_account = targets.of(site, ticket), request == answers.JOIN_WITH_NEW_ACCOUNT
+    if target.can_join and target.claimed_by and not new_account:
+        # The answer then asks which account is meant.
+        context.answer.explain(N_("You have not joined yet."))
+        return
+    arrival = answers.Arrival(utc_offset=context.utc_offset, new_account=new_account)
+    answers.accept(site, ticket, context.now, arrival)
+    if to_site:
+        context.answer.tell(N_("Your account is ready. Friends can invite you by this address."))
     else:
-        guests.accept(site, ticket, now, Arrival(utc_offset=context.utc_offset))
         context.answer.needed = context.answer.joined = True
 
 
 def decline(context: Context, request: Request) -> None:
-    if context.ticket.league_id:
-        invitations.withdraw(context.site, context.ticket, context.now)
-        context.answer.tell(
-            N_("You are not in the league. If you change your mind, reply %(join)s.")
-        )
-        return
-    if context.ticket.player_id and not guests.is_unclaimed(context.site, context.ticket):
-        seating.decline(*context.seat, context.now)
-    elif context.ticket.game_id:
-        guests.decline(context.site, context.ticket, context.now)
-    context.answer.tell(N_("You have declined. Perhaps another time!"))
+    ticket = context.ticket
+    if ticket.player_id and not (ticket.league_id or ticket.game_id):
+        raise NoGame
+    answers.decline(context.site, ticket, context.now, may_leave=True)
+    context.answer.tell(
+        N_("You are not in the league. If you change your mind, reply %(join)s.")
+        if ticket.league_id
+        else N_("You have declined. Perhaps another time!")
+    )
 
 
 def rematch(context: Context, request: Request) -> None:

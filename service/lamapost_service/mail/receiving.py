@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from lamapost_service.accounts import addresses, profiles, tickets
 from lamapost_service.admin import clock_steps
+from lamapost_service.invitations import targets
 from lamapost_service.mail import commands, outsiders
 from lamapost_service.mail.context import Context
 from lamapost_service.mail.reading import Bounce, Reply, Unreadable, read, vouches
@@ -93,7 +94,7 @@ def _act(context: Context, reply: Reply, token: str) -> None:
         if _still_may_act(context, token) and replies.is_new(site, now, token, reply.message_id):
             if context.is_guest:
                 # Asked now, since an invitation that is declined forgets its language.
-                context.guest_locale = replies.guest_locale(site, context.ticket, now)
+                context.guest_locale = targets.of(site, context.ticket).reader.locale
             commands.run(context, said)
             _answer(context)
     if context.own_address and (player_id := context.player_id):

@@ -121,6 +121,8 @@ def round_name(locale: str, label: str) -> str:
 
 def seat_name(locale: str, seat: SeatView) -> str:
     name = seat["name"]
+    if seat["declined"]:
+        return say(locale, N_("Declined seat"))
     if name is None:
         return say(locale, N_("Free seat") if seat["state"] == "open" else N_("Guest"))
     return player_name(locale, name, seat["level"])

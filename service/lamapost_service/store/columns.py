@@ -1,6 +1,6 @@
 """What the columns hold: the words of each status, and the keys of each piece of JSON."""
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 import orjson
 import sqlalchemy as sa
@@ -29,6 +29,9 @@ MAIL_JOBS: tuple[JobKind, ...] = ("mail", "invitation_mail")
 UnaskedKind: TypeAlias = Literal["stranger", "known", "confirm"]
 # Mail that is `held` waits for the operator, and is then `allowed`.
 UnaskedState: TypeAlias = Literal["sent", "held", "allowed"]
+# A league remembers those that were `withdrawn`, or accepted and then `removed`, so that the same
+# sheet does not invite them again. Whether one is unreachable is worked out when it is read.
+InvitationState: TypeAlias = Literal["sent", "accepted", "declined", "withdrawn", "removed"]
 MemberState: TypeAlias = Literal["invited", "joined", "declined", "left", "removed"]
 
 
@@ -43,23 +46,6 @@ class Holiday(TypedDict):
     since: float
     until: float
     games: HolidayChoice
-
-
-class Guest(TypedDict):
-    """What came with an invitation by address."""
-
-    email: str
-    locale: str
-    timezone: NotRequired[str]
-    name: NotRequired[str]
-
-
-class AskedPerson(TypedDict, total=False):
-    """Whom a seat was offered to: a player, or an address with perhaps a name."""
-
-    player_id: str
-    email: str
-    name: str
 
 
 class AnswerAhead(TypedDict):

@@ -22,7 +22,6 @@ from lamapost_service.web.leagues import league, members, new_league  # noqa: F4
 from lamapost_service.web.lobby import (  # noqa: F401
     home,
     invitation,
-    league_links,
     new_game,
     players,
     waiting_table,

@@ -3,8 +3,8 @@
 import pytest
 import sqlalchemy as sa
 
-from lamapost_service.accounts.site_invitations import Newcomer
-from lamapost_service.admin import moderation, setup
+from lamapost_service.admin import setup
+from lamapost_service.invitations.site import Newcomer, invite
 from lamapost_service.store.models import DeliveryRow
 from tests.fixtures import make, stored
 from tests.receivers import LOOPBACK, Receiver
@@ -47,7 +47,7 @@ def test_deliveries_are_listed_and_sent_again_without_the_name(world, anna, rece
 def test_no_table_keeps_the_name(world, anna, hide, receiver):
     anna.post("/webhooks", {"url": receiver.url})
     guest = {"email": ADDRESS, "name": NAME}
-    moderation.invite(world.site, [Newcomer(ADDRESS, "en", NAME)], False, world.now)
+    invite(world.site, [Newcomer(ADDRESS, "en", NAME)], False, world.now)
     invited, declined, joined, cancelled = (anna.create(guest, OPEN) for _ in range(4))
     body = {"name": "Club", "stages": 2, "members": [{"player": "anna"}, guest]}
     leagues = [anna.post("/leagues", body)["id"] for _ in range(4)]

@@ -4,8 +4,8 @@ import pytest
 import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses
-from lamapost_service.accounts.site_invitations import Newcomer
 from lamapost_service.admin import moderation
+from lamapost_service.invitations.site import Newcomer, invite
 from lamapost_service.store.models import RatingRow
 from lamapost_service.times import DAY, HOUR
 from tests.clients import PASSWORD
@@ -54,12 +54,12 @@ def delete(player):
     player.post("/me/deletion", {"password": PASSWORD}, 204)
 
 
-def test_blocking_declines_their_invitations_and_nobody_elses(world, anna, hide, pest):
+def test_blocking_hides_their_invitations_and_nobody_elses(world, anna, hide, pest):
     by_name, by_address = pest.create(anna), pest.create({"email": anna.email})
     joined, wanted = pest.create(anna, OPEN), hide.create(anna)
     anna.post(f"/games/{joined}/join")
     anna.put(f"/me/blocks/{pest.id}")
-    assert (states(pest, by_name)[1], states(pest, by_address)[1]) == ("open", "invited")
+    assert (states(pest, by_name)[1], states(pest, by_address)[1]) == ("invited", "invited")
     assert {view["id"] for view in anna.get("/games")["items"]} == {joined, wanted}
     assert len(world.mails("invitation", anna)) == 1
 
@@ -104,9 +104,9 @@ def test_your_rematch_does_not_invite_someone_you_block(world, anna, pest):
     assert states(anna, rematch) == ["joined", "open"]
 
 
-def test_blocking_yourself_changes_nothing(world, anna):
+def test_blocking_yourself_is_refused(world, anna):
     say(anna, game := anna.create(OPEN))
-    anna.put(f"/me/blocks/{anna.id}")
+    assert "yourself" in anna.put(f"/me/blocks/{anna.id}", status=403)["detail"]
     assert states(anna, game) == ["joined", "open"] and anna.events(game, "message")
 
 
@@ -237,7 +237,13 @@ def test_deleting_an_account_takes_its_addresses_from_every_table(world, anna, b
     addresses.mute(world.site, second, "unsubscribed", world.now)
     addresses.mute(world.site, "typo@gone.example", "bounced", world.now)
     leaver.post("/me/addresses", {"email": "late@gone.example", "current_password": PASSWORD})
-    assert tables_with(world, "gone.example") >= {"seats", "tickets", "mutes", "jobs", "players"}
+    assert tables_with(world, "gone.example") >= {
+        "invitations",
+        "tickets",
+        "mutes",
+        "jobs",
+        "players",
+    }
     if by_reply:
         post.answer(world, world.mails("deletion")[0], "delete my account")
     else:
@@ -262,11 +268,11 @@ def test_a_paused_turn_does_not_keep_a_deleted_players_address(world, anna, pest
 def test_deleting_an_account_does_nothing_to_an_address_that_it_only_typed(world, anna):
     address = "stranger@example.org"
     game = anna.create({"email": address})
-    moderation.invite(world.site, [Newcomer(address, "en")], False, world.now)
+    invite(world.site, [Newcomer(address, "en")], False, world.now)
     addresses.mute(world.site, address, "unsubscribed", world.now)
     delete(world.player("pest", email=address))
     assert states(anna, game) == ["joined", "invited"]
-    assert tables_with(world, address) >= {"mutes", "site_invitations"}
+    assert tables_with(world, address) >= {"mutes", "invitations"}
 
 
 def test_a_deleted_players_rating_does_not_come_back(world, anna, pest):

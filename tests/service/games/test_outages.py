@@ -2,9 +2,10 @@
 
 import pytest
 
-from lamapost_service.accounts import site_invitations, tickets
+from lamapost_service.accounts import tickets
 from lamapost_service.admin import moderation, pruning
 from lamapost_service.games import uptime
+from lamapost_service.invitations.site import Newcomer, invite
 from lamapost_service.refusals import Refusal
 from tests.service.rigging import DAY, HOUR
 
@@ -69,10 +70,10 @@ def test_a_sign_in_link_keeps_its_date(world, anna):
 
 def test_a_site_invitation_stays_outstanding(world):
     site = world.site
-    moderation.invite(site, [site_invitations.Newcomer("guest@example.org")], False, world.now)
+    invite(site, [Newcomer("guest@example.org")], False, world.now)
     world.outage(30 * DAY)
     for wait, outstanding in ((21 * DAY - 1, 1), (1, 0)):
         world.wait(wait)
         pruning.prune(site, world.now)
         assert len(moderation.list_invited(site, "", world.now)) == outstanding
-        assert len(world.dump()["site_invitations"]) == outstanding
+        assert len(world.dump()["invitations"]) == outstanding

@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.invitations import answers
 from lamapost_service.jobs.job import Job
-from lamapost_service.leagues import members, stages
-from lamapost_service.lobby.invitations import Arrival
+from lamapost_service.leagues import stages
 from lamapost_service.store import facts
 from lamapost_service.times import DAY
 from tests.clients import PASSWORD
@@ -173,9 +174,8 @@ def test_a_guest_joins_under_the_name_and_language_that_they_were_invited_with(w
     league = anna.post("/leagues", {"name": "Winter", "members": [guest]})
     path, member_id = f"/leagues/{league['id']}", league["members"][0]["id"]
     assert anna.get(f"{path}/members")["items"][0]["email"] == guest["email"]
-    made = [
-        members.join_by_invitation(world.site, member_id, world.now, Arrival()) for _ in range(2)
-    ]
+    ticket = Ticket(address=guest["email"], league_id=league["id"])
+    made = [answers.accept(world.site, ticket, world.now, answers.Arrival()) for _ in range(2)]
     joined = {"id": member_id, "name": "秀", "player_id": made[0], "state": "joined"}
     assert anna.get(path)["members"] == [joined] and made[0] == made[1]
 

@@ -149,7 +149,7 @@ def test_nobody_is_invited_twice_or_after_unsubscribing_a_bounce_or_a_block(worl
     hide.put(f"/me/blocks/{anna.id}")
     make(anna, GUEST, bounced, {"player": "hide"})
     assert len(world.mails("league_invitation")) == 3
-    assert states(anna, league)[2] == ("hide", "declined")
+    assert states(anna, league)[2] == ("hide", "invited")
 
 
 def test_each_stage_has_one_mail_and_the_end_has_one_for_the_organiser_too(world, anna, started):

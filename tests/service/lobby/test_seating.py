@@ -119,8 +119,8 @@ def test_a_game_that_has_not_started_in_14_days_is_cancelled_after_a_warning(wor
 def test_a_blocked_players_invitation_never_arrives(world, anna, hide):
     hide.put(f"/me/blocks/{anna.id}")
     assert [each["name"] for each in hide.get("/me/blocks")["items"]] == ["anna"]
-    for opponent, looks in ((hide, "open"), ({"email": hide.email}, "invited")):
-        assert states(anna.view(anna.create(opponent))) == ["joined", looks]
+    for opponent in (hide, {"email": hide.email}):
+        assert states(anna.view(anna.create(opponent))) == ["joined", "invited"]
     assert listed(hide) == world.mails(to=hide) == []
     hide.delete(f"/me/blocks/{anna.id}")
     assert anna.create(hide) in listed(hide)

@@ -37,10 +37,12 @@ IN_FLIGHT = "in-flight-1.0.0.sqlite3.gz"
 DATABASES = [f"{v}.{kind}.gz" for v in stored.RELEASES for kind in ("backup", "sqlite3")]
 # The tests of views hold what these tables mean. Here their rows are counted.
 RESHAPED = ("games", "seats", "matches", "events", "rating_changes", "jobs")
+RESHAPED += ("league_members", "site_invitations")
 SAME_COUNTS = {
     "games": "boards",
     "seats": "seats JOIN boards ON table_id = game_id",
     "events": "events",
+    "seats WHERE state = 'invited'": "invitations WHERE game_id IS NOT NULL AND state = 'sent'",
     "rating_changes": "rating_changes JOIN boards ON table_id = game_id",
     "jobs WHERE kind <> 'tick'": "jobs WHERE kind <> 'tick'",
 }
@@ -104,6 +106,24 @@ def test_an_upgrade_keeps_every_view(old_site, version):
     world.now = then["now"]
     setup.open_database(world.site, migrate=True)
     assert without_additions(make.views(world), then["views"]) == then["views"]
+
+
+@pytest.mark.parametrize("fixture", ["1.1.0.backup.gz", "1.1.0.sqlite3.gz"])
+def test_an_upgrade_keeps_every_member_and_whom_each_invitation_names(old_site, fixture):
+    world = old_site(fixture)
+
+    def rows(sql):
+        return [tuple(row) for row in world.rows(sa.text(sql))]
+
+    listed = "SELECT id, league_id, position, state, player_id FROM league_members ORDER BY id"
+    members = rows(listed)
+    guests = rows("SELECT guest FROM seats UNION ALL SELECT guest FROM league_members")
+    given = [json.loads(guest) for (guest,) in guests if guest]
+    asked = {(each["email"], each.get("name"), each["locale"]) for each in given}
+    asked |= set(rows("SELECT address, name, locale FROM site_invitations"))
+    setup.open_database(world.site, migrate=True)
+    assert members and rows(listed) == members
+    assert asked and asked <= set(rows("SELECT email, name, locale FROM invitations"))
 
 
 def test_an_upgrade_makes_seat_0_the_organiser(old_site):

@@ -7,11 +7,12 @@ from typing import BinaryIO
 import click
 from marshmallow import ValidationError
 
-from lamapost_service.accounts.site_invitations import Newcomer
 from lamapost_service.admin import moderation
 from lamapost_service.inputs import fields
 from lamapost_service.inputs.sheets.files import MOST_BYTES
 from lamapost_service.inputs.sheets.members import BadRows, read_members
+from lamapost_service.invitations import site as site_invitations
+from lamapost_service.invitations.site import Newcomer
 from lamapost_service.jobs import set_aside
 from lamapost_service.languages import LOCALES
 from lamapost_service.refusals import Refusal
@@ -82,7 +83,7 @@ def invite(
     if dry_run:
         return
     with opened(data_dir) as site:
-        outcomes = moderation.invite(site, wanted, again=not sheet, now=site.now())
+        outcomes = site_invitations.invite(site, wanted, again=not sheet, now=site.now())
     for address, outcome in outcomes.items():
         click.echo(f"{address}: {outcome}")
 

@@ -63,6 +63,10 @@ SCHEMAS = {
     "TestEvent": "You asked for a test.",
 }
 FIELDS = {
+    "Seat.declined": "It is open, but only to whoever declined it or has the `invite_code`.",
+    "unreachable": "The invitation could not be mailed, or it bounced.",
+    "held": "The invitation's mail waits for the operator to allow it.",
+    "invited_as": "For someone who joined under another name: the name or address that you gave.",
     **dict.fromkeys(
         ["seat", "to_move", "went_out", "first_seat", "winners"], "Seats are numbered from 0."
     ),

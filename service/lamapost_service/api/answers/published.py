@@ -13,8 +13,8 @@ from lamapost_service.games import matches, view_types
 from lamapost_service.games.events import Event, MessageEvent
 from lamapost_service.inputs import players
 from lamapost_service.inputs.games import LEVELS
+from lamapost_service.invitations.organising import OrganisersMember
 from lamapost_service.languages import LOCALES
-from lamapost_service.leagues.views import OrganisersMember
 from lamapost_service.notifications.push.subscriptions import Subscription
 from lamapost_service.notifications.webhooks.deliveries import TestEvent
 from lamapost_service.notifications.webhooks.subscriptions import FORMATS

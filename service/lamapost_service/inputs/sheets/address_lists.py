@@ -19,6 +19,8 @@ _PIECE = re.compile(
     | (?P<word>[^\s,;<(\["]+|\s+|.)""",
     re.VERBOSE | re.IGNORECASE,
 )
+# After an address, this joins the next person on and is no part of their name.
+_JOINER = re.compile(r"^(?:and|i|y|und|&|\+|と)(?:\s+|$)")
 
 
 class Entry(NamedTuple):
@@ -48,24 +50,28 @@ def _entries(line: str) -> Iterator[Entry]:
     # Outlook parts people by semicolons, and writes Puig, Núria <address> with no quotes.
     by_semicolons = ";" in line and any(piece[0] == ";" for piece in _PIECE.finditer(line))
     words: list[str] = []
+    follows_address = False
     for piece in _PIECE.finditer(line):
         kind = str(piece.lastgroup)
         if kind in ("bracketed", "mistyped", "bare"):
             # Mail programs repeat the address where they know no name.
             name = "" if has_address(_name(words)) else _name(words)
+            if follows_address:
+                name = _JOINER.sub("", name)
             yield Entry(name, piece[kind].strip().rstrip(".。"))
-            words = []
+            words, follows_address = [], True
         elif kind == "quoted":
             words.append(re.sub(r"\\(.)", r"\1", piece[kind]))
         elif kind == "word" or (by_semicolons and piece[0] == ","):
             words.append(piece[0])
         elif words:
-            yield _alone(_name(words))
-            words = []
-    yield _alone(_name(words))
+            yield _alone(_name(words), follows_address)
+            words, follows_address = [], False
+    yield _alone(_name(words), follows_address)
 
 
-def _alone(text: str) -> Entry:
+def _alone(text: str, follows_address: bool) -> Entry:
+    text = _JOINER.sub("", text) if follows_address else text
     return Entry("", text) if has_address(text) else Entry(text)
 
 

@@ -4,15 +4,13 @@ from datetime import datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from lamapost_service.accounts import addresses, mail_allowances
-from lamapost_service.games import tables, views
+from lamapost_service.games import views
 from lamapost_service.games.clock import QuietHours
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.leagues import storage as leagues
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.columns import DailyHours, Guest, MailChoice, UnaskedKind
+from lamapost_service.store.columns import DailyHours, MailChoice
 
 DIGEST_TIME = time(8)
 
@@ -58,49 +56,6 @@ def seated(site: Site, player_id: str, game_id: str) -> Addressee | None:
     """A player at their main address, with the choice of mail that holds in this game."""
     to = player(site, player_id)
     return to and to._replace(mail=views.private(site, player_id, game_id).mail or to.mail)
-
-
-def invitee(site: Site, job: MailJob, now: float) -> Addressee | None:
-    """Whoever holds the job's invitation, while it stands and its mail may go to them."""
-    if "member" in job.data:
-        member = leagues.member(site, job.data["member"])
-        if member is None or member.state != "invited":
-            return None
-        league = leagues.load(site, member.league_id)
-        stands, inviter_id = league.status in ("waiting", "active"), league.organiser_id
-        player_id, guest = member.player_id, member.guest
-    else:
-        table = tables.look_at(site, str(job.game_id))
-        if table.status != "waiting":
-            return None
-        seat = table.seats[job.data["seat"]]
-        stands, inviter_id = seat.state == "invited", table.organiser_id
-        player_id, guest = seat.player_id, seat.guest
-    to = _invited(site, inviter_id, player_id, guest) if stands else None
-    if to is None or to.mail == "none":
-        return None
-    if (awake := to.awake_at(now)) > now:
-        raise queue.Later(awake)
-    known = mail_allowances.know_each_other(site, inviter_id, to.player_id)
-    # An address counts whoever owns it, or the count would tell the inviter who does.
-    kind: UnaskedKind = "known" if known and not guest else "stranger"
-    if mail_allowances.admit(site, job, kind, inviter_id, to.address, now):
-        return to._replace(is_stranger=not known)
-    return None
-
-
-def _invited(
-    site: Site, inviter_id: str, player_id: str | None, guest: Guest | None
-) -> Addressee | None:
-    if guest is None:
-        return player(site, str(player_id))
-    if addresses.is_muted(site, guest["email"]):
-        return None
-    if owner := addresses.owner(site, guest["email"]):
-        apart = people.keep_apart(site.db, inviter_id, owner)
-        return None if apart else player(site, owner, guest["email"])
-    zone = guest.get("timezone") or people.get(site.db, inviter_id).timezone
-    return Addressee(guest["email"], guest["locale"], zone, guest.get("name"))
 
 
 def queue_digest(site: Site, to: Addressee, now: float) -> None:

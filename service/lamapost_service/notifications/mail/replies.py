@@ -2,20 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 
 import sqlalchemy as sa
 
-from lamapost_service import zones
-from lamapost_service.accounts import addresses, profiles, site_invitations, tickets
+from lamapost_service.accounts import addresses, profiles, tickets
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games import views
 from lamapost_service.games.view_types import View
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import MailJob, mail_job
 from lamapost_service.jobs.payloads import MailPayload
-from lamapost_service.leagues import invitations
-from lamapost_service.lobby import guests
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import facts, people, receipts
@@ -76,18 +72,6 @@ def farewell(site: Site, player_id: str, address: str, now: float) -> Iterator[N
     queue_answer(site, None, None, address, {"kind": "deleted", "locale": locale}, now)
 
 
-def guest_locale(site: Site, ticket: Ticket, now: float) -> str:
-    """The language of the mail that invited this address, or asked it to confirm."""
-    if ticket.player_id:
-        return people.get(site.db, ticket.player_id).locale
-    if ticket.league_id:
-        return invitations.look(site, ticket).locale
-    if ticket.game_id is None:
-        return site_invitations.find(site, str(ticket.address)).locale
-    invitation = guests.look(site, ticket, now)
-    return invitation.locale or people.get(site.db, invitation.view["organiser"]).locale
-
-
 def revive(site: Site, player_id: str, sender: str, now: float) -> None:
     """Write again to a confirmed address that once bounced."""
     for each in addresses.listing(site, player_id):
@@ -107,14 +91,6 @@ def subscribe(site: Site, player_id: str, game_id: str | None, now: float) -> No
 def allow_invitations(site: Site, address: str) -> None:
     """Undo an address's unsubscribing. One that bounced stays stopped."""
     site.db.execute(sa.delete(MuteRow).filter_by(key=address.lower(), reason="unsubscribed"))
-
-
-def welcome(site: Site, ticket: Ticket, utc_offset: timedelta | None, now: float) -> None:
-    """Make the account that the operator offered, unless the address has one by now."""
-    if addresses.owner(site, address := str(ticket.address)) is None:
-        _, locale, name, timezone = site_invitations.find(site, address)
-        timezone = timezone or zones.of_sender(utc_offset, "UTC", now)
-        profiles.make_guest(site, address, name, locale, timezone, now)
 
 
 def last_read(site: Site, mailbox: str) -> int | None:

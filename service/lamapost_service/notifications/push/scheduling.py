@@ -22,7 +22,7 @@ _PUSHED: dict[NoticeKind, PushKind] = {
 def jobs_for(site: Site, table: Table, now: float) -> Iterator[Job[PushPayload]]:
     for notice in table.new_notices:
         seat, board, kind = notice.seat, notice.board, _PUSHED.get(notice.kind)
-        if not (kind and seat.person and seat.person.has_push):
+        if not (kind and seat.player_id and seat.person and seat.person.has_push):
             continue
         # A waiting turn is noticed at every change to its game, and announced at only one.
         if kind == "turn" and all(each.seq != board.turn_event for each in board.new_events):

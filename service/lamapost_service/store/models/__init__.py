@@ -8,7 +8,6 @@ from lamapost_service.store.models.accounts import (
     BlockRow,
     MuteRow,
     PlayerRow,
-    SiteInvitationRow,
     TicketRow,
     TokenRow,
     UnaskedMailRow,
@@ -24,6 +23,7 @@ from lamapost_service.store.models.games import (
     MessageRow,
     SeatRow,
 )
+from lamapost_service.store.models.invitations import InvitationRow
 from lamapost_service.store.models.leagues import LeagueRow, LeagueTableRow, MemberRow
 from lamapost_service.store.models.notifications import (
     DeliveryRow,
@@ -50,6 +50,7 @@ __all__ = [
     "FeedEntryRow",
     "FeedRow",
     "GameRow",
+    "InvitationRow",
     "JobRow",
     "LeagueRow",
     "LeagueTableRow",
@@ -66,7 +67,6 @@ __all__ = [
     "ReceiptRow",
     "ReviewRow",
     "SeatRow",
-    "SiteInvitationRow",
     "TicketRow",
     "TokenRow",
     "UnaskedMailRow",

@@ -53,7 +53,11 @@ class PlayerRow(Model):
 
 class AddressRow(Model):
     __tablename__ = "addresses"
-    __table_args__ = (partial_index(None, "key", "confirmed_at IS NOT NULL", unique=True), NO_ROWID)
+    __table_args__ = (
+        partial_index(None, "key", "confirmed_at IS NOT NULL", unique=True),
+        partial_index("ix_addresses_claimed", "key", "confirmed_at IS NULL"),
+        NO_ROWID,
+    )
 
     player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), primary_key=True)
     key: Mapped[str] = mapped_column(primary_key=True)
@@ -71,20 +75,6 @@ class MuteRow(Model):
     key: Mapped[str] = mapped_column(primary_key=True)
     reason: Mapped[MuteReason]
     at: Mapped[float]
-
-
-class SiteInvitationRow(Model):
-    """An address that the operator has invited, and that no player has confirmed since."""
-
-    __tablename__ = "site_invitations"
-    __table_args__ = NO_ROWID
-
-    key: Mapped[str] = mapped_column(primary_key=True)
-    address: Mapped[str]
-    locale: Mapped[str]
-    name: Mapped[str | None]
-    timezone: Mapped[str | None]
-    expires_at: Mapped[float]
 
 
 class UnaskedMailRow(Model):

@@ -5,9 +5,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from lamapost_engine.json_types import Snapshot
 from lamapost_service.store.columns import (
-    AskedPerson,
     GameStatus,
-    Guest,
     Hold,
     Json,
     MailChoice,
@@ -78,15 +76,13 @@ class BoardRow(Model):
 
 class SeatRow(Model):
     __tablename__ = "seats"
-    __table_args__ = (partial_index(None, "address", "address IS NOT NULL"), NO_ROWID)
+    __table_args__ = NO_ROWID
 
     game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True)
     state: Mapped[SeatState]
     level: Mapped[str | None]
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"), index=True)
-    address: Mapped[str | None]
-    guest: Mapped[Guest | None] = mapped_column(Json)
     entropy: Mapped[str]
     missed: Mapped[int]
     stand_in: Mapped[StandInReason | None]
@@ -97,7 +93,6 @@ class SeatRow(Model):
     was_program: Mapped[bool] = mapped_column(server_default=false())
     missed_at: Mapped[float | None]
     reminded: Mapped[bool] = mapped_column(server_default=false())
-    invitee: Mapped[AskedPerson | None] = mapped_column(Json)
     holiday_overruled: Mapped[bool] = mapped_column(server_default=false())
     asked: Mapped[bool] = mapped_column(server_default=false())
     own_choices: Mapped[int] = mapped_column(server_default="0")

@@ -7,13 +7,12 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from lamapost_service.store.columns import (
     GameStatus,
-    Guest,
     Json,
     MemberState,
     TableSettings,
     Visibility,
 )
-from lamapost_service.store.models.base import Model, partial_index
+from lamapost_service.store.models.base import Model
 
 
 class Placing(TypedDict):
@@ -56,17 +55,14 @@ class LeagueRow(Model):
 
 class MemberRow(Model):
     __tablename__ = "league_members"
-    __table_args__ = (partial_index(None, "address", "address IS NOT NULL"),)
 
     id: Mapped[str] = mapped_column(primary_key=True)
     league_id: Mapped[str] = mapped_column(ForeignKey("leagues.id"), index=True)
     # The order in which members were added.
     position: Mapped[int]
     state: Mapped[MemberState]
-    # Someone who is invited by address has `address` and `guest` instead, until they join.
+    # None for someone who is invited by address, until they join.
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"), index=True)
-    address: Mapped[str | None]
-    guest: Mapped[Guest | None] = mapped_column(Json)
     # The name that they had when they were removed. It is shown until they join again.
     removed_as: Mapped[str | None]
 

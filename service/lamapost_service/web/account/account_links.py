@@ -3,16 +3,14 @@
 from flask import flash, request
 from werkzeug import Response
 
-from lamapost_service.accounts import addresses, profiles, recovery, site_invitations
+from lamapost_service.accounts import addresses, profiles, recovery
 from lamapost_service.admin import deletion
 from lamapost_service.inputs.players import NewPassword
 from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
-from lamapost_service.web.account.entrance import enter, open_account
+from lamapost_service.web.account.entrance import enter, refuse_other_sites
 from lamapost_service.web.forms import attempt, typed
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, links, open_link
-from lamapost_service.web.visits import chosen_language, from_another_site
 
 
 @links.route("/confirm/<token>", methods=GET_AND_POST)
@@ -36,29 +34,17 @@ def add_address(token: str) -> Response:
 def sign_in(token: str) -> Response:
     visit, ticket = open_link("sign-in", token)
     if request.method == "POST":
-        _refuse_other_sites()
+        refuse_other_sites()
         made = recovery.sign_in(visit.site, token, visit.now, browser=True)
         return enter(made["token"], ticket.next_page)
     return page("links/sign_in")
-
-
-@links.route("/welcome/<token>", methods=GET_AND_POST)
-def welcome(token: str) -> Response:
-    visit, ticket = open_link("welcome", token)
-    invitee = site_invitations.find(visit.site, str(ticket.address))
-    visit.locale = chosen_language() or invitee.locale
-    if request.method == "POST":
-        _refuse_other_sites()
-        with attempt():
-            return open_account(visit, {}, welcome=token)
-    return page("links/welcome", address=ticket.address, name=invitee.name)
 
 
 @links.route("/reset/<token>", methods=GET_AND_POST)
 def reset(token: str) -> Response:
     visit, ticket = open_link("reset", token)
     if request.method == "POST":
-        _refuse_other_sites()
+        refuse_other_sites()
         with attempt():
             given = NewPassword().load({"token": token, **typed("password")})
             made = recovery.reset_in_browser(visit.site, now=visit.now, **given)
@@ -84,9 +70,3 @@ def unsubscribe(token: str) -> Response:
     if done := request.method == "POST":
         profiles.unsubscribe_by_ticket(visit.site, ticket, one_game, visit.now)
     return page("links/unsubscribe", ticket=ticket, done=done)
-
-
-def _refuse_other_sites() -> None:
-    """With no CSRF token, another site could sign a visitor in to an account of its own."""
-    if from_another_site():
-        raise Refusal("forbidden", N_("Open this link from your mail."))

@@ -10,11 +10,12 @@ from werkzeug import Response
 from lamapost_service.accounts import profiles, recovery, tokens
 from lamapost_service.inputs.players import Login, NewPlayer, NewToken
 from lamapost_service.languages import N_
+from lamapost_service.refusals import Refusal
 from lamapost_service.web.forms import Forms, attempt, browser_zone, filled, see, typed
 from lamapost_service.web.lobby import share_links
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, public
-from lamapost_service.web.visits import Visit, remember, this_visit
+from lamapost_service.web.visits import Visit, from_another_site, remember, this_visit
 
 # Browsers read //host and /\host as other sites, and drop tabs and line breaks first.
 _ON_THIS_SITE = re.compile(r"/(?!/)[^\\\x00-\x20\x7f]*")
@@ -55,10 +56,10 @@ def mail_link(visit: Visit) -> Response:
         "reset" if request.form.get("kind") == "reset" else "sign_in"
     )
     login = Login().load(typed("login"))["login"]
-    recovery.ask(visit.site, kind, login, visit.client, visit.now, _next_page())
+    recovery.ask(visit.site, kind, login, visit.client, visit.now, next_page())
     flash(N_("If that account has a confirmed address, a link is on its way. It lasts an hour."))
     # A second request, after a mistyped name, must lead on to the same page.
-    return see(url_for("public.forgot", next=_next_page()))
+    return see(url_for("public.forgot", next=next_page()))
 
 
 @public.post("/logout")
@@ -78,9 +79,15 @@ def open_account(visit: Visit, address: dict[str, str], **proof: Any) -> Respons
     return enter(made["token"], share_links.take_seat(visit, made["player"]["id"]))
 
 
-def enter(token: str, next_page: str | None = None) -> Response:
+def refuse_other_sites() -> None:
+    """With no CSRF token, another site could sign a visitor in to an account of its own."""
+    if from_another_site():
+        raise Refusal("forbidden", N_("Open this link from your mail."))
+
+
+def enter(token: str, first: str | None = None) -> Response:
     remember(token)
-    return see(_under_base_path(next_page or _next_page() or "/"))
+    return see(_under_base_path(first or next_page() or "/"))
 
 
 def _under_base_path(address: str) -> str:
@@ -91,7 +98,7 @@ def _under_base_path(address: str) -> str:
     return address if f"{path}/".startswith(f"{root}/") else root + address
 
 
-def _next_page() -> str | None:
+def next_page() -> str | None:
     wanted = request.values.get("next", "")
     return wanted if _ON_THIS_SITE.fullmatch(wanted) else None
 

@@ -7,14 +7,17 @@ from flask import request
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
+from lamapost_service.inputs.games import Invitee
 from lamapost_service.inputs.leagues import NewMembers
 from lamapost_service.inputs.sheets.files import FIELD
 from lamapost_service.inputs.sheets.members import BadRows, Fault, Person, read_members
+from lamapost_service.invitations import organising
 from lamapost_service.languages import N_
-from lamapost_service.leagues import members, views
+from lamapost_service.leagues import inviting, members, views
 from lamapost_service.lobby.plans import Opponent
 from lamapost_service.refusals import STATUS, Invalid
 from lamapost_service.web.forms import Forms
+from lamapost_service.web.lobby import opponents
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, private, takes_sheets
 from lamapost_service.web.visits import Visit, this_visit
@@ -27,14 +30,14 @@ _MOST_BRACKETS = 40 * members.MOST
 
 class Row(NamedTuple):
     person: Person
-    is_new: bool
+    fate: inviting.Fate
 
 
 @private.route("/leagues/<league_id>/members", methods=GET_AND_POST)
 @takes_sheets
 def league_members(league_id: str) -> Response:
     visit = this_visit()
-    listed = views.members_with_addresses(visit.site, visit.player, league_id)
+    listed = organising.members_of(visit.site, visit.player, league_id)
     league = views.get(visit.site, visit.player, league_id)
     return forms.submit(visit, league) or page("leagues/members", league=league, members=listed)
 
@@ -46,8 +49,9 @@ def read_sheet(visit: Visit, league: views.League) -> Response:
     except BadRows as refusal:
         visit.errors, visit.status = {FIELD: explain(refusal)}, STATUS[refusal.code]
         return page("leagues/bad_rows", league=league, lines=refusal.lines(gettext))
-    new = [_invitee(row.person) for row in rows if row.is_new]
-    return page("leagues/preview", league=league, rows=rows, new=new)
+    new = [_invitee(row.person) for row in rows if row.fate == "new"]
+    removed = [_invitee(row.person) for row in rows if row.fate == "removed"]
+    return page("leagues/preview", league=league, rows=rows, new=new, removed=removed)
 
 
 @forms
@@ -62,8 +66,24 @@ def invite_members(visit: Visit, league: views.League) -> str:
     except orjson.JSONDecodeError:
         raise BadRequest from None
     wanted = NewMembers().load({"members": shown})["members"]
-    members.add(visit.site, visit.player, league["id"], wanted, visit.now)
-    return N_("The invitations are on their way.")
+    inviting.add(visit.site, visit.player, league["id"], wanted, visit.now)
+    if organising.all_can_go(visit.site, visit.player, league["id"], visit.now):
+        return N_("The invitations are on their way.")
+    return N_("They are on the list, but not every invitation can be mailed now. See below.")
+
+
+@forms
+def remind_member(visit: Visit, league: views.League) -> str:
+    member_id = request.form.get("member", "")
+    organising.remind_member(visit.site, visit.player, league["id"], member_id, visit.now)
+    return N_("The invitation is on its way again.")
+
+
+@forms
+def correct_member(visit: Visit, league: views.League) -> str:
+    member_id, person = request.form.get("member", ""), Invitee().load(opponents.read_one(visit))
+    inviting.correct(visit.site, visit.player, league["id"], member_id, person, visit.now)
+    return N_("Saved.")
 
 
 @forms
@@ -81,12 +101,12 @@ def _source() -> bytes | str:
 
 
 def _rows(visit: Visit, league: views.League, people: list[Person]) -> list[Row]:
-    found = members.foresee(visit.site, visit.player, league["id"], list(map(_invitee, people)))
+    found = inviting.foresee(visit.site, visit.player, league["id"], list(map(_invitee, people)))
     pairs = list(zip(people, found, strict=True))
     cause = N_("No player here has this name. Give their mail address.")
     if faults := [Fault(p.row, str(p.player), cause) for p, fate in pairs if fate == "unknown"]:
         raise BadRows(faults)
-    return [Row(person, fate == "new") for person, fate in pairs]
+    return [Row(person, fate) for person, fate in pairs]
 
 
 def _invitee(person: Person) -> Opponent:

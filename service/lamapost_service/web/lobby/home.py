@@ -1,5 +1,6 @@
 """The first page: a player's games, the most urgent first, or a welcome for a stranger."""
 
+import re
 from typing import NamedTuple
 
 from flask import request
@@ -13,6 +14,7 @@ from lamapost_service.games.view_types import View
 from lamapost_service.leagues import views as league_views
 from lamapost_service.notifications.story import Standing, Story
 from lamapost_service.web import live
+from lamapost_service.web.account.entrance import next_page
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import public
 from lamapost_service.web.visits import Visit, this_visit
@@ -59,7 +61,9 @@ def home() -> Response:
 
 @public.get("/rules")
 def rules() -> Response:
-    return page("rules")
+    # A share link or an invitation led here, and its seat must not be lost.
+    back = next_page()
+    return page("rules", back_to=back if back and re.search("invit|/welcome/", back) else None)
 
 
 def _rows(visit: Visit, tables: list[Table]) -> list[Row]:

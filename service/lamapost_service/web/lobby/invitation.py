@@ -1,21 +1,20 @@
 """The page behind an invitation's mail. Unlike most links, it heeds who is signed in."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from flask import request
+from flask import request, url_for
 from marshmallow import Schema
 from werkzeug import Response
 
-from lamapost_service.accounts import addresses, tokens
+from lamapost_service.accounts import recovery, tokens
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.inputs.fields import GuestName
+from lamapost_service.invitations import answers, targets
+from lamapost_service.invitations.targets import LeagueTarget, SeatTarget, Target
 from lamapost_service.languages import N_
-from lamapost_service.lobby import guests
-from lamapost_service.lobby.invitations import Arrival
 from lamapost_service.refusals import Refusal
-from lamapost_service.web.forms import attempt, browser_zone, entropy, filled, see
+from lamapost_service.web.account.entrance import open_account, refuse_other_sites
+from lamapost_service.web.forms import attempt, browser_zone, entropy, see, typed
 from lamapost_service.web.play import game_links, rounds
+from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, check_form, links, open_link
 from lamapost_service.web.visits import Visit, browser_sign_in, chosen_language, this_page
 from lamapost_service.web.wording import gettext
@@ -26,72 +25,92 @@ class Guest(Schema):
 
 
 @links.route("/invitation/<token>", methods=GET_AND_POST)
-def invitation(token: str) -> Response:
-    visit, ticket = open_link("invitation", token)
-    caller = browser_sign_in(visit)
-    _look(visit, ticket)
+def to_seat(token: str) -> Response:
+    return _invitation("invitation", token)
+
+
+@links.route("/league-invitation/<token>", methods=GET_AND_POST)
+def to_league(token: str) -> Response:
+    return _invitation("league-invitation", token)
+
+
+@links.route("/welcome/<token>", methods=GET_AND_POST)
+def to_site(token: str) -> Response:
+    return _invitation("welcome", token)
+
+
+def _invitation(purpose: str, token: str) -> Response:
+    visit, ticket = open_link(purpose, token)
+    caller, target = browser_sign_in(visit), _look(visit, ticket)
     if request.method == "POST":
         with attempt():
             if "account" in request.form and request.form.get("answer") == "join":
-                return _join_signed_in(visit, ticket, caller)
-            _answer(visit, ticket)
-    offer = _look(visit, ticket)
-    view, invited = offer.view, visit.me
-    joined = {each["player_id"] for each in view["seats"] if each["state"] == "joined"}
-    sits_here = caller is not None and caller.player_id in joined
-    if sits_here and offer.seat is None and request.method == "GET":
-        return see(rounds.address_of(view))
-    is_open = offer.seat is not None and view["seats"][offer.seat]["state"] == "invited"
-    if caller and is_open and not sits_here:
+                _join_signed_in(visit, ticket, caller)
+                return see(_page_of(target))
+            if response := _answer(visit, ticket, target, token):
+                return response
+        target = _look(visit, ticket)
+    invited, is_in = visit.me, caller is not None and target.has_joined(caller.player_id)
+    if is_in and request.method == "GET" and (target.state is None or ticket.next_page):
+        return see(_page_of(target, ticket))
+    if caller and target.can_join and (not is_in or caller.player_id in target.claimed_by):
         visit.signed_in, visit.by_link = caller, False
         visit.speak_to(caller.player_id)
-    if view["status"] == "finished":
-        view = game_links.leading(visit, view["id"])
+    shown = {"target": target, "invited": invited, "is_in": is_in, "come_back_to": this_page()}
+    if not isinstance(target, SeatTarget):
+        return page("links/invitation", **shown)
+    view = (
+        game_links.leading(visit, target.table.id) if target.status == "finished" else target.view
+    )
     return game_links.show(
-        "invitation",
-        view,
-        offer.seat,
-        [],
-        guest_name=offer.name,
-        invited=invited,
-        address=ticket.address,
-        sits_here=sits_here,
-        come_back_to=this_page(),
+        "invitation", view, target.seat.seat if target.seat else None, [], **shown
     )
 
 
-def _look(visit: Visit, ticket: Ticket) -> guests.Invitation:
-    offer = guests.look(visit.site, ticket, visit.now)
-    visit.locale = chosen_language() or offer.locale or visit.locale
-    visit.timezone = offer.timezone
-    if player_id := ticket.player_id or addresses.owner(visit.site, str(ticket.address)):
-        visit.speak_to(player_id)
-    return offer
+def _look(visit: Visit, ticket: Ticket) -> Target:
+    target = targets.of(visit.site, ticket)
+    if target.invitation or target.inviter_id:
+        visit.locale = chosen_language() or target.reader.locale
+        visit.timezone = str(target.reader.timezone)
+    if target.player_id:
+        visit.speak_to(target.player_id)
+    return target
 
 
-def _answer(visit: Visit, ticket: Ticket) -> None:
+def _page_of(target: Target, ticket: Ticket | None = None) -> str:
+    if ticket and ticket.next_page:
+        return request.script_root + ticket.next_page
+    if isinstance(target, SeatTarget):
+        return rounds.address_of(target.view)
+    if isinstance(target, LeagueTarget):
+        return url_for("private.league", league_id=target.row.id)
+    return url_for("public.home")
+
+
+def _answer(visit: Visit, ticket: Ticket, target: Target, token: str) -> Response | None:
     """For whoever was invited, on the strength of the link alone."""
-    if note := game_links.mail_sign_in(visit, ticket):
-        visit.notes.append(note)
+    site, now, new_account = visit.site, visit.now, "new_account" in request.form
+    if request.form.get("form") == "sign_in" and visit.me:
+        # A club shares one network address, so its members' tries are counted by player.
+        recovery.ask(site, "sign_in", visit.me["name"], visit.player, now, _page_of(target, ticket))
+        visit.notes.append(game_links.sign_in_note(visit))
     elif request.form.get("answer") == "decline":
-        guests.decline(visit.site, ticket, visit.now)
-        visit.notes.append(gettext("You have declined. Thank you for saying so."))
+        answers.decline(site, ticket, now)
+        if isinstance(target, SeatTarget):
+            visit.notes.append(gettext("You have declined. Thank you for saying so."))
+    elif target.inviter_id is None:
+        refuse_other_sites()
+        answers.require_no_other_account(target, new_account)
+        return open_account(visit, {}, welcome=token)
     else:
-        name = Guest().load(filled("name")).get("name")
-        guests.accept(
-            visit.site, ticket, visit.now, Arrival(name, chosen_language(), browser_zone())
-        )
+        needs_name = target.can_join and not target.player_id
+        name = Guest().load(typed("name"))["name"] if needs_name else None
+        arrival = answers.Arrival(name, chosen_language(), browser_zone(), None, new_account)
+        answers.accept(site, ticket, now, arrival)
+    return None
 
 
-def _join_signed_in(visit: Visit, ticket: Ticket, caller: tokens.Caller | None) -> Response:
-    with joining_account(visit, caller) as (player_id, add_address):
-        view = guests.accept_as(visit.site, ticket, player_id, visit.now, entropy(), add_address)
-    return see(rounds.address_of(view))
-
-
-@contextmanager
-def joining_account(visit: Visit, caller: tokens.Caller | None) -> Iterator[tuple[str, bool]]:
-    """Who sent the form of someone signed in, and whether they add the invited address."""
+def _join_signed_in(visit: Visit, ticket: Ticket, caller: tokens.Caller | None) -> None:
     check_form()
     if caller is None or caller.player_id != request.form["account"]:
         raise Refusal("forbidden", N_("This browser is no longer signed in to that account."))
@@ -101,4 +120,4 @@ def joining_account(visit: Visit, caller: tokens.Caller | None) -> Iterator[tupl
         password = request.form.get("current_password") or None
         proof = tokens.require_proof(visit.site, caller, password, "current_password", visit.now)
     with tokens.acting_as(visit.site, caller, proof):
-        yield caller.player_id, add_address
+        answers.accept_as(visit.site, ticket, caller.player_id, visit.now, entropy(), add_address)

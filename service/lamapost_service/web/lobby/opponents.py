@@ -40,6 +40,13 @@ def read(visit: Visit, rows: range) -> list[Typed]:
     return found
 
 
+def read_one(visit: Visit) -> dict[str, object]:
+    """For the forms that correct an invitation."""
+    if len(typed := read(visit, range(1, 2))) != 1:
+        raise Invalid("friend1", N_("Give one name or mail address."))
+    return typed[0].opponent
+
+
 def _in_row(visit: Visit, row: int) -> Iterator[Typed]:
     kind, text = request.form.get(f"seat{row}"), request.form.get(f"friend{row}", "").strip()
     if kind != "friend":

@@ -8,7 +8,7 @@ from marshmallow import ValidationError
 
 from lamapost_service.games.view_types import View
 from lamapost_service.languages import N_
-from lamapost_service.lobby import guests, seating
+from lamapost_service.lobby import seating
 from lamapost_service.refusals import Refusal
 from lamapost_service.web.forms import entropy
 from lamapost_service.web.play.rounds import address_of
@@ -26,10 +26,16 @@ def why_closed(view: View) -> str | None:
 
 def greeting(visit: Visit) -> str | None:
     """For a visitor whom a share link has sent to sign up or in."""
-    if not (view := guests.look_by_code(visit.site, *_followed())):
+    if not (view := seating.look_by_code(visit.site, *_followed())):
         return None
     if closed := why_closed(view):
         return gettext(closed)
+    if visit.site.settings.sign_up != "open":
+        only_players = N_(
+            "“%(game)s” has a free seat for someone who already has an account here. If you have "
+            "none, ask %(name)s to invite your mail address."
+        )
+        return gettext(only_players, name=organiser_name(view), game=view["name"])
     if view["match"]:
         invites = N_("%(name)s invites you to “%(game)s”, a match of L.L.A.M.A.")
     else:
@@ -40,7 +46,7 @@ def greeting(visit: Visit) -> str | None:
 def take_seat(visit: Visit, player_id: str) -> str | None:
     """For someone who has signed up under a share link's greeting. Gives the table's address."""
     game_id, code = _followed()
-    if guests.look_by_code(visit.site, game_id, code):
+    if seating.look_by_code(visit.site, game_id, code):
         # The account is made either way, and the share link's own page says what is in the way.
         with suppress(Refusal, ValidationError):
             view = seating.join(visit.site, player_id, game_id, visit.now, code, entropy())

@@ -3,9 +3,9 @@
 from werkzeug import Response
 
 from lamapost_service.inputs.games import Opponent
+from lamapost_service.invitations.organising import remind_seat
 from lamapost_service.languages import N_
 from lamapost_service.lobby import organising
-from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.web.forms import see, whole
 from lamapost_service.web.lobby import opponents
 from lamapost_service.web.play.rounds import address_of
@@ -15,20 +15,15 @@ from lamapost_service.web.visits import Visit
 
 @forms
 def remind(visit: Visit, game_id: str) -> str:
-    organising.remind(visit.site, visit.player, game_id, _offer(visit, game_id)["seat"], visit.now)
+    remind_seat(visit.site, visit.player, game_id, _seat(), visit.now)
     return N_("The invitation is on its way again.")
 
 
 @forms
 def replace(visit: Visit, game_id: str) -> str:
-    offer = _offer(visit, game_id)
-    if offer["state"] == "joined":
-        raise Refusal("no_free_seat", N_("Someone has taken this seat in the meantime."))
-    typed = opponents.read(visit, range(1, 2))
-    if len(typed) != 1:
-        raise Invalid("friend1", N_("Give one name or mail address for this seat."))
-    opponent = Opponent().load(typed[0].opponent)
-    organising.replace(visit.site, visit.player, game_id, offer["seat"], opponent, visit.now)
+    opponent = Opponent().load(opponents.read_one(visit))
+    site, now = visit.site, visit.now
+    organising.replace(site, visit.player, game_id, _seat(), opponent, now, even_if_joined=False)
     return N_("Saved.")
 
 
@@ -38,8 +33,7 @@ def drop_empty_seats(visit: Visit, game_id: str) -> Response:
     return see(address_of(view))
 
 
-def _offer(visit: Visit, game_id: str) -> organising.Offer:
-    for offer in organising.offers(visit.site, visit.player, game_id):
-        if offer["seat"] == whole("seat"):
-            return offer
+def _seat() -> int:
+    if isinstance(number := whole("seat"), int):
+        return number
     raise organising.no_such_seat()

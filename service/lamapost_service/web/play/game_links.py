@@ -66,7 +66,14 @@ def mail_sign_in(visit: Visit, ticket: Ticket) -> str | None:
         return None
     table = rounds.address_of(_without_hand(visit, str(ticket.game_id)))
     recovery.ask(visit.site, "sign_in", visit.me["name"], visit.client, visit.now, table)
-    return gettext("A link that signs you in is on its way. It lasts an hour.")
+    return sign_in_note(visit)
+
+
+def sign_in_note(visit: Visit) -> str:
+    own = visit.me["addresses"] if visit.me else []
+    if any(each["main"] and each["confirmed"] and not each["bounced"] for each in own):
+        return gettext("A link that signs you in is on its way. It lasts an hour.")
+    return gettext("No link can be sent, because our mail does not reach your main address.")
 
 
 def _without_hand(visit: Visit, game_id: str) -> View:

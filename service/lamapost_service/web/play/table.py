@@ -10,8 +10,9 @@ from lamapost_service.games import event_log, listings, matches, views
 from lamapost_service.games.events import Event
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.view_types import View, own_seat_in
+from lamapost_service.invitations import organising
 from lamapost_service.leagues import views as league_views
-from lamapost_service.lobby import guests, organising
+from lamapost_service.lobby import seating
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.times import rfc3339
@@ -91,6 +92,9 @@ def surroundings(
         "league_name": view["league"] and league_views.name(*reader[:2], view["league"]),
         "admitted": _admitted(visit, view),
         "offers": _offers(*reader) if organises and view["status"] == "waiting" else [],
+        "has_seat_for_you": view["status"] == "waiting"
+        and not (organises or view["you"])
+        and seating.has_seat_for(*reader, request.args.get("invite_code")),
         "private": own,
         "missed_at": own and rfc3339(own.missed_at),
         "as_of": rfc3339(visit.now),
@@ -133,7 +137,7 @@ def _admitted(visit: Visit, view: View) -> bool:
 def _look(visit: Visit, game_id: str) -> View:
     """The reader's view. Whoever comes too late by a share link is told so."""
     code = request.args.get("invite_code")
-    shared = guests.look_by_code(visit.site, game_id, code)
+    shared = seating.look_by_code(visit.site, game_id, code)
     closed = share_links.why_closed(shared) if shared else None
     try:
         view = views.get(visit.site, visit.reader, game_id, code)

@@ -43,7 +43,10 @@ document.addEventListener("input", async ({ target }) => {
 function peopleIn(row) {
   const [kind, typed] = [row.querySelector("select").value, row.querySelector("input").value];
   if (kind !== "friend") return Number(kind === "open");
-  return typed.match(/[@＠]/g)?.length ?? Math.max(1, typed.split(/[,;、]/).filter((name) => name.trim()).length);
+  // A piece holds addresses, or is one player's name. Commas inside quotes part nobody.
+  const pieces = typed.replace(/"[^"]*"/g, "name").split(/[;；]/.test(typed) ? /[;；]/ : /[,，、]/).filter((piece) => piece.trim());
+  const count = (piece) => (piece.match(/[@＠]/g)?.length ?? 0) + Number(!/[@＠]\S*\s*$/.test(piece));
+  return Math.max(1, pieces.reduce((sum, piece) => sum + count(piece), 0));
 }
 
 // "New game" has an estimate for every number of people, and shows the one that applies.

@@ -8,8 +8,7 @@ import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
-from lamapost_service.accounts.site_invitations import Newcomer
-from lamapost_service.admin import moderation
+from lamapost_service.invitations.site import Newcomer, invite
 from lamapost_service.notifications.mail import delivery, reply_addresses, smtp_session
 from lamapost_service.times import DAY, HOUR
 from tests.clients import PASSWORD
@@ -212,7 +211,7 @@ def test_an_old_carrier_address_is_quoted_in_the_envelope_and_the_header(make_wo
     caplog.set_level(logging.INFO, "mail.log")
     with Smtp() as server:
         world = make_world(smtp_url=server.url)
-        moderation.invite(world.site, [Newcomer("a..b.@example.jp", "ja")], False, world.now)
+        invite(world.site, [Newcomer("a..b.@example.jp", "ja")], False, world.now)
         world.work()
     assert dict(server.mails[0].raw_items())["To"] == '"a..b."@example.jp'
     # The server's own log has each command as it came.

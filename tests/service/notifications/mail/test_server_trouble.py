@@ -4,8 +4,8 @@ import dataclasses
 
 import pytest
 
-from lamapost_service.accounts.site_invitations import Newcomer
-from lamapost_service.admin import moderation, statistics
+from lamapost_service.admin import statistics
+from lamapost_service.invitations.site import Newcomer, invite
 from lamapost_service.times import HOUR
 from tests.smtp_servers import Guarded, Picky
 
@@ -13,9 +13,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 
 
 def write_to(world, *names):
-    moderation.invite(
-        world.site, [Newcomer(f"{name}@example.org") for name in names], True, world.now
-    )
+    invite(world.site, [Newcomer(f"{name}@example.org") for name in names], True, world.now)
     world.work()
 
 

@@ -1,10 +1,9 @@
 """Mail about an account. Each gives None if it is no longer worth sending."""
 
-from lamapost_service.accounts import addresses, mail_allowances, site_invitations, tickets
+from lamapost_service.accounts import addresses, mail_allowances, tickets
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.notifications.mail import recipients
 from lamapost_service.notifications.mail.recipients import Addressee
-from lamapost_service.notifications.mail.writing import guide
 from lamapost_service.notifications.mail.writing.blocks import Button, Buttons, Link, Notice, Text
 from lamapost_service.notifications.mail.writing.letter import Letter
 from lamapost_service.notifications.mail.writing.opening import keep_quiet_hours
@@ -35,28 +34,6 @@ def ask_to_confirm(letter: Letter) -> None:
         Text(asked), Text(_("If that is you, reply %(confirm)s.", confirm=_.typed("confirm")))
     )
     letter.offer("confirm", confirm=_("Confirm this address"))
-
-
-def welcome(site: Site, job: MailJob, now: float) -> Letter | None:
-    address, locale = job.data["address"], job.data["locale"]
-    if addresses.owner(site, address):
-        return None
-    site_invitations.note_mail(site, site_invitations.Newcomer(address, locale), now)
-    name = site_invitations.find(site, address).name
-    letter = Letter(site, job, Addressee(address, locale, name=name), now)
-    _ = letter.words
-    letter.heading = _("There is a place for you")
-    letter.take_replies("reply-welcome")
-    ask_to_sign_up(letter)
-    letter.add(guide.rules(_))
-    return letter
-
-
-def ask_to_sign_up(letter: Letter) -> None:
-    _ = letter.words
-    letter.add(Text(_("You are invited to play L.L.A.M.A. with us, a turn at a time, by mail.")))
-    letter.offer("welcome", join=_("Make my account"))
-    letter.add(Text(_("Or reply %(join)s, and we make one for you.", join=_.typed("join"))))
 
 
 def sign_in(site: Site, job: MailJob, now: float) -> Letter | None:

@@ -7,12 +7,14 @@ from lamapost_service.command_words import MOVES
 from lamapost_service.games import listings, matches
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.view_types import View, own_seat_in, you_in
+from lamapost_service.invitations.targets import SeatTarget
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.payloads import HeldMoves
 from lamapost_service.notifications.mail import recipients, replies
 from lamapost_service.notifications.mail.writing import (
     guest_answers,
     guide,
+    invitations,
     leagues,
     lobby,
     notes,
@@ -167,7 +169,7 @@ def _show_game(letter: Letter, match: MatchView | None) -> None:
     else:
         letter.add(Text(_("The game starts when everyone has joined.")), position.seating(_, view))
         if mine["state"] == "invited":
-            lobby.ask_to_join(letter)
+            invitations.ask_to_join(letter, SeatTarget(letter.site, letter.ticket))
 
 
 def _show_match(letter: Letter, match: MatchView) -> None:

@@ -4,15 +4,16 @@ It shows no more than the mail that it follows did.
 """
 
 from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.invitations import answers, targets
+from lamapost_service.invitations.targets import SeatTarget, Target
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.lobby import guests
 from lamapost_service.notifications.mail import recipients
 from lamapost_service.notifications.mail.recipients import Addressee
 from lamapost_service.notifications.mail.writing import (
     account,
     guide,
+    invitations,
     leagues,
-    lobby,
     notes,
     position,
 )
@@ -28,14 +29,16 @@ def write(site: Site, job: MailJob, now: float) -> Letter | None:
         to = recipients.player(site, job.player_id, data["address"])
     if to is None or not recipients.within_ration(site, job, "answers", to.address):
         return None
-    ticket = Ticket(job.player_id, job.game_id, None, to.address)
-    invitation = guests.look(site, ticket, now) if job.game_id else None
-    view = invitation.view if invitation and invitation.seat is not None else None
+    ticket = Ticket(job.player_id, job.game_id, None, to.address, league_id=data.get("league"))
+    target = targets.of(site, ticket)
+    view = target.view if isinstance(target, SeatTarget) and target.seat else None
     letter = Letter(site, job, to._replace(locale=data["locale"], is_stranger=True), now, view)
     _, asks = letter.words, data["kind"] == "answer"
     letter.heading = _("About your reply") if asks else _("All set")
     offers = notes.offers_in(data)
     letter.ticket = ticket._replace(pending=offers or None)
+    if asks and not offers and target.can_join and target.claimed_by:
+        letter.ticket = ticket._replace(pending=[answers.JOIN_WITH_NEW_ACCOUNT])
     if "league" in data:
         leagues.about(letter)
     letter.take_replies(data["purpose"])
@@ -43,22 +46,22 @@ def write(site: Site, job: MailJob, now: float) -> Letter | None:
     if offers:
         notes.offer(letter, offers)
     if asks:
-        _ask_again(letter, data["purpose"])
+        _ask_again(letter, target, data["purpose"])
     if data["help"]:
         letter.add(guide.commands(_), guide.rules(_, letter.of_match))
     return letter
 
 
-def _ask_again(letter: Letter, purpose: str) -> None:
+def _ask_again(letter: Letter, target: Target, purpose: str) -> None:
     _ = letter.words
     if purpose == "reply-confirm":
         account.ask_to_confirm(letter)
     elif purpose == "reply-welcome":
-        account.ask_to_sign_up(letter)
+        invitations.ask_to_join(letter, target)
     elif letter.league:
         leagues.show(letter)
     elif letter.view and letter.view["status"] == "waiting":
-        lobby.ask_to_join(letter)
+        invitations.ask_to_join(letter, target)
         letter.add(position.seating(_, letter.view))
     else:
         letter.add(Text(_("That invitation is no longer open.")))

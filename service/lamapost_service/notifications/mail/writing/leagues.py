@@ -5,53 +5,28 @@ from collections.abc import Sequence
 from babel.numbers import format_decimal
 
 from lamapost_service.accounts import tickets
+from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games.view_types import own_seat_in
+from lamapost_service.invitations.targets import LeagueTarget
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.leagues import invitations, standings
-from lamapost_service.leagues.invitations import Invitation
+from lamapost_service.leagues import standings
 from lamapost_service.leagues.standings import Standing
 from lamapost_service.leagues.views import League, LeagueTable
 from lamapost_service.notifications.mail import recipients, replies
 from lamapost_service.notifications.mail.recipients import Addressee
-from lamapost_service.notifications.mail.writing import guide, lobby
+from lamapost_service.notifications.mail.writing import invitations, lobby
 from lamapost_service.notifications.mail.writing.blocks import Lines, Link, Notice, Row, Rows, Text
 from lamapost_service.notifications.mail.writing.letter import Letter
 from lamapost_service.notifications.mail.writing.opening import keep_quiet_hours
 from lamapost_service.notifications.mail.writing.words import Words
 from lamapost_service.notifications.narration import player_name
 from lamapost_service.site import Site
-from lamapost_service.times import DAY
+from lamapost_service.store import people
 
 # All 500 rows would be clipped by Gmail. The reader's own row is shown wherever it is.
 _TOP_ROWS = 40
 _ROWS_AROUND = 2
 _MOST_WINNERS_NAMED = 6
-
-
-def invitation(site: Site, job: MailJob, now: float) -> Letter | None:
-    to = recipients.invitee(site, job, now)
-    if not (opened := _open(site, job, to, now)):
-        return None
-    letter, seen = opened
-    _, to, league = letter.words, letter.to, seen.league
-    if seen.state != "invited" or not seen.can_join:
-        return None
-    letter.heading = _("An invitation to a league")
-    letter.take_replies()
-    if to.name:
-        letter.add(Text(_("This invitation is for %(name)s.", name=to.name)))
-    welcome = _(
-        "You are invited by %(name)s to a league of L.L.A.M.A., a light card game that you can "
-        "play from your inbox. You join once, and each stage gives you a new table.",
-        name=player_name(_.locale, league["organiser_name"]),
-    )
-    letter.add(Text(welcome))
-    _ask_to_join(letter)
-    if league["status"] == "active":
-        letter.add(Text(_next_table(_, league)))
-    letter.add(_terms(_, league), guide.rules(_, letter.of_match))
-    letter.offer_unsubscribe()
-    return letter
 
 
 def stage(site: Site, job: MailJob, now: float) -> Letter | None:
@@ -94,6 +69,8 @@ def result(site: Site, job: MailJob, now: float) -> Letter | None:
 
 
 def cancelled(site: Site, job: MailJob, now: float) -> Letter | None:
+    if "withdrawn" in job.data:
+        return invitations.withdrawn(site, job, now)
     if not (opened := _open(site, job, recipients.player(site, str(job.player_id)), now)):
         return None
     letter, seen = opened
@@ -105,10 +82,10 @@ def cancelled(site: Site, job: MailJob, now: float) -> Letter | None:
     return letter
 
 
-def about(letter: Letter) -> Invitation:
+def about(letter: Letter) -> LeagueTarget:
     """Make the letter one about its job's league, and give that as its reader sees it."""
     letter.ticket = letter.ticket._replace(league_id=letter.job.data["league"])
-    seen = invitations.look(letter.site, letter.ticket)
+    seen = LeagueTarget(letter.site, letter.ticket)
     letter.league = seen.league
     return seen
 
@@ -119,20 +96,20 @@ def greet(letter: Letter, league: League) -> None:
     letter.add(Notice(_("You have joined the league, as “%(name)s”.", name=letter.to.name)))
     table = _own_table(letter, league, league["stage"])
     if not (table and table["status"] == "active") or _has_left(letter, table):
-        letter.add(Text(_next_table(_, league)))
+        letter.add(Text(invitations.next_table(_, league)))
     lobby.explain_account(letter, recipients.player(letter.site, str(letter.to.player_id)))
 
 
 def show(letter: Letter) -> None:
     """How the league stands for the reader of an answer. Only those in it see its standings."""
-    _, seen = letter.words, invitations.look(letter.site, letter.ticket)
+    _, seen = letter.words, LeagueTarget(letter.site, letter.ticket)
     league = seen.league
     if seen.can_join:
-        _ask_to_join(letter)
+        invitations.ask_to_join(letter, seen)
     elif seen.state != "joined" and letter.to.player_id != league["organiser"]:
         letter.add(Text(_("That invitation is no longer open.")))
     elif league["status"] == "waiting":
-        letter.add(Text(_next_table(_, league)))
+        letter.add(Text(invitations.next_table(_, league)))
     elif league["status"] == "active":
         if table := _own_table(letter, league, league["stage"]):
             _show_table(letter, league, table)
@@ -143,46 +120,12 @@ def show(letter: Letter) -> None:
 
 def _open(
     site: Site, job: MailJob, to: Addressee | None, now: float
-) -> tuple[Letter, Invitation] | None:
+) -> tuple[Letter, LeagueTarget] | None:
     if to is None or to.mail == "none":
         return None
     keep_quiet_hours(to, now)
     letter = Letter(site, job, to, now)
     return letter, about(letter)
-
-
-def _ask_to_join(letter: Letter) -> None:
-    _ = letter.words
-    letter.offer("league-invitation", join=_("Join the league"), decline=_("No, thank you"))
-    words = {"join": _.typed("join"), "decline": _.typed("decline")}
-    letter.add(Text(_("Reply %(join)s to take part, or %(decline)s to pass.", **words)))
-
-
-def _next_table(_: Words, league: League) -> str:
-    if league["status"] == "waiting":
-        return _("Its organiser will start the league. You then get a mail with your table.")
-    if league["stage"] < league["stages"]:
-        return _("The league is under way, so you play from its next stage.")
-    return _("The league is in its last stage, so there will be no new table.")
-
-
-def _terms(_: Words, league: League) -> Lines:
-    game = league["game"]
-    lines = [
-        _("Number of stages: %(count)d", count=league["stages"]),
-        _("Longest time for a stage: %(time)s", time=_.duration(league["stage_days"] * DAY)),
-        _("Usual number of players at a table: %(count)d", count=league["table_size"]),
-        _("Time for a turn: %(time)s", time=_.duration(game["turn_seconds"])),
-    ]
-    if rounds := game.get("rounds_at_once"):
-        lines.append(_("Rounds that a table plays at the same time: %(count)d", count=rounds))
-    if game.get("routine"):
-        lines.append(
-            _("Routine turns are played for you, so you are asked only when there is a choice.")
-        )
-    if league["visibility"] == "public":
-        lines.append(_("Anyone can see the members' names and the standings, but no address."))
-    return Lines(_("About this league"), lines)
 
 
 def _own_table(letter: Letter, league: League, stage: int) -> LeagueTable | None:
@@ -209,7 +152,7 @@ def _show_table(letter: Letter, league: League, table: LeagueTable) -> None:
     else:
         letter.add(Text(_("This table has already finished.")))
     path = f"matches/{table['match']}" if table["match"] else f"games/{table['game']}"
-    _link(letter, _("Open your table"), path)
+    _link(letter, _("Open your table"), path, is_public=False)
 
 
 def _standings_before(league: League, stage: int) -> list[Standing]:
@@ -269,7 +212,9 @@ def _show_standings(letter: Letter, league: League, label: str, rows: Sequence[S
         "table, and those who have withdrawn, come last and cannot win."
     )
     letter.add(Text(f"{how} {absence} {order}", small=True))
-    _link(letter, _("The league's page"), f"leagues/{league['id']}")
+    _link(
+        letter, _("The league's page"), f"leagues/{league['id']}", league["visibility"] == "public"
+    )
 
 
 def _row(_: Words, row: Standing, is_own: bool) -> Row:
@@ -286,6 +231,14 @@ def _row(_: Words, row: Standing, is_own: bool) -> Row:
     return Row(name, " · ".join(details), score, is_own)
 
 
-def _link(letter: Letter, label: str, path: str) -> None:
-    if letter.site.settings.mail_links:
-        letter.add(Link(label, f"{tickets.base_url(letter.site)}/{path}"))
+def _link(letter: Letter, label: str, path: str, is_public: bool) -> None:
+    """Someone with no password is led by way of their invitation's page, which mails a sign-in."""
+    site = letter.site
+    if not site.settings.mail_links:
+        return
+    if is_public or people.get(site.db, str(letter.to.player_id)).password_hash:
+        letter.add(Link(label, f"{tickets.base_url(site)}/{path}"))
+    else:
+        ticket = Ticket(letter.to.player_id, address=letter.to.address, next_page=f"/{path}")
+        ticket = ticket._replace(league_id=letter.job.data["league"])
+        letter.add(Link(label, letter.link(LeagueTarget.purpose, ticket)))

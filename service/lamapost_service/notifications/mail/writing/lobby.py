@@ -1,76 +1,17 @@
 """Mail about a game that has not started. Each gives None if it is no longer worth sending."""
 
-from lamapost_service.accounts import mail_allowances, tickets
-from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.accounts import tickets
 from lamapost_service.games import tables, views
-from lamapost_service.games.view_types import View
+from lamapost_service.invitations.organising import name_in
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.languages import N_
-from lamapost_service.lobby import guests, organising
-from lamapost_service.notifications import narration
 from lamapost_service.notifications.mail import recipients
 from lamapost_service.notifications.mail.recipients import Addressee
-from lamapost_service.notifications.mail.writing import guide, position
+from lamapost_service.notifications.mail.writing import invitations, position
 from lamapost_service.notifications.mail.writing.blocks import Link, Notice, Text
 from lamapost_service.notifications.mail.writing.letter import Letter
 from lamapost_service.notifications.mail.writing.opening import about_game, keep_quiet_hours
 from lamapost_service.notifications.mail.writing.words import Words
 from lamapost_service.site import Site
-
-_SPARE = N_(
-    "If you need longer, you also have %(time)s of spare time for the whole game. Each deadline "
-    "includes what is left of it."
-)
-_SPARE_IN_A_MATCH = N_(
-    "If you need longer, you also have %(time)s of spare time in each round. Each deadline "
-    "includes what is left of it."
-)
-
-
-def invitation(site: Site, job: MailJob, now: float) -> Letter | None:
-    if (to := recipients.invitee(site, job, now)) is None:
-        return None
-    view = guests.look(site, Ticket(to.player_id, job.game_id, None, to.address), now).view
-    letter = Letter(site, job, to, now, view)
-    _ = letter.words
-    letter.heading = _("An invitation to play")
-    letter.take_replies()
-    welcome = _(
-        "You are invited by %(name)s to a game of L.L.A.M.A., a light card game that you can play "
-        "from your inbox. Each turn is one mail, and you have %(time)s to answer it.",
-        name=narration.player_name(to.locale, view["organiser_name"]),
-        time=_.duration(view["turn_seconds"]),
-    )
-    letter.add(Text(welcome))
-    ask_to_join(letter)
-    letter.add(Text(_kind_of_game(_, view)))
-    if bank := view["bank_seconds"]:
-        spare = _SPARE_IN_A_MATCH if view["match"] else _SPARE
-        letter.add(Text(_(spare, time=_.duration(bank))))
-    letter.add(position.seating(_, view), guide.rules(_, letter.of_match))
-    letter.offer_unsubscribe()
-    return letter
-
-
-def _kind_of_game(_: Words, view: View) -> str:
-    if view["match"]:
-        kind = _.ngettext(
-            "This is a match of %(n)d round, and the fewest points win.",
-            "This is a match: its %(n)d rounds are played at the same time, one mail shows all "
-            "that wait for you, and the fewest points in all win.",
-            view["match"]["size"],
-        )
-    else:
-        kind = _("This is the classic game: one round after another, until someone has 40 points.")
-    routine = _("Routine turns are played for you, so you are asked only when there is a choice.")
-    return _.joined([kind, routine if view["routine"] else ""])
-
-
-def ask_to_join(letter: Letter) -> None:
-    _ = letter.words
-    letter.offer("invitation", join=_("Join the game"), decline=_("No, thank you"))
-    words = {"join": _.typed("join"), "decline": _.typed("decline")}
-    letter.add(Text(_("Reply %(join)s to take your seat, or %(decline)s to pass.", **words)))
 
 
 def greet(letter: Letter) -> None:
@@ -104,37 +45,14 @@ def _what_mail_follows(_: Words, to: Addressee | None) -> str:
     return _("We write to you when it is your turn.")
 
 
-def invitations_held(site: Site, job: MailJob, now: float) -> Letter | None:
-    player_id = str(job.player_id)
-    to, count = recipients.player(site, player_id), mail_allowances.held(site, player_id)
-    if not (to and count):
-        return None
-    letter = Letter(site, job, to, now)
-    _ = letter.words
-    letter.heading = _("Some invitations are waiting")
-    letter.take_replies()
-    how_many = _.ngettext(
-        "%(n)d of your invitations has not been mailed yet.",
-        "%(n)d of your invitations have not been mailed yet.",
-        count,
-    )
-    why = _(
-        "A player can invite %(most)d new people a day by mail. Ask whoever runs this site to "
-        "allow the rest, and they go out at once.",
-        most=mail_allowances.TO_STRANGERS,
-    )
-    letter.add(Notice(how_many), Text(why))
-    return letter
-
-
 def declined(site: Site, job: MailJob, now: float) -> Letter | None:
     if not (letter := _about_waiting_game(site, job, now)):
         return None
     _ = letter.words
     letter.heading = _("A seat is free again")
     table = tables.look_at(site, letter.game["id"])
-    freed = organising.offer(site, table.seats[job.data["freed"]]) if "freed" in job.data else None
-    if freed and freed["state"] == "declined" and (who := freed["name"] or freed["email"]):
+    asked = table.seats[job.data["freed"]].invitation if "freed" in job.data else None
+    if asked and asked.state == "declined" and (who := name_in(site, asked) or asked.email):
         letter.add(Text(_("%(name)s will not be playing this time.", name=who)))
     else:
         letter.add(Text(_("One of the seats has been given up.")))
@@ -151,6 +69,8 @@ def expiry(site: Site, job: MailJob, now: float) -> Letter | None:
 
 
 def cancelled(site: Site, job: MailJob, now: float) -> Letter | None:
+    if "withdrawn" in job.data:
+        return invitations.withdrawn(site, job, now)
     if not (letter := _to_seat_or_organiser(site, job, now)):
         return None
     _ = letter.words

@@ -1,0 +1,120 @@
+"""Answering an invitation by its link or by a reply, with or without an account."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from lamapost_service import zones
+from lamapost_service.accounts import addresses, names, profiles
+from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.invitations import targets
+from lamapost_service.invitations.targets import SeatTarget, Target
+from lamapost_service.languages import N_
+from lamapost_service.refusals import Refusal
+from lamapost_service.site import Site
+from lamapost_service.store import invitations, people
+
+CLAIMED = N_("An account here has given this address, but has not confirmed it.")
+# The command that an answer's “yes” stands for, once it has told its reader of such an account.
+JOIN_WITH_NEW_ACCOUNT = ("join", "new account", "")
+
+
+class Arrival(NamedTuple):
+    """What is known of a guest as they join: from their form, or from the date of their reply."""
+
+    name: str | None = None
+    locale: str | None = None
+    timezone: str | None = None
+    utc_offset: timedelta | None = None
+    # They want an account of their own, though another has claimed their address.
+    new_account: bool = False
+
+
+def accept(site: Site, ticket: Ticket, now: float, arrival: Arrival) -> str:
+    """Admit the address's owner, making an account if it has none. Gives the player's id."""
+    with site.db.write():
+        target = _offered(site, ticket)
+        player_id = target.player_id or _make_account(target, arrival, now)
+        _admit(target, player_id, now)
+    return player_id
+
+
+def accept_as(
+    site: Site, ticket: Ticket, player_id: str, now: float, entropy: str, add_address: bool
+) -> None:
+    """Admit a player who is signed in and holds the link, whoever was invited.
+
+    The link shows that they read mail at its address, so it confirms that if they have claimed it.
+    """
+    with site.db.write():
+        target = _offered(site, ticket)
+        if player_id in target.claimed_by or (add_address and not target.player_id):
+            addresses.adopt(site, player_id, target.address, now)
+        _admit(target, player_id, now, entropy)
+
+
+def decline(site: Site, ticket: Ticket, now: float, may_leave: bool = False) -> None:
+    """A link may have been forwarded, so only a reply `may_leave` a league that is running."""
+    with site.db.write():
+        target = _offered(site, ticket)
+        is_playing = target.status == "active" and target.state == "joined"
+        if ticket.league_id and is_playing and not may_leave:
+            playing = N_("You are playing in this league. To leave, use its page or its mail.")
+            raise Refusal("forbidden", playing)
+        target.decline(now)
+
+
+def set_locale(site: Site, ticket: Ticket, locale: str) -> bool:
+    """Says whether the ticket has an invitation by address, which keeps the language."""
+    if (invitation := targets.of(site, ticket).invitation) and invitation.email:
+        invitations.update(site.db, invitation.id, locale=locale)
+        return True
+    return False
+
+
+def is_unclaimed(site: Site, ticket: Ticket) -> bool:
+    """Whether the ticket's address is invited to a seat that no account holds."""
+    seat = SeatTarget(site, ticket).seat if ticket.game_id else None
+    return seat is not None and seat.player_id is None
+
+
+def require_no_other_account(target: Target, new_account: bool) -> None:
+    """Anyone can claim an address, so that account gets nothing. But it may be the reader's own."""
+    if target.claimed_by and not new_account:
+        raise Refusal("email_taken", CLAIMED)
+
+
+def _offered(site: Site, ticket: Ticket) -> Target:
+    target = targets.of(site, ticket, lock=True)
+    target.require_place()
+    return target
+
+
+def _admit(target: Target, player_id: str, now: float, entropy: str | None = None) -> None:
+    db, invitation = target.site.db, target.invitation
+    if target.state != "invited" and target.player_id not in (None, player_id):
+        raise _not_open()
+    is_named = invitation is None or invitation.player_id == player_id
+    if not is_named and target.inviter_id and people.keep_apart(db, target.inviter_id, player_id):
+        raise _not_open()
+    target.join(player_id, now, entropy)
+
+
+def _make_account(target: Target, arrival: Arrival, now: float) -> str:
+    site, reader = target.site, target.reader
+    if target.inviter and target.inviter.disabled_at:
+        raise _not_open()
+    require_no_other_account(target, arrival.new_account)
+    if arrival.name:
+        names.require_available(site, arrival.name)
+    zone = (
+        arrival.timezone
+        or (target.invitation and target.invitation.timezone)
+        or zones.of_sender(arrival.utc_offset, str(reader.timezone), now)
+    )
+    about = arrival.name or reader.name, arrival.locale or reader.locale, zone
+    address = (target.invitation and target.invitation.email) or target.address
+    return profiles.make_guest(site, address, *about, now, target.inviter_id)
+
+
+def _not_open() -> Refusal:
+    return Refusal("forbidden", N_("You cannot join with this invitation."))

@@ -1,0 +1,278 @@
+"""What seats, leagues and the site share: one account, honest lists, reminders and corrections."""
+
+import pytest
+
+from lamapost_service.accounts import addresses
+from lamapost_service.invitations.site import Newcomer, invite
+from tests.clients import PASSWORD
+from tests.service.mail.post import answer, links, text
+from tests.service.web.surfing import Surfer
+
+MARTA = "marta@example.org"
+OPEN = {"open": True}
+
+
+class Place:
+    """A waiting table or league, with the organiser's calls about its entries."""
+
+    def __init__(self, organiser, is_league, *people):
+        self.organiser, self.is_league = organiser, is_league
+        if is_league:
+            made = organiser.post("/leagues", {"name": "Club", "members": people})
+            self.path, self.kind = f"/leagues/{made['id']}", "league_invitation"
+        else:
+            self.path, self.kind = f"/games/{organiser.create(*people, OPEN)}", "invitation"
+
+    def entries(self):
+        if self.is_league:
+            return self.organiser.get(f"{self.path}/members")["items"]
+        return self.organiser.get(f"{self.path}/seats")["items"][1:-1]
+
+    def column(self, name):
+        return [each[name] for each in self.entries()]
+
+    def entry(self, index):
+        own = self.entries()[index]
+        return (
+            f"{self.path}/members/{own['id']}"
+            if self.is_league
+            else f"{self.path}/seats/{own['seat']}"
+        )
+
+    def remind(self, index, status=202):
+        return self.organiser.post(f"{self.entry(index)}/remind", status=status)
+
+    def page(self, world):
+        surfer = Surfer(world).sign_in(self.organiser)
+        surfer.open(f"{self.path}/members" if self.is_league else self.path)
+        return surfer
+
+
+@pytest.fixture(params=[False, True], ids=["seat", "league"])
+def place(request, anna):
+    return lambda *people, by=anna: Place(by, request.param, *people)
+
+
+@pytest.fixture(params=["seat", "league", "site"])
+def claimed(request, world, anna):
+    """A player who has not confirmed her address, and an invitation to that address."""
+    marta = world.player("M", email=MARTA)
+    world.work()
+    if request.param == "site":
+        invite(world.site, [Newcomer(MARTA, name="Marta")], False, world.now)
+    else:
+        Place(anna, request.param == "league", {"email": MARTA, "name": "Marta"})
+    return marta, world.mails(to=MARTA)[-1]
+
+
+def link_in(mail):
+    return next(url for url in links(mail) if "invitation/" in url or "/welcome/" in url)
+
+
+def accounts(world):
+    return len(world.dump()["players"])
+
+
+def test_the_page_asks_before_it_makes_a_second_account(world, claimed, stranger):
+    marta, mail = claimed
+    before, page = accounts(world), stranger.open(link_in(mail))
+    assert "has not confirmed it" in page.text
+    stranger.open([each for each in page.links if each.startswith("/login")][-1])
+    stranger.press("Sign in", login="M", password=PASSWORD)
+    stranger.press("Join as M")
+    assert addresses.owner(world.site, MARTA) == marta.id and accounts(world) == before
+
+
+def test_whoever_only_claimed_an_address_gets_nothing_when_its_owner_joins(
+    world, claimed, stranger
+):
+    pretender, mail = claimed
+    stranger.open(link_in(mail))
+    more = {"password": PASSWORD} if "/welcome/" in link_in(mail) else {}
+    stranger.press("Make a new account", **more)
+    assert addresses.owner(world.site, MARTA) not in (None, pretender.id)
+    assert pretender.get("/games")["items"] == pretender.get("/leagues")["items"] == []
+
+
+@pytest.mark.parametrize("is_hers", [True, False])
+def test_joining_by_mail_asks_which_account_is_meant(world, claimed, is_hers):
+    marta, mail = claimed
+    before = accounts(world)
+    (asked,) = answer(world, mail, "join")
+    assert "has not confirmed it" in text(asked) and addresses.owner(world.site, MARTA) is None
+    if is_hers:
+        answer(world, world.mails("confirm")[0], "confirm")
+    answer(world, asked, "join" if is_hers else "yes")
+    assert (addresses.owner(world.site, MARTA) == marta.id) == is_hers
+    assert accounts(world) == before + (not is_hers)
+
+
+def test_the_api_makes_a_second_account_only_when_told_to(world, place):
+    world.player("M", email=MARTA)
+    made = place({"email": MARTA})
+    *_, purpose, token = link_in(world.mails(made.kind)[0]).split("/")
+    body = {"token": token, "accept": True}
+    assert world.anyone.post(f"/{purpose}-answers", body, 409)["code"] == "email_taken"
+    world.anyone.post(f"/{purpose}-answers", body | {"new_account": True})
+    assert made.column("state") == ["joined"]
+
+
+def test_someone_who_took_a_free_seat_does_not_end_with_two(world, anna):
+    marta = world.player("M", email=MARTA)
+    game = anna.create({"email": MARTA}, OPEN)
+    marta.post(f"/games/{game}/join", {"invite_code": anna.view(game)["invite_code"]})
+    surfer = Surfer(world).sign_in(marta)
+    surfer.open(link_in(world.mails("invitation")[0]))
+    surfer.press("Join as M")
+    assert [seat["name"] for seat in anna.view(game)["seats"]] == ["anna", None, "M"]
+
+
+def test_the_page_asks_for_a_name_that_is_missing_or_taken(world, place, stranger):
+    made = place({"email": MARTA})
+    stranger.open(link_in(world.mails(made.kind)[0]))
+    stranger.press("join", 422)
+    assert "already has that name" in stranger.press("join", 409, name="anna").text
+    stranger.press("join", name="Marta")
+    assert made.column("name") == ["Marta"]
+
+
+def test_the_organiser_can_tell_whose_a_made_up_name_is(world, anna):
+    league = Place(anna, True, {"email": MARTA}, {"email": "b@example.org", "name": "anna"})
+    for mail in world.mails("league_invitation"):
+        answer(world, mail, "join")
+    assert league.column("invited_as") == [MARTA, "anna"]
+
+
+def test_who_cannot_be_mailed_is_shown_and_not_reminded(world, hide, place):
+    world.player("offline")
+    hide.patch("/me", {"mail": "none"})
+    made = place(
+        {"email": MARTA}, {"player": "offline"}, {"player": "hide"}, {"email": "b@example.org"}
+    )
+    world.work()
+    addresses.mute(world.site, MARTA, "bounced", world.now)
+    assert made.column("unreachable") == [True, True, True, False]
+    assert made.page(world).page.text.count("not reached by mail") == 3
+    assert "came back" in made.remind(0, 409)["detail"]
+    assert made.remind(1, 409)["code"] == made.remind(2, 409)["code"] == "unreachable"
+    made.page(world).press("Remind")
+    assert [mail["To"] for mail in world.mails(made.kind)][2:] == ["b@example.org"]
+
+
+@pytest.mark.parametrize("block_first", [True, False])
+def test_a_block_looks_like_an_unanswered_invitation(world, anna, hide, place, block_first):
+    unanswered = place({"player": "hide"})
+    if block_first:
+        hide.put(f"/me/blocks/{anna.id}")
+    made, mails = place({"player": "hide"}), len(world.mails())
+    seen = anna.get(unanswered.path).get("seats")
+    hide.put(f"/me/blocks/{anna.id}")
+    made.remind(0)
+    assert len(world.mails()) == mails
+    assert [(e["name"], e["state"], e["unreachable"]) for e in made.entries()] == [
+        ("hide", "invited", False)
+    ]
+    assert anna.get(made.path).get("seats") == seen
+    assert made.is_league or seen[1]["player_id"] == hide.id
+    assert hide.get("/games")["items"] == hide.get("/leagues")["items"] == []
+
+
+def test_someone_invited_both_ways_is_mailed_once_and_keeps_both_rows(world, hide, place):
+    made = place({"player": "hide"}, {"email": hide.email})
+    assert len(world.mails(made.kind)) == 1 and made.column("unreachable") == [False, False]
+    hide.post(f"{made.path}/decline")
+    assert made.column("state") == ["declined", "invited"]
+
+
+@pytest.mark.parametrize("second", ["hide@example.org", "nobody@example.org"])
+@pytest.mark.parametrize("to_league", [False, True])
+def test_the_count_of_held_mail_ties_no_address_to_a_name(make_world, second, to_league):
+    world = make_world(rate_limits="on")
+    newcomer, _ = world.player("newcomer"), world.player("hide", mail=True)
+    Place(newcomer, True, *({"email": f"g{n}@example.org"} for n in range(8)))
+    world.work()
+    Place(newcomer, to_league, {"player": "hide"}, {"email": second})
+    world.work()
+    last = Place(newcomer, to_league, {"email": MARTA})
+    world.work()
+    assert last.column("held") == [True] and "runs this site" in last.remind(0, 409)["detail"]
+
+
+def test_a_name_or_language_is_corrected_and_the_link_still_works(world, anna, place):
+    made = place({"email": MARTA, "name": "Mrata"})
+    (mail,) = world.mails(made.kind)
+    button = "Correct the invitation" if made.is_league else "Change the seat"
+    made.page(world).press(button, friend1=f"Marta <{MARTA}>", locale1="ca")
+    (done,) = answer(world, mail, "join")
+    assert made.column("name") == ["Marta"] and done["Content-Language"] == "ca"
+
+
+def test_whoever_is_replaced_is_told_and_the_new_address_is_invited(world, anna, hide, place):
+    made = place({"email": MARTA, "locale": "ca"}, {"player": "hide"})
+    world.work()
+    for index in (0, 1):
+        anna.put(made.entry(index), {"email": f"new{index}@example.org"})
+    told = {mail["To"]: mail["Content-Language"] for mail in world.mails("withdrawn")}
+    assert told == {MARTA: "ca", hide.email: "en"}
+    assert made.column("email") == ["new0@example.org", "new1@example.org"]
+    assert len(world.mails(made.kind)) == 4
+
+
+def test_a_correction_is_refused_if_its_friend_has_joined_meanwhile(world, hide, place):
+    made = place({"player": "hide"}, {"email": MARTA})
+    surfer = made.page(world)
+    hide.post(f"{made.path}/join")
+    button = "Correct the invitation" if made.is_league else "Change the seat"
+    assert "meantime" in surfer.press(button, 409, friend1="b@example.org").text
+    assert made.column("state") == ["joined", "invited"]
+
+
+def test_those_still_invited_hear_once_that_it_is_cancelled(world, anna, hide, place):
+    made = place({"email": MARTA}, {"player": "hide"}, {"email": hide.email})
+    before = len(world.mails())
+    anna.post(f"{made.path}/cancel")
+    told = world.mails()[before:]
+    assert sorted(mail["To"] for mail in told) == [hide.email, MARTA]
+    assert all("called off" in text(mail) for mail in told)
+
+
+@pytest.mark.parametrize("has_joined", [False, True])
+def test_a_removed_member_is_told_and_the_same_sheet_leaves_them_out(world, anna, has_joined):
+    league = Place(anna, True, {"email": MARTA})
+    (mail,) = world.mails("league_invitation")
+    if has_joined:
+        answer(world, mail, "join")
+    anna.delete(league.entry(0))
+    assert len(world.mails("withdrawn", MARTA)) == 1
+    surfer = league.page(world)
+    preview = surfer.press("Read the list", pasted=f"{MARTA}\nb@example.org")
+    surfer.press("Invite 1 person")
+    assert league.column("email") == ["b@example.org"]
+    surfer.press("Also bring back those whom I removed", on=preview)
+    assert league.column("state") == ["invited", "invited"]
+
+
+def test_a_member_with_no_password_is_led_to_their_table_by_mail(world, anna, stranger):
+    league = Place(anna, True, {"email": MARTA, "name": "Marta"}, {"player": "anna"})
+    answer(world, world.mails("league_invitation")[0], "join")
+    table = anna.post(f"{league.path}/start")["tables"][0]
+    url = links(world.mails("league_stage", MARTA)[0])
+    stranger.open(url := next(each for each in url if "/league-invitation/" in each))
+    stranger.press("Mail me a sign-in link")
+    stranger.open(next(each for each in links(world.mails("sign_in")[0]) if "/sign-in/" in each))
+    assert stranger.press("Sign in").path == stranger.open(url).path == f"/matches/{table['match']}"
+
+
+def test_a_declined_seat_is_not_offered_to_a_passer_by(world, anna, hide):
+    game = anna.create(hide, visibility="public")
+    hide.post(f"/games/{game}/decline")
+    page = Surfer(world).sign_in(world.player("berta")).open(f"/games/{game}")
+    assert "Declined seat" in page.text and "Join the game" not in page.text
+    assert "Join the game" in Surfer(world).sign_in(hide).open(f"/games/{game}").text
+
+
+def test_reading_the_rules_keeps_a_share_links_seat(anna, stranger):
+    game = anna.create(OPEN)
+    share = f"/games/{game}?invite_code={anna.view(game)['invite_code']}"
+    rules = next(each for each in stranger.open(share).links if each.startswith("/rules"))
+    assert share in stranger.open(rules).links
