@@ -28,7 +28,7 @@ def create(settings: Settings) -> tuple[Flask, Site]:
     app = Flask(__name__, static_folder=None)
     db = Database(app, settings.database_url)
     watcher = FeedWatcher(db, settings.max_waiters)
-    site = Site(settings, db, watcher, Limits(settings), dispatch.jobs_for)
+    site = Site(settings, db, watcher, Limits(settings), dispatch.store_notices)
     app.extensions["lamapost"] = site
     app.url_map.merge_slashes = False
     if hops := settings.proxies:

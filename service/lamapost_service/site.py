@@ -2,9 +2,8 @@
 
 import hmac
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from flask import current_app
 
@@ -14,11 +13,6 @@ from lamapost_service.store.columns import JobKind
 from lamapost_service.store.database import Database
 from lamapost_service.store.feed_watcher import FeedWatcher
 
-if TYPE_CHECKING:
-    from lamapost_service.games.table import Table
-    from lamapost_service.jobs.job import AnyJob
-    from lamapost_service.jobs.payloads import FeedSpan
-
 
 @dataclass
 class Site:
@@ -26,8 +20,8 @@ class Site:
     db: Database
     feed_watcher: FeedWatcher
     limits: Limits
-    # Turns what a game has to say into jobs. It is handed in, since games know of no channel.
-    notification_jobs: "Callable[[Site, Table, Mapping[str, FeedSpan], float], list[AnyJob]]"
+    # `dispatch.store_notices`. It is handed in, since games know of no channel.
+    store_notices: Callable[..., None]
     # Tells a broker of a due job, by kind and id. Where none is set, the sweep finds the job.
     send_to_workers: Callable[[JobKind, str], None] = lambda kind, job_id: None
     # Doors and workers ask this for the time, and hand it to the rooms.

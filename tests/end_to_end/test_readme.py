@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from lamapost_engine import replay
-from lamapost_service.notifications.mail.jobs import WRITERS
+from lamapost_service.notifications.mail.jobs import TABLE_WRITERS, WRITERS
 from tests.processes import LAMAPOST
 from tests.servers import program
 
@@ -77,4 +77,4 @@ def test_links_between_the_docs_lead_somewhere():
 
 def test_the_docs_list_every_kind_of_mail():
     page = (ROOT / "docs/mail-we-send.md").read_text()
-    assert [kind for kind in WRITERS if f"`{kind}`" not in page] == []
+    assert [kind for kind in WRITERS | TABLE_WRITERS if f"`{kind}`" not in page] == []

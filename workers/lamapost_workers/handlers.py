@@ -3,8 +3,7 @@
 from lamapost_service.jobs.queue import Handler
 from lamapost_service.leagues import stages
 from lamapost_service.lobby import waiting
-from lamapost_service.notifications.mail import jobs as mail
-from lamapost_service.notifications.push import jobs as push
+from lamapost_service.notifications import dispatch
 from lamapost_service.notifications.webhooks import jobs as webhooks
 from lamapost_service.results import ratings, reviews
 from lamapost_service.store.columns import JobKind
@@ -14,7 +13,8 @@ HANDLERS: dict[JobKind, Handler] = {
     "league": stages.run_job,
     "rating": ratings.rate,
     "review": reviews.run_job,
-    "push": push.run,
-    **mail.HANDLERS,
+    "mail": dispatch.run,
+    "invitation_mail": dispatch.run,
+    "push": dispatch.run,
     **webhooks.HANDLERS,
 }

@@ -16,24 +16,21 @@ from lamapost_workers.handlers import HANDLERS
 from lamapost_workers.repeating import SOON_SECONDS, logging_faults
 from lamapost_workers.runner import Runner
 
-# Version 1.0.0 named its tasks after the queues, and its messages may still be in Redis.
-_RELEASED_NAMES: dict[str, JobKind] = {"moves": "tick", "webhooks": "webhook", "reviews": "review"}
-
 
 def create_app(site: Site) -> Celery:
     app, runner = broker.connect(site), Runner(site, HANDLERS)
     app.conf.task_queues = [Queue(name, Exchange(name), name) for name in (*QUEUES, PERIODIC_QUEUE)]
     app.conf.task_default_queue = PERIODIC_QUEUE
-    for name, kind in (*((kind, kind) for kind in HANDLERS), *_RELEASED_NAMES.items()):
-        _add_job_task(app, runner, name, kind)
+    for kind in HANDLERS:
+        _add_job_task(app, runner, kind)
     _add_periodic_tasks(app, runner, site)
     worker.configure(app, runner, site.settings)
     beat.configure(app, site.settings)
     return app
 
 
-def _add_job_task(app: Celery, runner: Runner, name: str, kind: JobKind) -> None:
-    @app.task(name=broker.task_name(name), queue=POLICIES[kind].queue, shared=False)
+def _add_job_task(app: Celery, runner: Runner, kind: JobKind) -> None:
+    @app.task(name=broker.task_name(kind), queue=POLICIES[kind].queue, shared=False)
     def run_job(job_id: str) -> None:
         runner.run(kind, job_id)
 

@@ -9,8 +9,8 @@ from lamapost_engine import Action
 from lamapost_service.accounts import tickets
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games import moves, tables
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import MailJob
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
@@ -55,8 +55,7 @@ def play(site: Site, confirmed: Ticket, now: float) -> None:
             "held_moves": {"made": len(held) - len(missed), "missed": len(missed)},
         }
         game_id = (missed or held)[0].game_id
-        job = MailJob("mail", now, game_id, player_id=confirmed.player_id, data=data)
-        queue.add(site, [job], now)
+        notices.store(site, Notice(data, confirmed.player_id, game_id), now)
 
 
 def _made(site: Site, held: TicketRow, now: float) -> bool:

@@ -6,8 +6,8 @@ from typing import Literal
 import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses, passwords, tickets, tokens
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import mail_job
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
 from lamapost_service.store import people
@@ -28,7 +28,7 @@ def ask(
     reachable = player and player.mail_to and not player.disabled_at
     if player and reachable and site.limits.allows("account_mail", player.id):
         data: MailPayload = {"kind": kind, "next_page": next_page} if next_page else {"kind": kind}
-        queue.add(site, [mail_job(data, now, player.id)], now)
+        notices.store(site, Notice(data, player.id), now)
 
 
 def sign_in(
@@ -73,7 +73,7 @@ def announce_password(site: Site, before: PlayerRow, now: float, by_reset: bool 
             "address": before.mail_to,
             "how": "reset" if by_reset else "changed" if before.password_hash else "set",
         }
-        queue.add(site, [mail_job(data, now, before.id)], now)
+        notices.store(site, Notice(data, before.id), now)
 
 
 def _reset(site: Site, token: str, secret: str, now: float) -> str:

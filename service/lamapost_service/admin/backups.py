@@ -6,10 +6,19 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from lamapost_service.admin import backup_files, carry_over, game_checks, setup
+from lamapost_service.jobs import notices
 from lamapost_service.settings import SetupError
 from lamapost_service.site import Site
 from lamapost_service.store import copies, facts, migrations
-from lamapost_service.store.models import BoardRow, GameRow, JobRow, PlayerRow, SeatRow, metadata
+from lamapost_service.store.models import (
+    BoardRow,
+    GameRow,
+    JobRow,
+    NoticeRow,
+    PlayerRow,
+    SeatRow,
+    metadata,
+)
 
 
 class Contents(NamedTuple):
@@ -84,23 +93,21 @@ def restore(site: Site, path: Path, replace: bool) -> tuple[Restored, bool]:
         migrations.upgrade(target, "head")
         same_key = facts.get(site.db, "key_check") in (None, setup.key_check(site))
         setup.adopt_key(site)
-        _begin_turns_again(target, site.now())
+        _begin_turns_again(site, target, site.now())
         carried = carry_over.apply(site, readable, site.now())
         return Restored(_contents(target), carried), same_key
 
 
-def _begin_turns_again(connection: sa.Connection, now: float) -> None:
+def _begin_turns_again(site: Site, connection: sa.Connection, now: float) -> None:
     """A game's tick starts a turn that has no clock, and tells its player, as for any new turn."""
     running = sa.select(GameRow.id).where(GameRow.status == "active", GameRow.hold.is_(None))
     connection.execute(sa.update(BoardRow).where(BoardRow.table_id.in_(running)).values(clock=None))
     connection.execute(sa.update(SeatRow).where(SeatRow.reminded).values(reminded=False))
     ticks = sa.update(JobRow).where(JobRow.kind == "tick")
     connection.execute(ticks.values(due_at=now, wake_at=now, lease=None, attempts=0))
-    unsent = sa.select(JobRow.id, JobRow.data).where(JobRow.kind.in_(["mail", "push"]))
-    for job_id, data in connection.execute(unsent.where(JobRow.turn.is_not(None))).all():
-        # These would go beside the new ones, with the old deadline.
-        if data["kind"] in ("turn", "reminder"):
-            connection.execute(sa.delete(JobRow).filter_by(id=job_id))
+    boards = sa.select(BoardRow.id).where(BoardRow.table_id.in_(running))
+    # These would go beside the new ones, with the old deadline.
+    notices.delete(site, NoticeRow.kind.in_(["turn", "reminder"]), NoticeRow.game_id.in_(boards))
 
 
 def _contents(connection: sa.Connection) -> Contents:

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses
 from lamapost_service.admin import deletion, moderation
+from lamapost_service.jobs import notices
 from lamapost_service.site import Site
 from lamapost_service.store import copies, facts
 from lamapost_service.store.models import (
@@ -197,7 +198,7 @@ def _links(site: Site, now: float) -> int:
     unsent = sa.select(JobRow).filter_by(kind="mail").where(_is_known(JobRow.player_id))
     for job in site.db.all(unsent):
         # It would make the very link that it made the first time.
-        if job.data["kind"] in _MAIL_WITH_ONE:
+        if (notices.data_of(site, job.notice_id) or job.data)["kind"] in _MAIL_WITH_ONE:
             site.db.execute(sa.delete(JobRow).filter_by(id=job.id))
     old = _OLD[TicketRow].c
     unused = sa.exists().where(old.hash == TicketRow.hash, old.used_at.is_(None))

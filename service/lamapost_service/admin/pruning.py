@@ -12,6 +12,8 @@ from lamapost_service.store.models import (
     CodeRow,
     DeliveryRow,
     InvitationRow,
+    JobRow,
+    NoticeRow,
     ReceiptRow,
     TicketRow,
     TokenRow,
@@ -29,6 +31,7 @@ def prune(site: Site, now: float) -> None:
     old_invitation = site_invitations.has_expired(site, now)
     now = uptime.surely_passed(site, now)
     old_ticket = TicketRow.expires_at <= sa.case(cutoffs, value=TicketRow.purpose, else_=now)
+    is_queued = sa.exists().where(JobRow.notice_id == NoticeRow.id)
     for key, expired in (
         (TokenRow.hash, TokenRow.expires_at <= now),
         (CodeRow.hash, CodeRow.expires_at <= now - codes.KEPT_AFTER_EXPIRY),
@@ -37,6 +40,7 @@ def prune(site: Site, now: float) -> None:
         (UnaskedMailRow.job_id, UnaskedMailRow.at <= now - 30 * DAY),
         (TicketRow.hash, (TicketRow.expires_at <= now) & old_ticket),
         (InvitationRow.id, old_invitation),
+        (NoticeRow.id, (NoticeRow.created_at <= now - DELIVERIES_LAST) & ~is_queued),
         (ReceiptRow.key, ReceiptRow.expires_at <= now),
         (DeliveryRow.id, DeliveryRow.created_at <= now - DELIVERIES_LAST),
     ):

@@ -82,10 +82,6 @@ def set_pause(site: Site, player_id: str, game_id: str, active: bool, now: float
 
 def leave_seat(table: Table, seat: Seat, now: float) -> None:
     seat.state, seat.wants_pause = "left", False
-    for board in table.running:
-        if board.clock and board.mover is seat:
-            # A paused turn would keep the address of a player who has deleted their account.
-            board.clock.mailed_to = None
     table.emit({"type": "left", "seat": seat.seat}, now)
     _hand(table, seat, "left", now)
 

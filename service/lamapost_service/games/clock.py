@@ -50,11 +50,8 @@ class Clock:
     extension: float = 0
     # What it had run before `started`, if the system's clock has stepped back since.
     carried: float = 0
-    mailed: bool = False
-    # The player's address and choice of mail, as they were when the turn was last noticed.
-    mailed_to: str | None = None
-    mailed_as: str | None = None
-    mail_job: str | None = None
+    # The turn's notice, while its mail may be late.
+    notice_id: str | None = None
     # When the turn's mail first failed and, while it has not gone, how long the clock waits for it.
     mail_stuck_since: float | None = None
     waits_for_mail_until: float | None = None

@@ -2,11 +2,14 @@
 
 import sqlalchemy as sa
 
-from lamapost_service.jobs import queue
+from lamapost_service.games.table import turn_key
+from lamapost_service.jobs import notices, queue
 from lamapost_service.jobs.job import Job
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.site import Site
+from lamapost_service.store import people
 from lamapost_service.store.columns import MAIL_JOBS, GameStatus
-from lamapost_service.store.models import GameRow, JobRow, SeatRow
+from lamapost_service.store.models import BoardRow, GameRow, JobRow, OutcomeRow, SeatRow
 
 
 def games_of(site: Site, player_id: str, *statuses: GameStatus) -> list[str]:
@@ -23,7 +26,26 @@ def queue_ticks(site: Site, player_id: str, now: float, visible: bool = False) -
 
 
 def wake_held_mail(site: Site, player_id: str, now: float) -> None:
-    """Each job then works out afresh whether it may go. One that has failed keeps its pause."""
+    """Have every channel work out afresh what may go. A job that has failed keeps its pause."""
     held = sa.update(JobRow).filter_by(player_id=player_id, lease=None, error=None)
-    held = held.where(JobRow.kind.in_(MAIL_JOBS))
+    held = held.where(JobRow.kind.in_([*MAIL_JOBS, "push"]))
     site.db.execute(held.where(JobRow.wake_at > now).values(due_at=now, wake_at=now))
+    mail_waiting_turns(site, player_id, now)
+
+
+def mail_waiting_turns(site: Site, player_id: str, now: float, anew: bool = False) -> None:
+    """Those that have not been mailed or, `anew`, all of them: tokens end with their address."""
+    mover = (SeatRow.game_id == BoardRow.table_id) & (SeatRow.seat == BoardRow.to_move)
+    waiting = sa.select(BoardRow.id, BoardRow.turn_event).join(SeatRow, mover)
+    waiting = waiting.where(SeatRow.player_id == player_id, BoardRow.deadline.is_not(None))
+    with site.db.write() as connection:
+        if not people.get(site.db, player_id).mail_to:
+            return
+        for board_id, turn_event in connection.execute(waiting).all():
+            key = turn_key("turn", board_id, turn_event)
+            if anew:
+                told = sa.delete(OutcomeRow).filter_by(notice_id=key, channel=notices.MAIL)
+                connection.execute(told)
+            if anew or queue.mail_due_since(site, key) is None:
+                turn = Notice({"kind": "turn"}, player_id, board_id, key=key)
+                notices.store(site, turn, now, again=True)

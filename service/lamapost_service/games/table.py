@@ -115,6 +115,10 @@ class Board:
         assert self.started.to_move is not None
         return self.table.seats[self.started.to_move]
 
+    def notice_key(self, kind: str) -> str:
+        """Of the turn that waits, as it was last announced."""
+        return turn_key(kind, self.id, self.turn_event)
+
     def of(self, seat: Seat) -> BoardSeat:
         if self.number not in seat.boards:
             seat.boards[self.number] = BoardSeat()
@@ -214,6 +218,9 @@ class Table:
     def running(self) -> list[Board]:
         return [each for each in self.boards if each.status == "active"]
 
+    def waiting_for(self, player_id: str) -> list[Board]:
+        return [b for b in self.running if b.deadline and b.mover.player_id == player_id]
+
     def standing(self, before: float = float("inf")) -> Standing | None:
         """The results of the boards that ended before this moment, if boards are added up."""
         if not self.rules.one_round:
@@ -280,3 +287,7 @@ class Table:
         """Call this when the table has finished or been cancelled."""
         if self.league_id:
             self.new_jobs.append(Job("league", now, data={"league": self.league_id}))
+
+
+def turn_key(kind: str, board_id: str, turn_event: int) -> str:
+    return f"{kind}.{board_id}.{turn_event}"

@@ -95,14 +95,14 @@ def save(site: Site, table: Table, now: float, bots: bool = False) -> None:
     turns.conclude_if_just_over(table, now)
     _set_tick(site, table, now)
     with site.db.write() as connection:
-        jobs = site.notification_jobs(site, table, _add_to_feeds(site, table), now)
+        site.store_notices(site, table, _add_to_feeds(site, table), now)
         storage.save(connection, table)
         invitations.save(site.db, table.stored_invitations, table.invitations)
         # Asked once the seats are written: a deletion that is not seen by then will see them.
         seated = [seat.player_id or seat.shown_player_id for seat in table.seats]
         if table.has_just("invited") and people.any_deleted(site.db, seated):
-            jobs.append(Job("tick", now, table.id))
-        queue.add(site, [*jobs, *table.new_jobs], now)
+            table.new_jobs.append(Job("tick", now, table.id))
+        queue.add(site, table.new_jobs, now)
 
 
 def _set_tick(site: Site, table: Table, now: float) -> None:

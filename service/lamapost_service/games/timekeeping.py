@@ -22,10 +22,11 @@ def announce(board: Board, now: float) -> None:
     """Tell the seat to move of its turn and its deadline, afresh."""
     deadline = due_times.deadline(board)
     assert board.clock is not None and deadline is not None
-    board.clock.mailed = False
     turn, until = board.started.turn, rfc3339(deadline)
     told = board.emit({"type": "your_turn", "turn": turn, "deadline": until}, now, board.mover.seat)
     board.turn_event = told.seq
+    if board.mover.person and board.mover.person.mail_to:
+        board.clock.notice_id = board.notice_key("turn")
 
 
 def charge(site: Site, board: Board, seat: Seat, now: float) -> None:
@@ -63,15 +64,15 @@ def give_back(site: Site, clock: Clock, turn_seconds: float, now: float) -> None
         if ended - began > slight:
             clock.stop(began, ended)
     waits_until = clock.waits_for_mail_until
-    if waits_until is None and clock.mail_job:
-        due_at = queue.due_since(site, clock.mail_job)
+    if waits_until is None and clock.notice_id:
+        due_at = queue.mail_due_since(site, clock.notice_id)
         if due_at is not None and now - due_at > slight:
             waits_until = due_at + LONGEST_MAIL_WAIT
     if waits_until is not None:
         clock.stop(clock.started, max(clock.started, min(now, waits_until)))
 
 
-def foresee(site: Site, table: Table, now: float) -> None:
+def use_expected_deadlines(site: Site, table: Table, now: float) -> None:
     """Give a table that is only looked at the deadlines that hold if its turn mail goes now."""
     for each in table.running:
         if each.clock:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import Job
+from lamapost_service.jobs.job import Job, MailJob
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
 from lamapost_service.store.columns import JobKind, NoticeStatus
@@ -104,16 +104,32 @@ def claim(site: Site, notice_ids: Iterable[str], channel: str, job_id: str) -> s
         return set(connection.scalars(taking.returning(OutcomeRow.notice_id)))
 
 
-def record(site: Site, job_id: str, outcome: Outcome) -> set[str]:
-    """End every notice that a job has claimed. Gives their ids."""
-    ended = sa.update(OutcomeRow).filter_by(job_id=job_id).values(outcome._asdict())
-    with site.db.write() as connection:
-        return set(connection.scalars(ended.returning(OutcomeRow.notice_id)))
+def end(site: Site, job: MailJob, channel: str, outcome: Outcome) -> None:
+    """Give an outcome to a job's own notice, and to all that its message carried."""
+    if job.notice_id is None:
+        return
+    with site.db.write():
+        if "batch" not in job.data and "part_of" not in job.data:
+            claim(site, [job.notice_id], channel, job.id)
+        record(site, job.data.get("part_of", job.id), outcome)
+        if "address" in job.data:
+            # So that no address outlasts its mail.
+            bare = sa.update(NoticeRow).filter_by(id=job.notice_id)
+            site.db.execute(bare.values(data={"kind": job.data["kind"]}))
 
 
-def forget_data(site: Site, notice_id: str, kind: str) -> None:
-    bare = sa.update(NoticeRow).filter_by(id=notice_id).values(data={"kind": kind})
-    site.db.execute(bare)
+def record(site: Site, job_id: str, outcome: Outcome) -> None:
+    ended = sa.update(OutcomeRow).filter_by(job_id=job_id).where(OutcomeRow.status != "delivered")
+    site.db.execute(ended.values(outcome._asdict()))
+
+
+def claimed_by(site: Site, job_id: str) -> list[str]:
+    return site.db.all(sa.select(OutcomeRow.notice_id).filter_by(job_id=job_id))
+
+
+def of(site: Site, player_id: str, kind: str, game_id: str) -> list[str]:
+    about = {"player_id": player_id, "kind": kind, "game_id": game_id}
+    return site.db.all(sa.select(NoticeRow.id).filter_by(**about))
 
 
 def forget(site: Site, player_id: str, addresses: Collection[str]) -> None:

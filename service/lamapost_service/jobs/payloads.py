@@ -75,8 +75,12 @@ class MailPayload(TypedDict, total=False):
     locale: str
     # The id of the invitation that it is about.
     invitation: str
-    # Of `talk`: the number of its first message.
-    event: int
+    # Added by a notice's job: its channel, the notices that one message tells, and, for a push to
+    # one device, the subscription and the job that it is a part of.
+    channel: str
+    batch: list[str]
+    subscription: str
+    part_of: str
     # Of `stand_in`: whether the stand-in keeps the seat.
     kept: bool
     # Of `stand_in`: another player handed the seat over, and no turn was missed.
@@ -115,9 +119,6 @@ class MailPayload(TypedDict, total=False):
     held_moves: HeldMoves
     # That of the ticket which was answered, if the address is not confirmed.
     purpose: str
-    # As 1.0.0 queued them: catalogue entries, and refusals with the facts that fill them.
-    notes: list[str]
-    refusals: list[tuple[str, dict[str, object]]]
 
 
 class ReviewPayload(TypedDict):
@@ -133,15 +134,6 @@ class FeedSpan(TypedDict):
 
 class WebhookPayload(TypedDict):
     webhook: str
-
-
-PushKind: TypeAlias = Literal["invitation", "turn", "reminder", "missed_turn", "result", "test"]
-
-
-class PushPayload(TypedDict, total=False):
-    kind: Required[PushKind]
-    # Without it, the job is for all of the player's devices.
-    subscription: str
 
 
 class LeaguePayload(TypedDict):

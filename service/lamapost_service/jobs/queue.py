@@ -99,10 +99,13 @@ def renew(site: Site, job_ids: Collection[str], now: float) -> None:
     site.db.execute(held.values(wake_at=now + LEASE_SECONDS))
 
 
-def due_since(site: Site, job_id: str) -> float | None:
-    """When a job is or was due, unless it is done or set aside."""
+def mail_due_since(site: Site, notice_id: str) -> float | None:
+    """When a notice's mail is or was due, unless its job is done or set aside."""
     with site.db.read() as connection:
-        return next((due_at for (due_at,) in _DUE_AT.run(connection, {"job": job_id})), None)
+        return next(
+            (due_at for (due_at,) in _DUE_AT.run(connection, {"id": notice_id, "kind": "mail"})),
+            None,
+        )
 
 
 def resend(
@@ -146,7 +149,13 @@ def _note_sent(site: Site, job_ids: list[str], now: float) -> None:
 
 _NOW = sa.bindparam("now", type_=sa.Double)
 _JOB = JobRow.id == sa.bindparam("job")
-_DUE_AT = Prepared(sa.select(JobRow.due_at).where(_JOB, JobRow.wake_at.is_not(None)))
+_DUE_AT = Prepared(
+    sa.select(JobRow.due_at).where(
+        JobRow.notice_id == sa.bindparam("id"),
+        JobRow.kind == sa.bindparam("kind"),
+        JobRow.wake_at.is_not(None),
+    )
+)
 _LEASE = Prepared(
     JobRow.__table__.update()
     .where(_JOB, JobRow.due_at <= _NOW, JobRow.wake_at.is_not(None))

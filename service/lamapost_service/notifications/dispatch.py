@@ -1,20 +1,103 @@
-"""The one place where a change to a game becomes work for the channels."""
+"""The one path of a notice: stored with a change, timed by the policy, sent by a channel."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
 
+from lamapost_service.games import storage, tables
+from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Table
-from lamapost_service.jobs.job import AnyJob, Job
-from lamapost_service.jobs.payloads import FeedSpan
-from lamapost_service.notifications.mail import scheduling
-from lamapost_service.notifications.push import scheduling as push
+from lamapost_service.jobs import notices, queue
+from lamapost_service.jobs.job import Job, MailJob
+from lamapost_service.jobs.notices import Notice, Outcome
+from lamapost_service.jobs.payloads import FeedSpan, MailPayload
+from lamapost_service.notifications import policy
+from lamapost_service.notifications.channel import Channel
+from lamapost_service.notifications.mail import jobs as mail
+from lamapost_service.notifications.push import jobs as push
+from lamapost_service.results import ratings
 from lamapost_service.site import Site
 
+CHANNELS = {each.name: each for each in (mail.CHANNEL, push.CHANNEL)}
 
-def jobs_for(site: Site, table: Table, news: Mapping[str, FeedSpan], now: float) -> list[AnyJob]:
-    """`news` is what the change has added to each player's feed."""
-    hooked = [player_id for player_id, person in table.followers.items() if person.hooked]
-    return [
-        *scheduling.jobs_for(site, table, now),
-        *push.jobs_for(site, table, now),
-        *(Job("fan_out", now, player_id=each, data=news[each]) for each in hooked if each in news),
-    ]
+_STAND_IN: dict[str, MailPayload] = {
+    "missed_turn": {"kind": "stand_in", "kept": False},
+    "lost_seat": {"kind": "stand_in", "kept": True},
+    "handed_over": {"kind": "stand_in", "kept": True, "handed_over": True},
+}
+
+
+def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: float) -> None:
+    """`news` is what the change has added to each player's feed, which their webhooks carry."""
+    for notice, seat in _to_seats(table):
+        kind = notice.data["kind"]
+        due = {
+            name: policy.first_due(site, kind, table, seat, channel.inbox, now)
+            for name, channel in CHANNELS.items()
+            if seat.player_id and seat.person and channel.reaches(kind, seat.person, seat)
+        }
+        if notice.subject:
+            due.setdefault(notices.MAIL, now)
+        if due:
+            notices.store(site, notice, now, due)
+    for told, about in table.new_organiser_notices if table.organiser.mail_to else ():
+        data: MailPayload = {"kind": told} if about is None else {"kind": told, "freed": about}
+        notices.store(site, Notice(data, table.organiser_id, table.id), now)
+    for player_id, person in table.followers.items():
+        if person.hooked and player_id in news:
+            table.new_jobs.append(Job("fan_out", now, player_id=player_id, data=news[player_id]))
+
+
+def run(site: Site, job: Job[Any], now: float) -> None:
+    """Take a notice through one channel. What it says, and whether it goes, is decided only now."""
+    channel = CHANNELS[job.data.get("channel", notices.MAIL)]
+    data = notices.data_of(site, job.notice_id) if job.notice_id else job.data
+    if data is None:
+        return
+    job = replace(job, data={**data, **job.data})
+    try:
+        outcome = _send(site, job, channel, now)
+    except queue.Retry:
+        if job.attempts >= queue.POLICIES[job.kind].attempts:
+            notices.end(site, job, channel.name, Outcome("failed", "gave up"))
+        raise
+    notices.end(site, job, channel.name, outcome)
+    channel.ended(site, job, now)
+
+
+def _send(site: Site, job: MailJob, channel: Channel, now: float) -> Outcome:
+    kind, table = job.data["kind"], None
+    if kind == "result":
+        # The rating's own job is on another queue, and may not have run yet.
+        ratings.rate_if_due(site, str(job.game_id), now)
+    if kind in policy.ABOUT_A_TABLE:
+        table = tables.look_at(site, str(job.game_id))
+    if job.player_id:
+        seated = table and table.followers.get(job.player_id)
+        person = seated or storage.person(site.db, job.player_id)
+        if reason := policy.check(site, job, person, table, channel.inbox, now):
+            return Outcome("dropped", reason)
+    if table and kind in ("turn", "reminder", "talk") and "part_of" not in job.data:
+        if not (batch := policy.take_batch(site, job, table, channel.name)):
+            return Outcome("dropped", "told")
+        job.data["batch"] = sorted(batch)
+    return channel.send(site, job, table, now)
+
+
+def _to_seats(table: Table) -> Iterator[tuple[Notice, Seat]]:
+    for kind, seat, board, turn, invitation in table.new_notices:
+        data: MailPayload = {"kind": kind, "seat": seat.seat, **_STAND_IN.get(kind, {})}  # type: ignore[typeddict-item]
+        if invitation:
+            data["invitation"] = invitation
+        notice = Notice(data, seat.player_id, board.id, turn, invitation)
+        if kind in ("turn", "reminder"):
+            notice = replace(notice, key=board.notice_key(kind))
+        if kind != "turn" or any(each.seq == board.turn_event for each in board.new_events):
+            yield notice, seat
+    # No turn will carry what is said after the game, so it is a notice of its own.
+    for numbered in table.first.new_events if table.status == "finished" else ():
+        if (event := numbered.event)["type"] == "message":
+            for seat in table.people:
+                if seat.seat != event["seat"]:
+                    key = f"talk.{seat.player_id}.{table.id}-{numbered.seq}"
+                    yield Notice({"kind": "talk"}, seat.player_id, table.id, key=key), seat

@@ -211,9 +211,9 @@ def test_a_lease_taken_in_a_jump_ends_soon_after_it(world, anna, game):
     with pytest.raises(SystemExit):
         queue.run(world.site, job.id, {"tick": die}, world.now)
     jump(world, -30 * DAY)
-    assert queue.due_since(world.site, job.id)
+    assert job.id in str(world.dump()["jobs"])
     world.wait(queue.LEASE_SECONDS)
-    assert queue.due_since(world.site, job.id) is None
+    assert job.id not in str(world.dump()["jobs"])
 
 
 def test_a_jump_ahead_ends_no_invitation_pause_holiday_or_stage(world, anna, hide, game):

@@ -34,7 +34,7 @@ def test_real_life_neither_stalls_nor_spoils_a_game(world, monkeypatch):
     reminders = Counter()
 
     def count_reminders(site, job, now):
-        reminders[job.game_id, job.turn] += job.data["kind"] == "reminder"
+        reminders[job.game_id, job.turn] += str(job.notice_id).startswith("reminder")
 
     monkeypatch.setitem(HANDLERS, "mail", count_reminders)
     people = {

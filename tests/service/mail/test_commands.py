@@ -219,25 +219,6 @@ def test_asking_for_deletion_on_another_mail_brings_the_question(world, turn):
     assert sorted(kinds(sent)) == ["deletion", "done"]
 
 
-def test_an_answer_that_version_1_queued_is_sent_in_the_readers_language(world, turn):
-    turn.mover.patch("/me", {"locale": "ca"})
-    data = {
-        "kind": "answer",
-        "address": turn.mover.email,
-        "notes": [
-            "We found no command in your reply, so nothing has changed. A command needs a line",
-            "Routine plays every turn for the rest of this round. To take over, reply %(manual)s.",
-        ],
-        "refusals": [["It is not your turn.", {}]],
-        "help": False,
-        "joined": False,
-    }
-    job = Job("mail", world.now, turn.game, player_id=turn.mover.id, data=data)
-    queue.add(world.site, [job], world.now)
-    said = text(world.mails("answer")[0])
-    assert "cap instrucció" in said and "respon «manual»" in said and "No ha estat possible" in said
-
-
 def test_an_account_is_deleted_by_confirming_that_mail_and_no_other(world, turn):
     turn.mover.post("/me/deletion", {}, 202)
     answer(world, turn.mail, "confirm")

@@ -2,14 +2,17 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import replace
 
 from lamapost_service.accounts import addresses
 from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.games.seat import Person, Seat
+from lamapost_service.games.table import Table
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.notices import Outcome
-from lamapost_service.jobs.queue import Handler, Retry, count_failure
+from lamapost_service.jobs.queue import Retry, count_failure
+from lamapost_service.notifications import policy
+from lamapost_service.notifications.channel import Channel
 from lamapost_service.notifications.mail import delivery, server_trouble, untold_turns
 from lamapost_service.notifications.mail.writing import (
     account,
@@ -23,9 +26,8 @@ from lamapost_service.notifications.mail.writing import (
     security,
 )
 from lamapost_service.notifications.mail.writing.letter import ANY_MAIL, Letter
-from lamapost_service.notifications.mail.writing.opening import keep_quiet_hours
+from lamapost_service.notifications.mail.writing.opening import Opened, about_game
 from lamapost_service.site import Site
-from lamapost_service.store.columns import MAIL_JOBS, JobKind
 
 log = logging.getLogger(__name__)
 
@@ -46,11 +48,6 @@ WRITERS: dict[str, Callable[[Site, MailJob, float], Letter | None]] = {
     "declined": lobby.declined,
     "expiry": lobby.expiry,
     "cancelled": lobby.cancelled,
-    "turn": play.turn,
-    "reminder": play.reminder,
-    "stand_in": play.stand_in,
-    "result": afterwards.result,
-    "talk": afterwards.talk,
     "digest": play.digest,
     "league_invitation": invitations.invitation,
     "league_stage": leagues.stage,
@@ -59,27 +56,33 @@ WRITERS: dict[str, Callable[[Site, MailJob, float], Letter | None]] = {
     "answer": answers.answer,
     "done": answers.done,
 }
+TABLE_WRITERS: dict[str, Callable[[Opened], Letter | None]] = {
+    "turn": play.turn,
+    "reminder": play.reminder,
+    "stand_in": play.stand_in,
+    "result": afterwards.result,
+    "talk": afterwards.talk,
+}
 
 
-def send(site: Site, job: MailJob, now: float) -> None:
-    if not job.notice_id:
-        _send(site, job, now)
-    elif data := notices.data_of(site, job.notice_id):
-        outcome = _send(site, replace(job, data=data), now)
-        with site.db.write():
-            notices.claim(site, [job.notice_id], notices.MAIL, job.id)
-            notices.record(site, job.id, outcome)
-            if "address" in data:
-                notices.forget_data(site, job.notice_id, data["kind"])
+def _reaches(kind: str, person: Person, seat: Seat | None) -> bool:
+    return bool(person.mail_to) and ((seat and seat.mail) or person.mail) != "none"
 
 
-def _send(site: Site, job: MailJob, now: float) -> Outcome:
-    if (letter := WRITERS[job.data["kind"]](site, job, now)) is None:
-        untold_turns.note_done(site, job, now)
+def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
+    kind = job.data["kind"]
+    if table is None:
+        letter = WRITERS[kind](site, job, now)
+    elif opened := about_game(site, job, now, table):
+        letter = TABLE_WRITERS[kind](opened)
+    else:
+        return Outcome("dropped", "no address")
+    if letter is None:
         return Outcome("dropped", "not needed")
     to, outcome = letter.to, Outcome("delivered")
-    if job.data["kind"] in notices.INVITATIONS:
-        keep_quiet_hours(to, now)
+    if kind in notices.INVITATIONS:
+        # Only the writer has found out whose address this is.
+        policy.keep_quiet_hours(to, now)
     # A deleted account's address must stay neither in a token nor among those that bounced.
     is_forgotten = job.data["kind"] == "deleted"
     return_path = (
@@ -99,8 +102,7 @@ def _send(site: Site, job: MailJob, now: float) -> Outcome:
         if fault.dead and not is_forgotten:
             addresses.mute(site, to.address, "bounced", now)
         outcome = Outcome("failed", "bounced" if fault.dead else "refused")
-    untold_turns.note_done(site, job, now)
     return outcome
 
 
-HANDLERS: dict[JobKind, Handler] = dict.fromkeys(MAIL_JOBS, send)
+CHANNEL = Channel(notices.MAIL, _reaches, _send, untold_turns.note_done, inbox=True)

@@ -9,8 +9,8 @@ from lamapost_service.accounts import addresses, profiles, tickets
 from lamapost_service.accounts.tickets import Ticket
 from lamapost_service.games import views
 from lamapost_service.games.view_types import View
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import MailJob, mail_job
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
@@ -55,13 +55,12 @@ def queue_answer(
     data: MailPayload,
     now: float,
 ) -> None:
-    job = MailJob("mail", now, game_id, player_id=player_id, data={**data, "address": sender})
-    queue.add(site, [job], now)
+    notices.store(site, Notice({**data, "address": sender}, player_id, game_id), now)
 
 
 def ask_about_deletion(site: Site, player_id: str, now: float) -> None:
     site.limits.spend("account_mail", player_id)
-    queue.add(site, [mail_job({"kind": "deletion"}, now, player_id)], now)
+    notices.store(site, Notice({"kind": "deletion"}, player_id), now)
 
 
 @contextmanager

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from lamapost_service.games import listings, tables, timekeeping
 from lamapost_service.games.clock import Clock
 from lamapost_service.games.table import Board, Table
+from lamapost_service.jobs import notices
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.notifications.mail import delivery, recipients
+from lamapost_service.notifications import policy
+from lamapost_service.notifications.mail import delivery
 from lamapost_service.site import Site
 from lamapost_service.times import DAY, HOUR
 
@@ -18,7 +20,7 @@ def note_failure(site: Site, job: MailJob, fault: delivery.Stuck, now: float) ->
             # One recipient's trouble may never end, so the table does not wait long for it.
             for_recipient = min(max(table.turn_seconds, HOUR), DAY)
             patience = timekeeping.LONGEST_MAIL_WAIT if ours else for_recipient
-            for _, clock in _untold(table, job):
+            for _, clock in _untold(site, table, job):
                 # Only our own fault earns a second wait, so that a player cannot stall the game.
                 if not clock.mail_stuck_since or (ours and not clock.waits_for_mail_until):
                     clock.mail_stuck_since = now
@@ -31,9 +33,9 @@ def note_done(site: Site, job: MailJob, now: float) -> None:
     was_slow = job.data["kind"] == "turn" and now - job.due_at > timekeeping.SHORTEST_DELAY_SECONDS
     for game_id in _games(site, job) if was_slow or job.attempts > 1 else ():
         with tables.change(site, game_id, now) as table:
-            for each, clock in _untold(table, job):
+            for each, clock in _untold(site, table, job):
                 timekeeping.catch_up(site, each, now)
-                clock.waits_for_mail_until = clock.mail_job = None
+                clock.waits_for_mail_until = clock.notice_id = None
 
 
 def _games(site: Site, job: MailJob) -> list[str]:
@@ -42,17 +44,17 @@ def _games(site: Site, job: MailJob) -> list[str]:
     return [job.game_id] if job.game_id and job.data["kind"] in ("turn", "reminder") else []
 
 
-def _untold(table: Table, job: MailJob) -> Iterator[tuple[Board, Clock]]:
-    """In a match, one mail is about every round that waits for that seat."""
+def _untold(site: Site, table: Table, job: MailJob) -> Iterator[tuple[Board, Clock]]:
+    """The turns of which this mail is the first word."""
+    carried = notices.claimed_by(site, job.id)
     for each in table.running:
-        if (clock := each.clock) is None or each.mover.player_id != job.player_id:
+        clock, seat = each.clock, each.mover
+        if clock is None or seat.person is None or seat.player_id != job.player_id:
             continue
-        # Someone who chose the digest first hears of a turn there, or from its reminder.
-        by_digest = clock.mailed_as == "digest"
         if job.data["kind"] == "digest":
-            is_news = by_digest and clock.started > recipients.morning_of(job) - DAY
+            by_digest = (seat.mail or seat.person.mail) == "digest"
+            is_news = by_digest and clock.started > policy.morning_of(job) - DAY
         else:
-            same_turn = len(table.boards) > 1 or each.started.turn == job.turn
-            is_news = same_turn and (by_digest or job.data["kind"] == "turn")
+            is_news = each.notice_key("turn") in carried
         if is_news:
             yield each, clock

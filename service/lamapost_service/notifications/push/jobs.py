@@ -1,64 +1,64 @@
 """The `push` job. One for a player becomes one for each device, so that each is retried alone."""
 
+from dataclasses import replace
+
 import orjson
 
-from lamapost_service.games.clock import QuietHours
+from lamapost_service.games.seat import Person, Seat
+from lamapost_service.games.table import Table
 from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import Job
-from lamapost_service.jobs.payloads import PushPayload
-from lamapost_service.notifications import gathering
+from lamapost_service.jobs.job import Job, MailJob
+from lamapost_service.jobs.notices import Outcome
+from lamapost_service.jobs.payloads import MailPayload
+from lamapost_service.notifications.channel import Channel
 from lamapost_service.notifications.push import encryption, messages, subscriptions
 from lamapost_service.notifications.push.messages import Message
 from lamapost_service.notifications.webhooks import sending, targets
 from lamapost_service.notifications.webhooks.jobs import thread_for
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.models import PlayerRow, PushSubscriptionRow
+from lamapost_service.store.models import PushSubscriptionRow
 
 _GONE = (404, 410)
+_NO_DEVICE = Outcome("dropped", "no device")
 _BUSY = (408, 429)
-
-
-def run(site: Site, job: Job[PushPayload], now: float) -> None:
-    player = people.get(site.db, str(job.player_id))
-    if player.disabled_at or not (message := messages.write(site, job, player, now)):
-        return
-    if job.data["kind"] != "test":
-        _keep_quiet_hours(player, now)
-    if "subscription" not in job.data:
-        _queue_for_each_device(site, job, message, now)
-    elif device := subscriptions.find(site, player.id, job.data["subscription"]):
-        _deliver(site, job, device, message, now)
+_KINDS = ("invitation", "turn", "reminder", "stand_in", "result")
 
 
 def send_test(site: Site, player_id: str, subscription_id: str, now: float) -> None:
     subscriptions.require(site, player_id, subscription_id)
     site.limits.spend("push_tests", player_id)
-    data: PushPayload = {"kind": "test", "subscription": subscription_id}
+    data: MailPayload = {"kind": "test", "channel": "push", "subscription": subscription_id}
     queue.add(site, [Job("push", now, player_id=player_id, data=data)], now)
 
 
-def _keep_quiet_hours(player: PlayerRow, now: float) -> None:
-    if quiet := player.quiet_hours:
-        awake = QuietHours(quiet["start"], quiet["end"], player.timezone).over_at(now)
-        if awake > now:
-            raise queue.Later(awake)
+def _reaches(kind: str, person: Person, seat: Seat | None) -> bool:
+    return person.has_push and kind in _KINDS
 
 
-def _queue_for_each_device(site: Site, job: Job[PushPayload], message: Message, now: float) -> None:
-    player_id, kind = str(job.player_id), job.data["kind"]
-    if kind == "turn" and not gathering.has_news(site, job, f"push.{player_id}", now):
-        return
-    for device in subscriptions.remaining(site, player_id):
-        data: PushPayload = {"kind": kind, "subscription": device}
+def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
+    player = people.get(site.db, str(job.player_id))
+    if player.disabled_at or not (message := messages.write(site, job, table, player, now)):
+        return Outcome("dropped", "not needed")
+    if "subscription" in job.data:
+        device = subscriptions.find(site, player.id, job.data["subscription"])
+        return _deliver(site, job, device, message, now) if device else _NO_DEVICE
+    devices = subscriptions.remaining(site, player.id)
+    for each in devices:
+        data: MailPayload = {**job.data, "subscription": each, "part_of": job.id}
         # By this id it replaces an older push about the same game that is still being retried.
-        job_id = f"push.{device}.{_topic(site, device, message)}"
-        queue.add(site, [Job("push", now, job.game_id, job.turn, player_id, data, job_id)], now)
+        job_id = f"push.{each}.{_topic(site, each, message)}"
+        part = Job("push", now, job.game_id, job.turn, player.id, data, job_id)
+        queue.add(site, [replace(part, notice_id=job.notice_id)], now)
+    return Outcome("pending") if devices else _NO_DEVICE
+
+
+CHANNEL = Channel("push", _reaches, _send)
 
 
 def _deliver(
-    site: Site, job: Job[PushPayload], device: PushSubscriptionRow, message: Message, now: float
-) -> None:
+    site: Site, job: MailJob, device: PushSubscriptionRow, message: Message, now: float
+) -> Outcome:
     content = orjson.dumps({"title": message.title, "body": message.body, "url": message.url})
     with thread_for(device.player_id, device.id, now):
         status, error, _ = sending.post(
@@ -69,13 +69,14 @@ def _deliver(
         )
     if status in _GONE:
         subscriptions.end(site, device.player_id, device.id)
-        return
+        return _NO_DEVICE
     subscriptions.note_attempt(site, device.id, error, now)
     may_pass = status is None or status in _BUSY or status >= 500
     # The last try ends the job, since an operator could do nothing with one that was set aside.
     tries_left = job.data["kind"] != "test" and job.attempts < queue.POLICIES["push"].attempts
     if may_pass and tries_left:
         raise queue.Retry(f"the push did not go: {error}")
+    return Outcome("failed", error) if error else Outcome("delivered")
 
 
 def _headers(

@@ -10,10 +10,8 @@ from lamapost_service.accounts import tickets
 from lamapost_service.games import tables, views
 from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Board, Table
-from lamapost_service.jobs.job import Job
-from lamapost_service.jobs.payloads import PushKind, PushPayload
+from lamapost_service.jobs.job import MailJob
 from lamapost_service.languages import N_
-from lamapost_service.notifications import gathering
 from lamapost_service.notifications.narration import Narrator, round_name, say
 from lamapost_service.site import Site
 from lamapost_service.store import people
@@ -32,17 +30,19 @@ class Message(NamedTuple):
     expires_at: float
 
 
-def write(site: Site, job: Job[PushPayload], player: PlayerRow, now: float) -> Message | None:
+def write(
+    site: Site, job: MailJob, table: Table | None, player: PlayerRow, now: float
+) -> Message | None:
     """None if it is no longer worth sending."""
     kind, base = job.data["kind"], tickets.base_url(site)
     if kind == "test":
         works = say(player.locale, N_("Notifications work on this device."))
         return Message("lamapost", works, f"{base}/settings/notifications", now + _TEST_LASTS)
-    table = tables.look_at(site, str(job.game_id))
+    table = table or tables.look_at(site, str(job.game_id))
     seat = table.seat_of(player.id)
     if seat is None or seat.state == "left":
         return None
-    waiting = gathering.waiting_rounds(table, player.id)
+    waiting = table.waiting_for(player.id)
     if kind == "invitation":
         sentences = _invitation(site, table, seat, player.locale)
     elif kind == "result":
@@ -62,8 +62,8 @@ def write(site: Site, job: Job[PushPayload], player: PlayerRow, now: float) -> M
     )
 
 
-def _still_holds(kind: PushKind, table: Table, seat: Seat, waiting: list[Board]) -> bool:
-    if kind == "missed_turn":
+def _still_holds(kind: str, table: Table, seat: Seat, waiting: list[Board]) -> bool:
+    if kind == "stand_in":
         return bool((seat.missed or _is_handed_over(seat)) and table.running)
     return bool(waiting) and (kind == "turn" or seat.reminded)
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-import sqlalchemy as sa
-
 from lamapost_service.games import tables
 from lamapost_service.games.events import Event, seat_in
-from lamapost_service.games.table import Table
-from lamapost_service.notifications import gathering
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
+from lamapost_service.notifications import policy
 from lamapost_service.site import Site
-from lamapost_service.store.models import DeliveryRow, WebhookRow
+from lamapost_service.store.models import WebhookRow
 
 # Every other type of event happens in all the rounds at once.
 _OF_ONE_ROUND = ("action", "round_started", "round_ended", "deadline_changed")
@@ -35,17 +34,18 @@ def gather(
             yield position, now
         elif kind != "game_finished" and same not in told:
             told.add(same)
-            if kind != "your_turn":
-                yield position, now
-            elif not _turn_is_held(site, hook, table, now):
-                yield position, now + gathering.hold(site, table, now)
+            yield (
+                position,
+                now + (policy.batch_delay(site, table, now) if kind == "your_turn" else 0),
+            )
 
 
-def _turn_is_held(site: Site, hook: WebhookRow, table: Table, now: float) -> bool:
-    """Such a message is not written yet, and will name every round that waits by then."""
-    untried = sa.select(DeliveryRow.event).filter_by(
-        webhook_id=hook.id, attempts=0, attempted_at=None
-    )
-    rounds = {each.id for each in table.boards}
-    held = site.db.all(untried.where(DeliveryRow.due_at > now))
-    return any(event["type"] == "your_turn" and event["game"] in rounds for event in held)
+def is_told(site: Site, hook: WebhookRow, delivery_id: str, game_id: str, now: float) -> bool:
+    """Whether other messages have named every turn that waits. If not, this one takes them all."""
+    table = tables.look_at(site, game_id)
+    if len(table.boards) == 1:
+        return False
+    turns = {each.notice_key("turn"): each for each in table.waiting_for(hook.player_id)}
+    for key, board in turns.items():
+        notices.store(site, Notice({"kind": "turn"}, hook.player_id, board.id, key=key), now, {})
+    return not notices.claim(site, turns, f"webhook.{hook.id}", delivery_id)

@@ -13,8 +13,9 @@ from lamapost_service import paging
 from lamapost_service.accounts.tokens import Caller
 from lamapost_service.games import feed
 from lamapost_service.games.events import Event
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import Job, mail_job
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.job import Job
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import FeedSpan
 from lamapost_service.languages import N_
 from lamapost_service.notifications.webhooks import chats, pacing, targets
@@ -28,7 +29,7 @@ from lamapost_service.notifications.webhooks.subscriptions import (
 from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.columns import DeliveryStatus
+from lamapost_service.store.columns import DeliveryStatus, NoticeStatus
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import DeliveryRow, PlayerRow, WebhookRow
 from lamapost_service.times import HOUR, rfc3339
@@ -164,9 +165,16 @@ def claim(site: Site, player_id: str, webhook_id: str, now: float) -> Sendable |
         hook = site.db.first(living(player_id, now).filter_by(id=webhook_id))
         if hook is None or now < pacing.held_until(hook):
             return None
-        if (row := connection.execute(first).first()) is None:
+        while row := connection.execute(first.add_columns(DeliveryRow.attempted_at)).first():
+            delivery = Sendable(*row[:-1])
+            event = delivery.event
+            if row[-1] or hook.format == "json" or event["type"] != "your_turn":
+                break
+            if not chats.is_told(site, hook, delivery.id, event["game"], now):
+                break
+            connection.execute(sa.delete(DeliveryRow).filter_by(id=delivery.id))
+        else:
             return None
-        delivery = Sendable(*row)
         taken = sa.update(DeliveryRow).filter_by(id=delivery.id)
         connection.execute(taken.values(due_at=now + TRY_SECONDS + WAITS[0], attempted_at=now))
     _name(site, player_id, [delivery])
@@ -208,6 +216,9 @@ def record(
         }
         tried = [delivery.id] if outcome.error else [delivery.id, *along]
         site.db.execute(sa.update(DeliveryRow).where(DeliveryRow.id.in_(tried)).values(values))
+        if hook.format != "json" and not retry:
+            status: NoticeStatus = "failed" if outcome.error else "delivered"
+            notices.record(site, delivery.id, notices.Outcome(status, outcome.error))
         # The URL may have been changed during the try.
         if hook.url == delivery.url:
             _note_health(site, hook, outcome, now)
@@ -253,7 +264,7 @@ def _switch_off(site: Site, hook: WebhookRow, now: float) -> None:
     switch(site, hook, False, now)
     # The host alone, because the rest of a URL is often a secret.
     host = targets.parse(hook.url).host
-    queue.add(site, [mail_job({"kind": "webhook_off", "host": host}, now, hook.player_id)], now)
+    notices.store(site, Notice({"kind": "webhook_off", "host": host}, hook.player_id), now)
 
 
 def _get(site: Site, hook: WebhookRow, delivery_id: str) -> Delivery:

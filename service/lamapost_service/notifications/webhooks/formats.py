@@ -11,7 +11,6 @@ import orjson
 from lamapost_service.accounts import tickets
 from lamapost_service.games import tables, views
 from lamapost_service.languages import N_
-from lamapost_service.notifications import gathering
 from lamapost_service.notifications.narration import Narrator, say
 from lamapost_service.notifications.webhooks import deliveries, subscriptions
 from lamapost_service.notifications.webhooks.deliveries import Sendable
@@ -90,7 +89,7 @@ def _sentence(site: Site, delivery: Sendable) -> str:
     text = narrator.event(event)
     if view["match"] and event["type"] == "your_turn":
         table = tables.look_at(site, view["id"])
-        waiting = gathering.waiting_rounds(table, delivery.owner_id) or [table.board(view["id"])]
+        waiting = table.waiting_for(delivery.owner_id) or [table.board(view["id"])]
         text = narrator.rounds_wait([each.label for each in waiting])
     elif view["match"] and event["type"] == "action":
         text = f"[{view['match']['label']}] {text}"

@@ -12,7 +12,7 @@ from lamapost_service.languages import LOCALES
 from lamapost_service.mail.reading import read
 from lamapost_service.mail.reading.commands import meaning_of
 from lamapost_service.mail.reading.markup import lines_of
-from lamapost_service.notifications.mail.jobs import WRITERS
+from lamapost_service.notifications.mail.jobs import TABLE_WRITERS, WRITERS
 from tests import catalogues
 from tests.service.mail.post import html, kinds, links, reply_to, text
 from tests.service.mail.reading import mails as made
@@ -61,7 +61,7 @@ def quotings(mail):
 
 def test_every_kind_is_marked_automatic_and_written_in_the_readers_language(sent):
     mails, locale, _ = sent
-    assert set(kinds(mails)) == set(WRITERS)
+    assert set(kinds(mails)) == set(WRITERS | TABLE_WRITERS)
     for mail in mails:
         assert read(mail.as_bytes()).automatic and mail["Auto-Submitted"].startswith("auto-")
         assert mail["Content-Language"] == locale and "Bcc" not in mail

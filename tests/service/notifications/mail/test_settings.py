@@ -3,8 +3,6 @@
 import pytest
 
 from lamapost_service.accounts import profiles
-from lamapost_service.games import storage, tables
-from lamapost_service.notifications import gathering
 from lamapost_service.times import DAY, HOUR, rfc3339
 from tests.clients import PASSWORD
 from tests.service.mail.post import answer, kinds, moves_of, text
@@ -37,13 +35,8 @@ def test_a_new_main_address_gets_the_turn_that_waits(world, anna, then):
     ("change", "sent"),
     [("address", ["confirm", "turn", "reminder"]), ("digest", ["digest"]), (None, ["reminder"])],
 )
-def test_so_does_a_turn_whose_clock_is_as_the_first_version_left_it(world, anna, change, sent):
-    table = tables.look_at(world.site, world.game(anna, "easy"))
-    table.first.clock.mailed_to = table.first.clock.mailed_as = None
-    with world.site.db.write() as connection:
-        storage.save(connection, table)
-        gathering.forget_turn(world.site, "mail", table.first)
-    assert tables.look_at(world.site, table.id).first.clock.mailed_as is None
+def test_so_does_a_turn_that_waits_while_settings_change(world, anna, change, sent):
+    world.game(anna, "easy")
     if change == "address":
         move_house(world, anna, "new@example.org")
     elif change:
@@ -149,3 +142,12 @@ def test_talk_after_the_game_reaches_the_others_in_one_mail(world, turn):
     world.wait(HOUR)
     (mail,) = world.mails("talk")
     assert mail["To"] == turn.other.email and "Well played" in text(mail) and "Again?" in text(mail)
+
+
+def test_leaving_the_digest_sends_one_mail_for_a_turn_whose_reminder_was_held(world, anna):
+    anna.patch("/me", {"mail": "digest"})
+    world.game(anna, "easy", turn_seconds=14 * DAY)
+    world.wait(11.5 * DAY)
+    before = len(world.mails())
+    anna.patch("/me", {"mail": "every_turn"})
+    assert kinds(world.mails()[before:]) in (["turn"], ["reminder"])

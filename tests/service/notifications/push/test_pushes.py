@@ -4,6 +4,7 @@ import pytest
 import sqlalchemy as sa
 
 from lamapost_service.jobs.queue import POLICIES
+from lamapost_service.store import people
 from lamapost_service.store.models import JobRow
 from lamapost_service.times import DAY, HOUR
 from tests.push_devices import signed_claims
@@ -187,3 +188,22 @@ def test_an_endpoint_is_checked_again_at_each_try(world, anna, game, device, pas
     pass_turn()
     assert network.dialled == []
     assert "not on the public internet" in anna.get("/push-subscriptions")["items"][0]["error"]
+
+
+def test_a_held_push_goes_when_quiet_hours_are_removed(world, anna, game, phone, pass_turn):
+    anna.patch("/me", {"quiet_hours": {"start": "11:00", "end": "14:00"}})
+    pass_turn()
+    assert phone.bodies == []
+    anna.patch("/me", {"quiet_hours": None})
+    world.work()
+    assert len(phone.bodies) == 1
+
+
+def test_a_push_of_a_turn_waits_for_the_end_of_a_holiday(world, anna, game, phone, pass_turn):
+    holiday = {"since": world.now, "until": world.now + 2 * DAY, "games": "wait"}
+    people.update(world.site.db, anna.id, holiday=holiday)
+    pass_turn()
+    world.wait(2 * DAY - 1)
+    assert phone.bodies == []
+    world.wait(1)
+    assert len(phone.bodies) == 1

@@ -6,7 +6,6 @@ from lamapost_service.notifications.mail import recipients
 from lamapost_service.notifications.mail.recipients import Addressee
 from lamapost_service.notifications.mail.writing.blocks import Button, Buttons, Link, Notice, Text
 from lamapost_service.notifications.mail.writing.letter import Letter
-from lamapost_service.notifications.mail.writing.opening import keep_quiet_hours
 from lamapost_service.site import Site
 
 
@@ -109,7 +108,6 @@ def stranger(site: Site, job: MailJob, now: float) -> Letter | None:
 def webhook_off(site: Site, job: MailJob, now: float) -> Letter | None:
     if not (to := recipients.player(site, str(job.player_id))):
         return None
-    keep_quiet_hours(to, now)
     letter = Letter(site, job, to, now)
     _ = letter.words
     letter.heading = _("A webhook is off")

@@ -3,8 +3,6 @@
 from lamapost_engine.json_types import RemarkJson
 from lamapost_service.games import event_log, storage
 from lamapost_service.games.view_types import View
-from lamapost_service.jobs.job import MailJob
-from lamapost_service.jobs.queue import Later
 from lamapost_service.notifications.mail.writing import match, position, story
 from lamapost_service.notifications.mail.writing.blocks import (
     Block,
@@ -15,23 +13,13 @@ from lamapost_service.notifications.mail.writing.blocks import (
     Text,
 )
 from lamapost_service.notifications.mail.writing.letter import Letter
-from lamapost_service.notifications.mail.writing.opening import Opened, about_game
+from lamapost_service.notifications.mail.writing.opening import Opened
 from lamapost_service.notifications.mail.writing.story import Story
 from lamapost_service.notifications.mail.writing.words import Words
-from lamapost_service.results import ratings, reviews
-from lamapost_service.site import Site
-from lamapost_service.store import receipts
-from lamapost_service.times import DAY
-
-# Longer than a mail is held and retried.
-_TOLD_FOR = 30 * DAY
+from lamapost_service.results import reviews
 
 
-def result(site: Site, job: MailJob, now: float) -> Letter | None:
-    # The rating's own job is on another queue, and may not have run yet.
-    ratings.rate_if_due(site, str(job.game_id), now)
-    if not (opened := about_game(site, job, now)):
-        return None
+def result(opened: Opened) -> Letter:
     letter, whole = opened.letter, opened.match
     _, view = letter.words, letter.game
     winners = (whole or view)["winners"]
@@ -57,29 +45,14 @@ def result(site: Site, job: MailJob, now: float) -> Letter | None:
     return letter
 
 
-def talk(site: Site, job: MailJob, now: float) -> Letter | None:
-    """Each message has a job, and the first to run takes the later messages along."""
-    if not (opened := about_game(site, job, now)):
-        return None
-    letter, player_id = opened.letter, str(job.player_id)
-    _, view = letter.words, letter.game
-    if letter.to.mail == "digest" and now < (morning := letter.to.next_digest(job.created_at)):
-        raise Later(morning)
-    said = [
+def talk(opened: Opened) -> Letter | None:
+    letter, job = opened.letter, opened.letter.job
+    _, view, player_id = letter.words, letter.game, str(job.player_id)
+    new = [
         event
-        for event in event_log.talk(site, player_id, view["id"])
-        if event["type"] == "message" and event.get("player_id") != player_id
-        if int(event["id"].rpartition("-")[2]) >= job.data["event"]
+        for event in event_log.talk(letter.site, player_id, view["id"])
+        if event["type"] == "message" and f"talk.{player_id}.{event['id']}" in job.data["batch"]
     ]
-    with site.db.write():
-        new = [
-            event
-            for event in said
-            if receipts.claim(
-                site.db, ("mailed", player_id, event["id"]), now + _TOLD_FOR, result=job.id
-            )
-            in (None, job.id)
-        ]
     if not new:
         return None
     letter.heading = _("A word after the game")

@@ -1,6 +1,6 @@
 """What an answer says of each command: what was done, why not, or what may have been meant."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from lamapost_engine import Action
 from lamapost_service.command_words import MOVES, SPELLINGS
@@ -12,14 +12,11 @@ from lamapost_service.notifications.mail.writing.blocks import Button, Buttons, 
 from lamapost_service.notifications.mail.writing.letter import Letter
 from lamapost_service.notifications.mail.writing.words import Words
 
-# 1.0.0 queued this note with more sentences after it.
-_NO_COMMAND = "We found no command in your reply, so nothing has changed."
-
 
 def add(letter: Letter) -> None:
     """Notes about one round of a match are listed by round, below the others."""
     _, by_round = letter.words, []
-    for note in _notes(letter.job.data):
+    for note in letter.job.data.get("told", ()):
         sentence = _sentence(_, note)
         if label := note.get("command", ("", "", ""))[2]:
             by_round.append(_("Round %(label)s. %(what)s", label=label, what=sentence))
@@ -50,14 +47,6 @@ def offer(
     if not letter.site.settings.mail_links and len(buttons) != 1:
         buttons = [Button(_("Yes"), letter.mailto("yes"))]
     letter.blocks[:0] = [Notice(question), *([Buttons(buttons, [])] if buttons else [])]
-
-
-def _notes(data: MailPayload) -> Iterator[Note]:
-    yield from data.get("told", ())
-    for message in data.get("notes", ()):
-        yield {"message": _NO_COMMAND if message.startswith(_NO_COMMAND) else message}
-    for message, facts in data.get("refusals", ()):
-        yield {"message": message, "facts": facts, "refused": True}
 
 
 def _sentence(_: Words, note: Note) -> str:

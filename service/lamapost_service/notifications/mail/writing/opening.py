@@ -1,13 +1,13 @@
-"""Beginning a mail about a game: who reads it, whether it may go now, and what they see."""
+"""Beginning a mail about a game: who reads it, and what they see."""
 
 from typing import NamedTuple
 
-from lamapost_service.games import matches, tables, timekeeping, views
+from lamapost_service.games import matches, tables, views
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Table
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.jobs.queue import Later
+from lamapost_service.notifications import policy
 from lamapost_service.notifications.mail import recipients
 from lamapost_service.notifications.mail.recipients import Addressee
 from lamapost_service.notifications.mail.writing.letter import Letter
@@ -23,31 +23,18 @@ class Opened(NamedTuple):
     match: MatchView | None
 
 
-def about_game(site: Site, job: MailJob, now: float) -> Opened | None:
+def about_game(site: Site, job: MailJob, now: float, table: Table | None = None) -> Opened | None:
     """With an empty letter, if the player still has a seat in the game and wants mail about it."""
     if not (to := recipients.player(site, str(job.player_id))):
         return None
-    table = tables.look_at(site, str(job.game_id))
+    table = table or tables.look_at(site, str(job.game_id))
     seat = table.seat_of(str(job.player_id))
     if seat is None or seat.state == "left" or (choice := seat.mail or to.mail) == "none":
         return None
-    keep_quiet_hours(to, now)
-    if seat.holiday_overruled:
-        # This game's clock runs, so its mail must not wait for the holiday's end.
-        to = to._replace(games_wait_until=0)
-    if job.data["kind"] in ("turn", "reminder"):
-        timekeeping.foresee(site, table, now)
     match = matches.seen_by(str(job.player_id), table) if table.match_id else None
     view = match["games"][0] if match else views.render(table.first, seat)
     return Opened(Letter(site, job, to._replace(mail=choice), now, view), table, seat, match)
 
 
 def keep_quiet_hours(to: Addressee, now: float) -> None:
-    if (awake := to.awake_at(now)) > now:
-        raise Later(awake)
-
-
-def keep_holiday(to: Addressee, now: float) -> None:
-    """For mail that asks for a move. Coming home early wakes its job."""
-    if to.games_wait_until > now:
-        raise Later(to.games_wait_until)
+    policy.keep_quiet_hours(to, now)

@@ -4,50 +4,26 @@ from collections.abc import Iterable, Iterator
 
 from lamapost_service.accounts import tickets
 from lamapost_service.games import event_log, listings, matches, tables, timekeeping, views
-from lamapost_service.games.table import Board
 from lamapost_service.games.view_types import View, own_seat_in
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.jobs.queue import Later
-from lamapost_service.notifications import gathering
-from lamapost_service.notifications.mail import recipients, scheduling
+from lamapost_service.notifications.mail import recipients
 from lamapost_service.notifications.mail.writing import match, orders, position
 from lamapost_service.notifications.mail.writing.blocks import Block, Link, Notice, Text, size
 from lamapost_service.notifications.mail.writing.letter import Letter
 from lamapost_service.notifications.mail.writing.opening import (
     Opened,
-    about_game,
-    keep_holiday,
-    keep_quiet_hours,
 )
 from lamapost_service.notifications.mail.writing.story import Story
 from lamapost_service.notifications.narration import Narrator
 from lamapost_service.site import Site
-from lamapost_service.times import HOUR, rfc3339
+from lamapost_service.times import rfc3339
 
 # Gmail clips a mail at about 100 kB. The rest is for the transfer encoding, headers and footer.
 _MOST_LIST_BYTES = 64_000
 
 
-def turn(site: Site, job: MailJob, now: float) -> Letter | None:
-    if not (opened := about_game(site, job, now)):
-        return None
-    letter, table = opened.letter, opened.table
-    if not gathering.waiting_rounds(table, str(job.player_id)):
-        return None
-    held_until = scheduling.leaves_the_table(site, table, opened.seat)
-    if _still_waits(table.board(str(job.game_id)), job):
-        held_until = min(held_until, job.created_at + gathering.longest_hold(site, table))
-    elif not opened.match:
-        # In a match it goes on, since it may have taken on the mail of other rounds.
-        return None
-    if now < held_until:
-        raise Later(held_until)
-    keep_holiday(letter.to, now)
-    if letter.to.mail == "digest":
-        recipients.queue_digest(site, letter.to, now)
-        return None
-    if not gathering.claim_turns(site, job, scheduling.CHANNEL, table, now):
-        return None
+def turn(opened: Opened) -> Letter:
+    letter = opened.letter
     _ = letter.words
     letter.heading = _("Your turn")
     if opened.match and (rounds := len(match.waiting_rounds(opened.match))) > 1:
@@ -55,29 +31,8 @@ def turn(site: Site, job: MailJob, now: float) -> Letter | None:
     return _ask(opened)
 
 
-def reminder(site: Site, job: MailJob, now: float) -> Letter | None:
-    if not (opened := about_game(site, job, now)):
-        return None
-    letter, table = opened.letter, opened.table
-    # A match has one reminder for all the turns that were waiting when it fell due.
-    deadlines = [
-        each.deadline
-        for each in gathering.waiting_rounds(table, str(job.player_id))
-        if each.deadline and each.clock
-        if (
-            _still_waits(each, job)
-            if each.id == job.game_id
-            else each.clock.started < job.created_at
-        )
-    ]
-    if not deadlines:
-        return None
-    _, to = letter.words, letter.to
-    keep_holiday(to, now)
-    if to.mail == "digest" and to.awake_at(to.next_digest(job.created_at)) < min(deadlines):
-        # The digest reminds them. The job is kept, in case a change of settings undoes that.
-        recipients.queue_digest(site, to, now)
-        raise Later(max(now, *deadlines) + HOUR)
+def reminder(opened: Opened) -> Letter:
+    letter, _ = opened.letter, opened.letter.words
     letter.heading = _("The table is waiting for you")
     letter.add(Text(_("If you have not moved by the deadline, a stand-in will."), small=True))
     return _ask(opened)
@@ -121,9 +76,8 @@ def _handed_over(opened: Opened) -> Letter | None:
     return letter
 
 
-def stand_in(site: Site, job: MailJob, now: float) -> Letter | None:
-    if not (opened := about_game(site, job, now)):
-        return None
+def stand_in(opened: Opened) -> Letter | None:
+    site, job = opened.letter.site, opened.letter.job
     if job.data.get("handed_over"):
         return _handed_over(opened)
     letter, whole = opened.letter, opened.match
@@ -172,23 +126,11 @@ def stand_in(site: Site, job: MailJob, now: float) -> Letter | None:
 def digest(site: Site, job: MailJob, now: float) -> Letter | None:
     if not (to := recipients.player(site, str(job.player_id))):
         return None
-    morning = recipients.morning_of(job)
-    if to.next_digest(morning - 1) != morning:
-        # The player's zone has changed since this was queued.
-        recipients.queue_digest(site, to, now)
-        return None
-    if now < morning:
-        raise Later(morning)
     waiting = listings.waiting_for(site, str(job.player_id))
     choices = [views.private(site, str(job.player_id), v["id"]).mail or to.mail for v in waiting]
-    if "digest" not in choices:
-        return None
-    keep_holiday(to, now)
-    keep_quiet_hours(to, now)
-    recipients.queue_digest(site, to, now)
     if job.attempts > 1:
         for view in waiting:
-            timekeeping.foresee(site, table := tables.look_at(site, view["id"]), now)
+            timekeeping.use_expected_deadlines(site, table := tables.look_at(site, view["id"]), now)
             view["deadline"] = rfc3339(table.board(view["id"]).deadline)
     letter = Letter(site, job, to, now)
     _ = letter.words
@@ -261,10 +203,6 @@ def _match_entry(letter: Letter, view: View) -> list[Block]:
         blocks += [*match.choice(letter, each, address), Text(position.opponents(_, each), True)]
     stories = [Story(letter, each) for each in whole["games"]]
     return [*blocks, Text(how, small=True), match.standing(_, whole), *match.new_talk(stories)]
-
-
-def _still_waits(board: Board, job: MailJob) -> bool:
-    return bool(board.deadline) and board.started.turn == job.turn
 
 
 def _ask(opened: Opened) -> Letter:

@@ -1,0 +1,22 @@
+"""What a way of reaching people has to provide."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lamapost_service.games.seat import Person, Seat
+from lamapost_service.games.table import Table
+from lamapost_service.jobs.job import MailJob
+from lamapost_service.jobs.notices import Outcome
+from lamapost_service.site import Site
+
+
+class Channel(NamedTuple):
+    name: str
+    # Whether it has a way to tell this person a kind of notice. It must run no statement.
+    reaches: Callable[[str, Person, Seat | None], bool]
+    # Words and delivers a notice, or raises `Retry`. The table comes with a notice about one.
+    send: Callable[[Site, MailJob, Table | None, float], Outcome]
+    # Called once a notice has its outcome, whether or not it was sent.
+    ended: Callable[[Site, MailJob, float], None] = lambda site, job, now: None
+    # An inbox follows the player's choice between every turn, a digest and nothing.
+    inbox: bool = False
