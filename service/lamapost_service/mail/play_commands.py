@@ -100,7 +100,8 @@ def manual(context: Context, request: Request) -> None:
 
 def back(context: Context, request: Request) -> None:
     absence.set_stand_in(*context.seat, False, context.now)
-    context.answer.explain(N_("Welcome back! The seat is yours."))
+    context.answer.tell(N_("Welcome back! The seat is yours."))
+    context.answer.show_game()
 
 
 def say(context: Context, request: Request) -> None:
