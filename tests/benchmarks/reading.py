@@ -70,6 +70,8 @@ LONG_QUOTES = {
     "quoted tags": (HTML + "<blockquote>", "<p>quit</p>", "</blockquote>draw"),
     "quoted blocks": (HTML + "<div class=yahoo_quoted>", "<div></div>", "</div>draw"),
 }
+# Only a reply that is nothing but a move is played. Below other text, the move is a guess.
+GUESSED = {"short lines, then a move"}
 
 
 def build(start, piece, end="", *, size):
@@ -83,11 +85,12 @@ def build(start, piece, end="", *, size):
 def measure(path):
     """In a new process, so that its peak of memory is this mail's, compiling the grammar too."""
     idle, began = _peak_megabytes(), time.process_time()
-    moves = ()
+    found = None
     with suppress(Unreadable):
         reply = read(path.read_bytes())
         moves = reply.moves + reply.without_labels.moves
-    return time.process_time() - began, _peak_megabytes() - idle, bool(moves)
+        found = "move" if moves else "guess" if reply.guesses else None
+    return time.process_time() - began, _peak_megabytes() - idle, found
 
 
 def _peak_megabytes():
@@ -114,5 +117,5 @@ def run(report):
     report.figure(label, seconds[slowest], "s", most=MOST_SECONDS)
     label = f"the most memory above idle ({largest})"
     report.figure(label, megabytes[largest], "MB", most=MOST_MEGABYTES)
-    found = sum(moved[name] for name in LONG_QUOTES)
+    found = sum(moved[name] == ("guess" if name in GUESSED else "move") for name in LONG_QUOTES)
     report.figure("moves found below a long quote or text", found, least=len(LONG_QUOTES))
