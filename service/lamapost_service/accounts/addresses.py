@@ -240,7 +240,10 @@ def _note_mail_to(site: Site, player_id: str) -> None:
     usable = (
         a for a in listing(site, player_id) if a["main"] and a["confirmed"] and not a["bounced"]
     )
-    people.update(site.db, player_id, mail_to=next((a["email"] for a in usable), None))
+    mail_to = next((a["email"] for a in usable), None)
+    if mail_to != people.get(site.db, player_id).mail_to:
+        people.update(site.db, player_id, mail_to=mail_to)
+        player_changes.mail_waiting_turns(site, player_id, site.now(), anew=True)
 
 
 def _take_invitations(site: Site, game_ids: list[str], now: float) -> None:
