@@ -2,8 +2,9 @@
 
 A pattern is a regular expression over text in lower case with no accents, and a list of patterns
 means any one of them. In a pattern, `<name>` stands for that entry of `[terms]` or `[grammar]`;
-`<card>`, `<number>`, `<language>` and `<text>` for the argument; and `<any_card>`, `<any_article>`
-and `<warning>` for the cards, the articles and the words that call for care, in every language.
+`<card>`, `<number>`, `<language>`, `<place>` and `<text>` for the argument; and `<any_card>`,
+`<any_article>` and `<warning>` for the cards, the articles and the words that call for care, in
+every language.
 
 To add a command, give it an entry in all three files.
 """
@@ -19,6 +20,8 @@ from lamapost_service.languages import LOCALES
 MOVES = ("play", "draw", "quit")
 # The commands that have moves made.
 ORDERS = ("auto", "routine")
+# The entries of a reply's `Ticket.pending` that are no offered commands.
+QUESTION, TALK = "question", "talk"
 
 # `text` loses a closing "please" and is never a question, while `talk` stays as it was typed.
 # `whether bare` is the argument "bare" if the line is the spelling and nothing more.
@@ -60,9 +63,11 @@ class Grammar(TypedDict):
     earlier: list[str]
     hedge: list[str]
     reported: list[str]  # someone's words, or the rules
+    speaker: list[str]  # it shows words in quotation marks to be a person's, and not our mail's
     others: list[str]  # someone or something else is the subject
     negation: list[str]
     unfinished: list[str]  # a last word that waits for a verb
+    refuses: list[str]  # a whole clause that is "no" to our question
     takes_back: list[str]  # a whole clause that cancels what came before
     misgiving: list[str]  # words that leave a move in doubt: "let me check first"
     hesitations: list[str]  # fillers that do so only after it: "hmm", "actually"
@@ -72,6 +77,7 @@ class Grammar(TypedDict):
     announces: list[str]  # "here is", after which a move may be an example
     postscript: list[str]
     pleasantries: list[str]  # longer greetings, thanks and apologies, as whole clauses
+    worth_telling: list[str]  # courtesies that say more than hello or thanks: "well played"
     apologies: list[str]
     excuses: list[str]  # beside an apology, they make chat a part of it: "I was at work"
     # A remark has a word of `remarks` or `game`, and besides those only `small_words`.
@@ -91,9 +97,19 @@ class Grammar(TypedDict):
     wary: list[str]
     finished: list[str]  # how a statement ends, in a language where that shows
     continues: list[str]
+    stalls: list[str]  # words of delay and repair, which neither chat nor an open remark may have
+    # Chat needs no topic if it starts with one of `news`, or with `you` beside someone's name.
+    news: list[str]
+    you: list[str]
+    game_subjects: list[str]  # "this deck": what follows is a remark, in any words
+    # A word to a rival starts with one of `rivals` and has a word of `contest`.
+    rivals: list[str]
+    contest: list[str]
     other_sense: list[str]  # beside them, "I'll draw" may be about a picture
+    two_senses: list[str]  # the same goes for these, though they name a piece: "take a card"
     names: list[str]  # common names, which count with no sign-off before them
     beside_name: list[str]  # initials, titles and kisses
+    not_names: list[str]  # the shapes of words that are no names, even with a capital
     sign_offs: list[str]  # after them, any capitalised word may be a name
     workplace: list[str]  # words that show lines to be a signature
     in_signature: list[str]  # what a signature may hold with no capital
@@ -108,6 +124,9 @@ class Grammar(TypedDict):
     label_before: list[str]  # "in" in "in B, draw"
     label_after: list[str]  # "は" in "Bは引く"
     label_behind: list[str]  # "in" in "draw in B"
+    place_before: list[str]  # "in the first", with `<place>` for the word, before its move
+    place_behind: list[str]  # the same after its move
+    after_label_a: list[str]  # what shows the "a" of "in a" to be a round, and no article
     away: list[str]  # beside them, "I'm out" may mean not at home
     hail: list[str]  # a whole clause that speaks to someone by name: "hey Bob"
     imperative: list[str]  # a whole move that could be advice to them: "play the 4"
@@ -129,6 +148,8 @@ class Words(TypedDict):
     cards: dict[str, str]
     languages: dict[str, str]
     numbers: dict[str, str]
+    # By a round's place among those that a mail shows: "1" to "6", "last", "both" and "all".
+    places: dict[str, str]
     terms: dict[str, list[str]]
     grammar: Grammar
     commands: dict[str, Entry]

@@ -117,7 +117,7 @@ def unsubscribe(context: Context, request: Request) -> None:
 
 
 def show_help(context: Context, request: Request) -> None:
-    context.answer.show_game()
+    context.answer.ask()
     context.answer.shows_help = True
 
 

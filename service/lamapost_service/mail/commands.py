@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from marshmallow import ValidationError
@@ -11,13 +12,16 @@ from lamapost_service.games.view_types import own_seat_in
 from lamapost_service.invitations import targets
 from lamapost_service.languages import N_
 from lamapost_service.mail import account_commands as account
+from lamapost_service.mail import ahead, pending
 from lamapost_service.mail import lobby_commands as lobby
 from lamapost_service.mail import play_commands as play
 from lamapost_service.mail.context import Context, NoGame
 from lamapost_service.mail.requests import Request, Said, labelled
+from lamapost_service.mail.table_talk import TableTalk
 from lamapost_service.refusals import Refusal
 
 MOST_REPEATS = 5
+Handler = Callable[[Context, Request], None]
 
 _UNREADABLE = {
     "encrypted": N_(
@@ -44,11 +48,16 @@ _TWO_FOR_A_ROUND = N_("%(moves)s are different moves, so none was made. Please s
 _LINE_UNREAD = N_("We found no move in its line, so none was made.")
 _AT_ODDS = N_("Your reply asks for things that rule each other out, so none of them was done.")
 _TOO_MANY = N_("One reply can repeat a command %(most)d times. The rest were left out.")
+_NOTHING_DONE = N_("Nothing has changed.")
+_MISCOUNTED = N_(
+    "We could not tell which of that mail's rounds you meant, so no move was made. Put the "
+    "round's letter first, as in %(example)s."
+)
 _NO_GAME = N_("The mail that you answered is not about one game, so nothing was done in any.")
 
 
 class Entry(NamedTuple):
-    run: Callable[[Context, Request], None]
+    run: Handler
     # Two different requests on one topic rule each other out. With no topic, a command may repeat.
     topic: str | None
     # Whether it works from an invited address, or one that is being confirmed.
@@ -63,10 +72,15 @@ def _yes(context: Context, request: Request) -> None:
     context.answer.explain(_OWN_WORD_ONLY.get(context.purpose, nothing_offered))
 
 
+def _no(context: Context, request: Request) -> None:
+    context.answer.explain(_OWN_WORD_ONLY.get(context.purpose, _NOTHING_DONE))
+
+
 # They run in this order. Each comes after whatever makes it possible, table talk before the move
 # that mails it, and a pause after the move that would end it.
 COMMANDS = {
     "yes": Entry(_yes, "yes", for_guests=True),
+    "no": Entry(_no, "yes", for_guests=True),
     "confirm": Entry(account.confirm, "confirm", for_guests=True),
     "join": Entry(lobby.join, "invitation", for_guests=True),
     "decline": Entry(lobby.decline, "invitation", for_guests=True),
@@ -82,6 +96,7 @@ COMMANDS = {
     "quit": Entry(play.move, "move", by_round=True),
     "auto": Entry(play.auto, "orders", by_round=True),
     "routine": Entry(play.routine, "orders", by_round=True),
+    "ahead": Entry(ahead.answer, "ahead", by_round=True),
     "pause": Entry(play.pause, "pause"),
     "holiday": Entry(account.holiday, "holiday"),
     "rematch": Entry(lobby.rematch, "rematch"),
@@ -97,7 +112,11 @@ COMMANDS = {
 
 def run(context: Context, said: Said) -> None:
     """Do all that can be done, and leave in `context.answer` what its sender must be told."""
-    requests = _settled(context, _with_consent(context, said.requests))
+    talk, asked = TableTalk(context, said.talk), _with_refusal(context, said.requests)
+    requests = _settled(context, _with_consent(context, _without_ahead(context, asked), talk))
+    if said.miscounts:
+        context.unmoved |= set(context.turns)
+        context.answer.explain(_MISCOUNTED, example=["draw", "", min(context.turns)])
     unread = [label for label in said.unread_labels if label in context.turns]
     for label in unread:
         context.unmoved.add(label)
@@ -108,21 +127,49 @@ def run(context: Context, said: Said) -> None:
             context.answer.explain(_TOO_MANY, most=MOST_REPEATS)
             del named[MOST_REPEATS:]
         for request in named:
-            _attempt(context, request)
+            if name in (*MOVES, *ORDERS):
+                talk.beside(partial(_attempt, context, request))
+            elif name in ("yes", "no") and talk.is_asked:
+                _attempt(context, request, lambda _, word: talk.decide(word.name == "yes"))
+            else:
+                _attempt(context, request)
     # With `auto`, a turn that has no line of its own is taken already.
     if unread or not any(request.name == "auto" and not request.label for request in requests):
         for guess in said.guesses or _joining_meant(context, requests):
             _offer(context, guess)
-    if not said.requests or (context.answer.offers and not requests):
+    if not said.miscounts and (not said.requests or (context.answer.offers and not requests)):
         _explain_no_command(context, said)
+    talk.offer({request.name for request in asked})
 
 
-def _with_consent(context: Context, requests: list[Request]) -> list[Request]:
+def _with_refusal(context: Context, requests: list[Request]) -> list[Request]:
+    """To an offer, “no, thanks” is a no. It leaves a game only where joining was offered."""
+    offered = {each.name for each in pending.offers(context.ticket)}
+    if not (offered or pending.talk(context.ticket)) or offered & {"join", "decline"}:
+        return requests
+    return [Request("no") if each.name == "decline" else each for each in requests]
+
+
+def _without_ahead(context: Context, requests: list[Request]) -> list[Request]:
+    """Offers a move as an answer ahead, if it is for the round of the mail's question."""
+    kept = []
+    for request in requests:
+        if request.name in MOVES and (meant := ahead.meant_by(context, request)):
+            _offer(context, meant)
+        else:
+            kept.append(request)
+    return kept
+
+
+def _with_consent(context: Context, requests: list[Request], talk: TableTalk) -> list[Request]:
     """`yes` stands for what the mail offered or asked. Beside other commands it may be a filler."""
     others = [request for request in requests if request.name != "yes"]
     requests = [each._replace(label="") if each.name == "yes" else each for each in requests]
     if len(others) == len(requests):
         return requests
+    if talk.is_asked:
+        # After a “yes” that other words may take back, the talk is offered again.
+        return [each for each in requests if each.name != "yes" or not each.argument]
     asked = _asked(context)
     if Request("yes") not in requests and any(each.name in (*MOVES, *ORDERS) for each in asked):
         # The words beside that “yes” may take it back, so the move is offered again.
@@ -133,8 +180,8 @@ def _with_consent(context: Context, requests: list[Request]) -> list[Request]:
 
 
 def _asked(context: Context) -> list[Request]:
-    if context.ticket.pending:
-        return [Request(*each) for each in context.ticket.pending]
+    if offers := pending.offers(context.ticket):
+        return offers
     if context.purpose == "reply-confirm":
         return [Request("confirm")]
     if context.ticket.league_id:
@@ -182,7 +229,7 @@ def _normal(context: Context, request: Request) -> Request:
     return request._replace(label="")
 
 
-def _attempt(context: Context, request: Request) -> None:
+def _attempt(context: Context, request: Request, run: Handler | None = None) -> None:
     """A command that is refused changes nothing, whatever it had done by then."""
     entry = COMMANDS[request.name]
     if not (entry.for_guests or context.own_address):
@@ -190,7 +237,7 @@ def _attempt(context: Context, request: Request) -> None:
         return
     try:
         with context.undone_if_refused():
-            entry.run(context, request)
+            (run or entry.run)(context, request)
     except NoGame:
         context.answer.explain(_NO_GAME)
     except Refusal as refusal:
@@ -207,14 +254,14 @@ def _first_message(messages: object) -> str:
 
 def _offer(context: Context, guess: Request) -> None:
     """Deleting an account and adding an address are done on their own mail, and never offered."""
-    if guess.name in ("yes", "delete") or context.purpose in _OWN_WORD_ONLY:
+    if guess.name in ("yes", "no", "delete") or context.purpose in _OWN_WORD_ONLY:
         return
     guess = _normal(context, guess)
     if guess.name in MOVES and guess.label not in context.turns:
         return
     if COMMANDS[guess.name].for_guests or context.own_address:
         context.answer.offers = list(dict.fromkeys([*context.answer.offers, guess]))
-        context.answer.show_game()
+        context.answer.ask()
 
 
 def _explain_no_command(context: Context, said: Said) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from lamapost_service.accounts import addresses, profiles, tickets
 from lamapost_service.admin import clock_steps
 from lamapost_service.invitations import targets
-from lamapost_service.mail import commands, outsiders
+from lamapost_service.mail import commands, outsiders, pending
 from lamapost_service.mail.context import Context
 from lamapost_service.mail.reading import Bounce, Reply, Unreadable, read, vouches
 from lamapost_service.mail.requests import said_in
@@ -88,7 +88,7 @@ def _act(context: Context, reply: Reply, token: str) -> None:
         else:
             outsiders.ask_player(context, reply, token)
         return
-    said = said_in(reply, context.in_match, context.name)
+    said = said_in(reply, context.in_match, context.name, context.turns)
     context.utc_offset = reply.utc_offset
     with site.db.write():
         if _still_may_act(context, token) and replies.is_new(site, now, token, reply.message_id):
@@ -115,7 +115,7 @@ def _answer(context: Context) -> None:
     if ticket.league_id:
         data["league"] = ticket.league_id
     if not context.is_guest:
-        data["turns"] = dict(context.turns)
+        data["turns"], data["question"] = dict(context.turns), pending.question(ticket)
         player_id, address = context.player_id, context.own_address
     elif context.guest_locale:
         data["purpose"], data["locale"] = context.purpose, context.guest_locale

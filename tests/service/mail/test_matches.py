@@ -185,3 +185,20 @@ def test_moves_in_doubt_are_all_offered_and_one_yes_makes_them(match):
     assert match.moves() == {} and "“A: draw” and “B: quit”?" in text(sent)
     match.reply("yes", sent)
     assert match.moves() == {"A": ["draw"], "B": ["quit"]}
+
+
+def test_the_first_and_the_second_are_the_rounds_that_the_mail_shows(match):
+    (rest,) = match.reply("A: draw\nstatus")
+    assert match.reply("A la primera robo i a la segona em planto", rest) == []
+    assert match.moves() == {"A": ["draw"], "B": ["draw"], "C": ["quit"]}
+
+
+def test_a_place_that_the_mail_does_not_have_puts_the_others_in_doubt(match):
+    (sent,) = match.reply("In the second, draw. In the fourth, quit.")
+    assert "could not tell which" in text(sent) and match.moves() == {}
+
+
+def test_a_refusal_has_a_line_for_each_round_and_no_standing(match):
+    (sent,) = match.reply("draw")
+    lines = list(filter(None, text(sent).splitlines()))
+    assert len(lines) <= 7 and labels_of(sent) == "ABC" and "“C: quit”" in text(sent)

@@ -2,17 +2,21 @@
 
 from lamapost_service.mail.reading.authentication import Authentication
 from lamapost_service.mail.reading.bounces import Bounce
+from lamapost_service.mail.reading.commands import move_in
 from lamapost_service.mail.reading.grammar.phrases import Command
+from lamapost_service.mail.reading.grammar.places import NOT_SHOWN
 from lamapost_service.mail.reading.mime import MAX_BYTES, Unreadable
 from lamapost_service.mail.reading.reply import Reply, read, vouches
 
 __all__ = [
     "MAX_BYTES",
+    "NOT_SHOWN",
     "Authentication",
     "Bounce",
     "Command",
     "Reply",
     "Unreadable",
+    "move_in",
     "read",
     "vouches",
 ]

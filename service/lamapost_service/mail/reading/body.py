@@ -1,12 +1,13 @@
 """The moves and commands in a mail's body."""
 
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Literal
 
 from lamapost_service.mail.reading.banners import without_banner
 from lamapost_service.mail.reading.commands import Written, written
+from lamapost_service.mail.reading.grammar.statements import Setting
 from lamapost_service.mail.reading.markup import lines_of
 from lamapost_service.mail.reading.mime import Part
 from lamapost_service.mail.reading.quotes import CUT, QUOTE, unquoted
@@ -25,15 +26,15 @@ WINMAIL = ("application/ms-tnef", "application/vnd.ms-tnef")
 PGP_MESSAGE = re.compile(rb"\s*+-----BEGIN PGP MESSAGE")
 
 
-def written_in(mail: Part, labels: bool, own_names: Set[str]) -> Written:
+def written_in(mail: Part, setting: Setting) -> Written:
     parts = list(_body_parts(mail))
     texts = [part for part in parts if part.type == "text/plain"]
     pages = [part for part in parts if part.type == "text/html"]
     plain, page = _lines(texts, _plain_lines), _lines(pages, _page_lines)
-    in_plain = written(_own(_marked_as(page, plain)), labels, own_names)
+    in_plain = written(_own(_marked_as(page, plain)), setting)
     if in_plain.said or any(each.meaning for each in in_plain.statements):
         return in_plain
-    in_page = written([line for line in _own(page) if not LINK.fullmatch(line)], labels, own_names)
+    in_page = written([line for line in _own(page) if not LINK.fullmatch(line)], setting)
     return in_page if in_page.said or not (in_plain.guesses or not page) else in_plain
 
 

@@ -1,6 +1,6 @@
 """What a reply's own lines come to: what is done, and what is only offered."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lamapost_engine.actions import Action
@@ -13,13 +13,13 @@ from lamapost_service.mail.reading.grammar.certainty import (
 from lamapost_service.mail.reading.grammar.guesses import guesses_for
 from lamapost_service.mail.reading.grammar.lines import statements_in
 from lamapost_service.mail.reading.grammar.phrases import Command, Meaning, Strength, moves_named
-from lamapost_service.mail.reading.grammar.statements import Kind, Statement
+from lamapost_service.mail.reading.grammar.statements import Kind, Setting, Statement
 
 # A typo is looked for only at the start, where no name or footer can be taken for one.
 GUESSED_CLAUSES = 4
 # Each command is held against all the text, so any beyond these are left in doubt.
 MOST_COMMANDS = 40
-YES = Command("yes")
+YES, NO = Command("yes"), Command("no")
 # It accepts an invitation, but not a move that was offered.
 LOOSE_YES = Command("yes", "amid chat")
 
@@ -36,15 +36,25 @@ class Written(NamedTuple):
     # Beside what was said, the labels of lines in which nothing was understood.
     unread: tuple[str, ...] = ()
     statements: Sequence[Statement] = ()
+    # The sender's own, which the statements name by their numbers.
+    lines: Sequence[str] = ()
 
 
 def meaning_of(line: str) -> Meaning | None:
     """What a line would do if it were a whole reply."""
-    return next((each.meaning for each in written([line], labels=True).said), None)
+    return next((each.meaning for each in written([line], Setting()).said), None)
 
 
-def written(lines: Sequence[str], labels: bool, own_names: Set[str] = frozenset()) -> Written:
-    statements = statements_in(lines, labels, own_names)
+def move_in(line: str) -> Said | None:
+    """The one move that a line is, with its round's label."""
+    said = written([line], Setting()).said
+    return said[0] if len(said) == 1 and isinstance(said[0].meaning, Action) else None
+
+
+def written(lines: Sequence[str], setting: Setting) -> Written:
+    statements = statements_in(lines, setting)
+    if _refuses(statements):
+        return Written((Said(None, NO),), statements=statements, lines=lines)
     places = [place for place, each in enumerate(statements) if each.meaning]
     certain: list[Said] = []
     likely: list[Said] = []
@@ -67,7 +77,16 @@ def written(lines: Sequence[str], labels: bool, own_names: Set[str] = frozenset(
     held = [each for each in certain if makes_moves(each.meaning) and unsure & {None, each.label}]
     said = tuple(dict.fromkeys(each for each in certain if each not in held))
     likely = [each for each in likely if each not in said]
-    return Written(said, *_left_over(said, likely, statements), statements)
+    return Written(said, *_left_over(said, likely, statements), statements, lines)
+
+
+def _refuses(statements: list[Statement]) -> bool:
+    """Beside a command, "no" is a second thought, so it is an answer only where there is none."""
+    if any(each.meaning or moves_named(each.clause.text) for each in statements):
+        return False
+    clauses = (each.clause for each in statements if each.kind not in ALWAYS)
+    first = next(clauses, None)
+    return first is not None and first.is_all("refuses") and not first.question
 
 
 def _consent(statements: list[Statement], place: int) -> Command | None:

@@ -1,7 +1,7 @@
 """Everything that one mail says."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from email.utils import parsedate_to_datetime
@@ -17,8 +17,9 @@ from lamapost_service.mail.reading.commands import Said, Written
 from lamapost_service.mail.reading.folding import fold
 from lamapost_service.mail.reading.grammar.kinds import WORD
 from lamapost_service.mail.reading.grammar.phrases import Command
-from lamapost_service.mail.reading.grammar.statements import Statement
+from lamapost_service.mail.reading.grammar.statements import Setting, Statement
 from lamapost_service.mail.reading.mime import Part, parse
+from lamapost_service.mail.reading.talk import talk_in
 
 RECIPIENT_HEADERS = (
     *("delivered-to", "x-original-to", "envelope-to", "x-envelope-to", "x-delivered-to"),
@@ -39,6 +40,7 @@ class Reply:
     references: tuple[str, ...]
     _mail: Part = field(repr=False, compare=False)
     _labels: bool = True
+    _shown: tuple[str, ...] = ()
     _player: str = ""
 
     @property
@@ -60,6 +62,10 @@ class Reply:
         """The same reply to a game that is no match, where `a 4` is a card and not round A."""
         return replace(self, _labels=False)
 
+    def to_rounds(self, labels: Iterable[str]) -> "Reply":
+        """The same reply to a mail that showed these rounds, of which one is "the first"."""
+        return replace(self, _shown=tuple(sorted(labels)))
+
     def signed_by(self, name: str) -> "Reply":
         """The same reply from a player of this name, who may sign with it."""
         return replace(self, _player=name)
@@ -73,6 +79,11 @@ class Reply:
     def statements(self) -> Sequence[Statement]:
         """All of the sender's own text in order, each part with its kind."""
         return self._written.statements
+
+    @property
+    def talk(self) -> str:
+        """What the sender wrote for people to read, as they typed it."""
+        return talk_in(self._written)
 
     @property
     def unread_labels(self) -> tuple[str, ...]:
@@ -103,7 +114,8 @@ class Reply:
         # The From header without its domain holds the sender's name, or something like it.
         sender = self._mail.headers.decoded("from").rpartition("@")[0]
         names = WORD.findall(fold(f"{sender} {self._player}"))
-        return written_in(self._mail, self._labels, {*names, "".join(names[:2])})
+        setting = Setting(self._labels, self._shown, {*names, "".join(names[:2])})
+        return written_in(self._mail, setting)
 
 
 def read(raw: bytes) -> Reply:

@@ -54,7 +54,7 @@ def profile(visit: Visit) -> str:
 
 @forms
 def mail(visit: Visit) -> str:
-    _change(visit, **typed("mail"))
+    _change(visit, **typed("mail"), **filled("mail_talk"))
     return mail_saved(request.form["mail"])
 
 

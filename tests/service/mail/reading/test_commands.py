@@ -100,7 +100,7 @@ def test_a_line_that_only_looks_like_a_command_is_none(line):
 def test_every_preferred_spelling_reads_back(locale):
     assert SPELLINGS[locale].keys() == SPELLINGS["en"].keys()
     for meaning, spelling in SPELLINGS[locale].items():
-        typed = {"language": "ca", "confirm": "bare"}
+        typed = {"language": "ca", "confirm": "bare", "ahead": "B: 4"}
         argument = typed.get(meaning, "8" if "{}" in spelling else None)
         reply = read(mail(spelling.format(argument)))
         if meaning.startswith(("play", "draw", "quit")):

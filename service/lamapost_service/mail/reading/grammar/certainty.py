@@ -7,7 +7,7 @@ from enum import Enum
 
 from lamapost_engine.actions import QUIT, Action
 from lamapost_service.command_words import ORDERS
-from lamapost_service.mail.reading.grammar.kinds import is_unfinished
+from lamapost_service.mail.reading.grammar.kinds import is_to_a_rival, is_unfinished
 from lamapost_service.mail.reading.grammar.labels import NO_LABEL
 from lamapost_service.mail.reading.grammar.patterns import anywhere
 from lamapost_service.mail.reading.grammar.phrases import Meaning, Strength, moves_named
@@ -22,6 +22,7 @@ BEFORE = {
 AFTER = {False: ALWAYS, True: ALWAYS | {Kind.CHAT}}
 # In bytes, which makes it about as many words in Japanese as in English.
 SHORT_CLAUSE = 21
+SHORT_ORDER = 12
 # Room for "and" or "only" before a condition's first word.
 CONDITION_STARTS_BY = 6
 
@@ -42,7 +43,10 @@ def certainty_of(statements: list[Statement], place: int, strictly: bool) -> Cer
     if own.meaning is None:
         return Certainty.NONE
     if own.clause.phrase is None:
-        return Certainty.CERTAIN
+        # An answer ahead becomes a move later, so it can be taken back like one.
+        is_ahead = not isinstance(own.meaning, Action) and own.meaning.name == "ahead"
+        in_doubt = is_ahead and any(each.kind not in AFTER[True] for each in statements)
+        return Certainty.DOUBTFUL if in_doubt else Certainty.CERTAIN
     before, after = (
         [each for each in side if _bears_on(each, own)]
         for side in (statements[:place], statements[place + 1 :])
@@ -111,10 +115,15 @@ def _stands_in_line(own: Statement, before: list[Statement], after: list[Stateme
 
 def _stands_in_reply(own: Statement, before: list[Statement], after: list[Statement]) -> bool:
     sure = _strength(own) is Strength.SURE
+    # With its round's letter, a move is part of no other sentence, so chat may follow it.
+    may_follow = AFTER[sure or own.labels != NO_LABEL]
+    # Neither has "put me on auto" another sense, and chat often gives its reason.
+    is_order = not isinstance(own.meaning, Action) and len(own.clause.text.encode()) > SHORT_ORDER
+    may_lead = BEFORE[sure] | ({Kind.CHAT} if is_order else set())
     others = [*before, *after]
     return (
-        all(each.kind in BEFORE[sure] for each in before)
-        and all(each.kind in AFTER[sure] and not _speaks_against(each, own) for each in after)
+        all(each.kind in may_lead for each in before)
+        and all(each.kind in may_follow and not _speaks_against(each, own) for each in after)
         and not any(_is_chance_command(each) for each in others)
         and not (_is_led_into(before) or _runs_on(own, after) or _is_part_of_more(own, before))
         and not _is_anothers(own, before, after)
@@ -151,7 +160,8 @@ def _speaks_against(other: Statement, own: Statement) -> bool:
         return True
     if not isinstance(own.meaning, Action):
         return bool(moves_named(other.clause.text))
-    if other.clause.starts_with("hope"):
+    is_about_others = is_to_a_rival(other.clause) and not moves_named(other.clause.text)
+    if is_about_others or other.clause.starts_with("hope"):
         return False
     if moves_named(other.clause.text) and not other.clause.mentions("remarks"):
         return True
@@ -204,7 +214,11 @@ def _is_part_of_more(own: Statement, before: list[Statement]) -> bool:
 def _is_anothers(own: Statement, before: list[Statement], after: list[Statement]) -> bool:
     """Whether it may be advice to someone, or someone's words or score."""
     clause, strength = own.clause, _strength(own)
-    if strength is not Strength.SURE and any(e.kind in (Kind.NAME, Kind.SIGNATURE) for e in before):
+    names = [each.clause for each in before if each.kind in (Kind.NAME, Kind.SIGNATURE)]
+    if not clause.is_all("imperative"):
+        # In "Take that, Pol! 4" the name ends a sentence that is said to Pol.
+        names = [each for each in names if (each.gap, each.end) != (",", ".")]
+    if strength is not Strength.SURE and names:
         return True
     if before and before[0].kind is Kind.NAME:
         return True
@@ -243,4 +257,7 @@ def _has_another_sense(own: Statement, before: list[Statement], others: list[Sta
         each.kind is Kind.UNKNOWN and not each.clause.has("talk", "game", "household", "topics")
         for each in before
     )
-    return is_vague and (is_strange or any(each.mentions("other_sense") for each in clauses))
+    if is_vague and is_strange:
+        return True
+    is_vague = is_vague or own.clause.mentions("two_senses")
+    return is_vague and any(each.mentions("other_sense") for each in clauses)

@@ -6,13 +6,14 @@ from collections.abc import Set
 from lamapost_service.mail.reading.folding import fold
 from lamapost_service.mail.reading.grammar.clauses import LINK, Clause
 from lamapost_service.mail.reading.grammar.patterns import anywhere
-from lamapost_service.mail.reading.grammar.phrases import Strength, courtesy_of
+from lamapost_service.mail.reading.grammar.phrases import Strength, courtesy_of, moves_named
 from lamapost_service.mail.reading.grammar.statements import Kind
 
 WORD = re.compile(r"[^\W\d_]++(?:['’-][^\W\d_]++)*+")
 MOST_NAMES = 3
 # In bytes, which makes it about as many words in Japanese as in English.
 SHORTEST_CHAT = 13
+SHORTEST_NEWS = 17
 
 
 class Names:
@@ -34,6 +35,8 @@ class Names:
 
     def is_name(self, text: str, expected: bool) -> bool:
         """Where none is expected, a capital proves nothing: every sentence starts with one."""
+        if anywhere("misgiving").search(text):
+            return False
         text = anywhere("beside_name").sub(" ", text)
         words = WORD.findall(text)
         if not 0 < len(words) <= MOST_NAMES or WORD.sub("", text).strip(" .,&-"):
@@ -44,6 +47,9 @@ class Names:
 def kind_of(clause: Clause, sentence: list[Clause], names: Names, signed_off: bool) -> Kind:
     phrase, courtesy = clause.phrase, courtesy_of(clause.text)
     is_card = phrase is not None and phrase.strength <= Strength.BARE
+    # Any capitalised word is a name in "Zofka, you lucky thing".
+    is_called = clause is sentence[0] and clause.end == "," and len(sentence) > 1
+    signed_off = signed_off or (is_called and not phrase and is_to_a_rival(sentence[1]))
     is_greeted = clause is not sentence[0] and sentence[0].starts_with("greetings")
     if (not phrase or (is_card and (signed_off or is_greeted))) and _signs(
         clause, names, signed_off
@@ -53,6 +59,8 @@ def kind_of(clause: Clause, sentence: list[Clause], names: Names, signed_off: bo
         return Kind.COURTESY
     if phrase and phrase.strength > Strength.LIKELY and names.allows(phrase.names):
         return Kind.FRAME if clause.question else Kind.COMMAND
+    if not phrase and courtesy is None and _is_open_remark(clause):
+        return Kind.REMARK
     if _hesitates(clause):
         return Kind.HESITATION
     if clause.is_all("takes_back"):
@@ -75,6 +83,10 @@ def kind_of(clause: Clause, sentence: list[Clause], names: Names, signed_off: bo
     return Kind.FRAME if clause.question or may_frame else Kind.UNKNOWN
 
 
+def is_to_a_rival(clause: Clause) -> bool:
+    return clause.starts_with("rivals") and clause.mentions("contest")
+
+
 def is_unfinished(clause: Clause) -> bool:
     return anywhere("unfinished", "$").search(clause.text) is not None
 
@@ -86,7 +98,7 @@ def _signs(clause: Clause, names: Names, signed_off: bool) -> bool:
 
 def _is_ordinary(word: str) -> bool:
     kinds = ("misgiving", "takes_back", "hesitations", "hedge", "later", "wary", "small_words")
-    return any(anywhere(kind).fullmatch(word) for kind in kinds)
+    return any(anywhere(kind).fullmatch(word) for kind in (*kinds, "not_names"))
 
 
 def _hesitates(clause: Clause) -> bool:
@@ -117,8 +129,23 @@ def _is_remark(clause: Clause, names: Names) -> bool:
     return not (is_elsewhere or is_wary or is_object)
 
 
+def _is_open_remark(clause: Clause) -> bool:
+    """Its start shows it to be about the game or a rival, so its other words may be any."""
+    if clause.starts_with("game_subjects"):
+        is_remark = not clause.mentions("wary", "later")
+    else:
+        is_remark = is_to_a_rival(clause)
+    warnings = ("misgiving", "reported", "frame", "hedge", "condition", "stalls", "other_sense")
+    if not is_remark or clause.question or clause.end == ":" or clause.mentions(*warnings):
+        return False
+    names_a_move = moves_named(clause.text) - {"play llama"}
+    return not names_a_move and (clause.end in (".", ";") or not is_unfinished(clause))
+
+
 def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
     if clause.mentions("wary", "points_at", "hedge", "game") or clause.starts_with("condition"):
+        return False
+    if any(each.mentions("stalls") for each in sentence):
         return False
     opening = next((each for each in sentence if not each.is_all("pleasantries")), clause)
     if opening.starts_with("continues"):
@@ -127,13 +154,21 @@ def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
         return False
     if not sentence[-1].mentions("finished"):
         return False
-    if clause.mentions("topics"):
+    if clause.mentions("topics") or _is_news(clause, sentence, names):
         return True
     is_homely = clause.mentions("household") and clause.mentions("everyday_words")
     has_topic = is_homely or any(each.mentions("topics") for each in sentence)
     return has_topic and not _words_outside(
         clause, names, "small_words", "household", "everyday_words"
     )
+
+
+def _is_news(clause: Clause, sentence: list[Clause], names: Names) -> bool:
+    """A sentence on any subject, whose form is not that of taking something back."""
+    if len(clause.text.encode()) < SHORTEST_NEWS:
+        return False
+    names_someone = any(names.is_name(each.text, False) for each in sentence)
+    return clause.starts_with("news") or (names_someone and clause.starts_with("you"))
 
 
 def _words_outside(clause: Clause, names: Names, *vocabularies: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from lamapost_service.command_words import WORDS
 from lamapost_service.mail.reading.grammar.clauses import Clause, clauses_of, tidied
 from lamapost_service.mail.reading.grammar.guesses import guesses_for
 from lamapost_service.mail.reading.grammar.patterns import in_any_language
@@ -15,8 +16,11 @@ NO_LABEL: Labels = (None,)
 AND = in_any_language("label_and")
 LETTERS = f"(?:[a-f](?: ?[,&+/、] ?|(?![a-z]) ?{AND}(?:(?<![a-z])| ))){{0,5}}[a-z](?![a-z'])"
 # With nothing but a space after them, the other letters are words, kisses or short for "ok".
-LOOSE_LETTER = "[a-hjl-np-tvwz]"
-CLAUSE_START = r"(?:^|(?<=[,.!?;、。])|(?<=[,.!?;、。] )|(?<=and )|(?<= i ))"
+LOOSE_LETTER = "[a-hjl-np-tvz]"
+_AFTER_AND = "|".join(
+    f"(?<= {each} )" for w in WORDS.values() for each in w["grammar"]["label_and"]
+)
+CLAUSE_START = f"(?:^|(?<=[,.!?;、。])|(?<=[,.!?;、。] )|{_AFTER_AND})"
 CONJUNCTION = re.compile(f" {AND} $")
 
 
@@ -97,17 +101,14 @@ def _letters(cut: re.Match[str]) -> Labels:
 
 @cache
 def _leading() -> re.Pattern[str]:
-    round_, before, after = (
-        in_any_language("round"),
-        in_any_language("label_before"),
-        in_any_language("label_after"),
-    )
+    names = ("round", "label_before", "label_after", "after_label_a")
+    round_, before, after, after_a = map(in_any_language, names)
     forms = (
         # round B - draw
         rf"{CLAUSE_START}(?:{before} )?{round_}s?(?!(?<=[a-z])[a-z]) ?(?!i )(?P<named>{LETTERS})"
         rf"(?: ?{after})?(?: ?[-:,、.)=→–—])?",
         # in B I'll draw
-        rf"{CLAUSE_START}{before} (?P<led>[b-f](?![a-z'])|a(?= ?[,:]| i\b| play| quit))[,:]?",
+        rf"{CLAUSE_START}{before} (?P<led>[b-f](?![a-z'])|a(?= ?[,:]| {after_a}))[,:]?",
         # B: draw, B) draw, Bは引く
         rf"[(\[【]?(?P<marked>{LETTERS})(?: ?(?::(?![-()])|[)\]】=→]|->)| ?{after}[,、]?)",
         # B - draw, B. draw, B, draw

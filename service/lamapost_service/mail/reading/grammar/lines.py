@@ -1,22 +1,24 @@
 """All of a reply's own text as statements in order, each with its kind and its round."""
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 
 from lamapost_service.mail.reading.folding import fold
 from lamapost_service.mail.reading.grammar.clauses import Clause, clauses_of, tidied
 from lamapost_service.mail.reading.grammar.kinds import Names, kind_of
-from lamapost_service.mail.reading.grammar.labels import NO_LABEL, Labels, Segment, segments_of
+from lamapost_service.mail.reading.grammar.labels import NO_LABEL, Labels, Segment
 from lamapost_service.mail.reading.grammar.patterns import anywhere
-from lamapost_service.mail.reading.grammar.phrases import Command
+from lamapost_service.mail.reading.grammar.phrases import Command, moves_named
+from lamapost_service.mail.reading.grammar.places import segments_of
 from lamapost_service.mail.reading.grammar.signatures import DASHES, standing_lines
-from lamapost_service.mail.reading.grammar.statements import Kind, Statement
+from lamapost_service.mail.reading.grammar.statements import Kind, Setting, Statement
 from lamapost_service.mail.reading.grammar.text_commands import exact_command, text_command
 from lamapost_service.mail.reading.quotes import CUT, QUOTE
 
 # A bullet may be our own, or somebody's way to quote. Emphasis has no space after its mark.
 BULLET = re.compile(r"[-+=•·・#~>|»:<–—]|\* (?!.*\*)")
 ITEM = re.compile(r"\s*+(?P<number>\d)(?:[.)] ++|[．）] *+)(?=\S)(?P<label>(?=\w[:：]))?")
+INITIAL = re.compile(r"(?<!\w)[A-Z]\.(?= ?[A-Z])")
 EMOTICON = re.compile(r"(?::-?[)(dp]|<3)(?: |$)")
 SEPARATOR = re.compile(r"[.!,;:] ++|[。！、：]")
 # How many of them are tried for the start of a command that takes text.
@@ -28,12 +30,12 @@ QUOTATION = re.compile(
 WARY_SIGNS = re.compile("[🤔🤨🤷🛑✋⏸⏳⌛🔙↩👎🙃😜🤪😝🤥❌❎🚫⛔🙅✖]")
 
 
-def statements_in(lines: Sequence[str], labels: bool, own_names: Set[str]) -> list[Statement]:
+def statements_in(lines: Sequence[str], setting: Setting) -> list[Statement]:
     lines = _unnumbered(lines)
-    standing = standing_lines(lines, own_names)
-    segments = (segment for line in lines for segment in segments_of(fold(line), False))
-    among_labels = labels and any(each.labels not in (NO_LABEL, ("A",)) for each in segments)
-    reader = _Reader(labels, among_labels, own_names)
+    standing = standing_lines(lines, setting.own_names)
+    segments = (each for line in lines for each in segments_of(fold(line), False, ()))
+    among_labels = setting.labels and any(e.labels not in (NO_LABEL, ("A",)) for e in segments)
+    reader = _Reader(setting, among_labels)
     for number, line in enumerate(lines):
         reader.read(line, number, standing.get(number))
     return reader.statements
@@ -50,8 +52,8 @@ def _unnumbered(lines: Sequence[str]) -> Sequence[str]:
 
 
 class _Reader:
-    def __init__(self, labels: bool, among_labels: bool, own_names: Set[str]) -> None:
-        self._labels, self._among_labels, self._own_names = labels, among_labels, own_names
+    def __init__(self, setting: Setting, among_labels: bool) -> None:
+        self._setting, self._among_labels = setting, among_labels
         self.statements: list[Statement] = []
         # A label on a line above, with no move yet.
         self._heading: Labels = NO_LABEL
@@ -65,12 +67,21 @@ class _Reader:
             self._below_dashes = line != QUOTE
         elif line == CUT or standing:
             self._add_line(standing or Kind.UNREAD)
+        elif self._is_signed_with(line):
+            self._add_line(Kind.NAME)
         elif self._below_dashes:
             self._add_clauses(line)
         elif command := exact_command(line) or text_command(line):
             self._add_line(Kind.COMMAND, command)
         else:
             self._add_clauses_and_command(line)
+
+    def _is_signed_with(self, line: str) -> bool:
+        """Initials would be taken for a round's letter, or for the end of a sentence."""
+        expected = bool(self.statements) and _signs_off(self.statements[-1])
+        if not (expected and INITIAL.search(line)) or moves_named(fold(line)):
+            return False
+        return Names(line, self._setting.own_names).is_name(fold(INITIAL.sub("", line)), expected)
 
     def _add_clauses_and_command(self, line: str) -> None:
         """As in "draw, say good luck". "Well, say I draw" has no command."""
@@ -95,8 +106,10 @@ class _Reader:
         bullet = None if EMOTICON.match(text) else BULLET.match(text)
         mark = bullet[0] if bullet else ""
         text = text.removeprefix(mark).strip()
-        whole = [Segment(NO_LABEL, text)]
-        for labels, source in segments_of(text, self._among_labels) if self._labels else whole:
+        segments = [Segment(NO_LABEL, text)]
+        if self._setting.labels:
+            segments = segments_of(text, self._among_labels, self._setting.shown)
+        for labels, source in segments:
             self._heading = labels if labels != NO_LABEL else self._heading
             if found := list(self._statements(source, mark)):
                 self.statements += found
@@ -109,7 +122,7 @@ class _Reader:
 
     def _statements(self, source: str, bullet: str) -> Iterator[Statement]:
         clauses, cited = clauses_of(tidied(source)), _cited(source)
-        names, first = Names(self._typed, self._own_names), self._next_sentence()
+        names, first = Names(self._typed, self._setting.own_names), self._next_sentence()
         last = self.statements[-1] if self.statements else None
         may_command = not self._below_dashes and bullet in ("", "-", "* ", "・")
         for clause in clauses:
@@ -122,6 +135,8 @@ class _Reader:
             last.labels = self._heading
             last.set_apart = clause.text in cited or (bool(bullet) and last.labels == NO_LABEL)
             is_other = kind is Kind.NAME or clause.is_all("pleasantries") or clause.question
+            # The "one" of "Easy one" is no card.
+            is_other = is_other or (kind is Kind.COURTESY and clause.mentions("seldom_card"))
             if clause.phrase and may_command and not is_other:
                 last.meaning = clause.phrase.meaning
             yield last
@@ -138,7 +153,14 @@ def _signs_off(statement: Statement) -> bool:
 
 
 def _cited(text: str) -> set[str]:
-    """The clauses that stand in quotation marks after other words, and so may be someone's."""
+    """The clauses that stand in quotation marks, and so may be someone's.
+
+    Our mail puts its commands in quotation marks, so a line may start with a short one.
+    """
     first_word = next((place for place, each in enumerate(text) if each.isalnum()), 0)
-    quotations = (each for each in QUOTATION.finditer(text) if each.start() > first_word)
-    return {clause.text for each in quotations for clause in clauses_of(tidied(each[1]))}
+    return {
+        clause.text
+        for each in QUOTATION.finditer(text)
+        for clause in clauses_of(tidied(each[1]))
+        if each.start() > first_word or clause.mentions("speaker")
+    }

@@ -20,10 +20,15 @@ NUMBERS = {
     for number, spelt in words["numbers"].items()
     for word in spelt.split("|")
 }
+PLACES = {
+    place: "|".join(words["places"][place] for words in WORDS.values())
+    for place in WORDS["en"]["places"]
+}
 ARGUMENTS = {
     "card": "|".join(CARDS.values()),
     "number": "|".join(["-?[0-9]{1,9}", *NUMBERS]),
     "language": "|".join(LANGUAGES.values()),
+    "place": "|".join(PLACES.values()),
     "text": ".+?",
 }
 

@@ -1,11 +1,24 @@
 """One part of a reply's own text, and the kinds that it can be of."""
 
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from lamapost_service.mail.reading.grammar.clauses import Clause
 from lamapost_service.mail.reading.grammar.labels import NO_LABEL, Labels
 from lamapost_service.mail.reading.grammar.phrases import Meaning
+
+
+class Setting(NamedTuple):
+    """What is known of a reply beside its text."""
+
+    # Whether it is to a match, where `a 4` is round A and not a card.
+    labels: bool = True
+    # The labels of the rounds that the answered mail showed, in its order.
+    shown: Sequence[str] = ()
+    # The words that its sender may sign with.
+    own_names: Set[str] = frozenset()
 
 
 class Kind(Enum):

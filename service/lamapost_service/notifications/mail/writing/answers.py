@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from lamapost_engine import Action
-from lamapost_service.command_words import MOVES
+from lamapost_service.command_words import MOVES, QUESTION, TALK
 from lamapost_service.games import listings, matches
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.view_types import View, own_seat_in, you_in
 from lamapost_service.invitations.targets import SeatTarget
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.jobs.payloads import HeldMoves
+from lamapost_service.jobs.payloads import HeldMoves, MailPayload
 from lamapost_service.notifications.mail import recipients, replies
 from lamapost_service.notifications.mail.writing import (
     guest_answers,
@@ -22,9 +22,10 @@ from lamapost_service.notifications.mail.writing import (
     position,
     story,
 )
-from lamapost_service.notifications.mail.writing.blocks import Lines, Notice, Text
+from lamapost_service.notifications.mail.writing.blocks import Heading, Lines, Notice, Text
 from lamapost_service.notifications.mail.writing.letter import Letter
 from lamapost_service.notifications.mail.writing.match import show as show_match
+from lamapost_service.notifications.mail.writing.match import turns_of, waiting_rounds
 from lamapost_service.notifications.mail.writing.words import Words
 from lamapost_service.site import Site
 
@@ -39,14 +40,18 @@ def answer(site: Site, job: MailJob, now: float) -> Letter | None:
     letter.heading = _("About your reply")
     waiting = _still_waiting(letter, match)
     offers = [each for each in notes.offers_in(data) if _can_be_taken(each, waiting)]
-    letter.ticket = letter.ticket._replace(pending=offers or None)
+    letter.ticket = letter.ticket._replace(pending=[*offers, *_left_open(data)] or None)
     if data.get("help"):
         letter.add(guide.commands(_), guide.rules(_, letter.of_match))
     if data.get("no_games"):
         letter.take_replies()
         letter.add(Text(_("To see your own games, reply %(games)s.", games=_.typed("games"))))
     elif letter.view and not data.get("games"):
-        _show_game(letter, match)
+        # After a move that went well, the next turn has a mail of its own.
+        if data.get("only_talk") and not waiting:
+            letter.take_replies()
+        else:
+            _show_game(letter, match, data.get("brief", False))
     elif letter.league and not data.get("games"):
         letter.take_replies()
         leagues.show(letter)
@@ -54,6 +59,8 @@ def answer(site: Site, job: MailJob, now: float) -> Letter | None:
         _show_games(letter)
     if offers:
         notes.offer(letter, offers, waiting)
+    if talk := data.get("talk"):
+        notes.offer_talk(letter, talk, later=bool(offers))
     hint = _("For all that you can reply, send %(help)s.", help=_.typed("help"))
     letter.footer.append(Text(hint, small=True))
     return letter
@@ -67,11 +74,20 @@ def done(site: Site, job: MailJob, now: float) -> Letter | None:
         return None
     _, match = letter.words, _match_of(letter)
     letter.heading = _("All set")
+    letter.ticket = letter.ticket._replace(pending=_left_open(job.data) or None)
     if _still_waiting(letter, match):
-        _show_game(letter, match)
+        _show_game(letter, match, brief=True)
     else:
         letter.take_replies()
     return letter
+
+
+def _left_open(data: MailPayload) -> list[list[str]]:
+    """What a reply to the answer can still settle, as entries of its ticket's `pending`."""
+    entries = [[QUESTION, *question]] if (question := data.get("question")) else []
+    if talk := data.get("talk"):
+        entries.append([TALK, talk["id"], talk["text"], "decides" * talk["decides"]])
+    return entries
 
 
 def _with_notes(site: Site, job: MailJob, now: float) -> Letter | None:
@@ -153,9 +169,12 @@ def _can_be_taken(offer: list[str], waiting: Mapping[str, View]) -> bool:
     return bool(view and Action(name, card or None).to_json() in you_in(view)["legal_actions"])
 
 
-def _show_game(letter: Letter, match: MatchView | None) -> None:
+def _show_game(letter: Letter, match: MatchView | None, brief: bool) -> None:
     _, view = letter.words, letter.game
     mine = own_seat_in(view)
+    if brief and (match or view)["status"] in ("active", "finished"):
+        _show_choices(letter, match)
+        return
     if match and match["status"] in ("active", "finished"):
         _show_match(letter, match)
         return
@@ -170,6 +189,43 @@ def _show_game(letter: Letter, match: MatchView | None) -> None:
         letter.add(Text(_("The game starts when everyone has joined.")), position.seating(_, view))
         if mine["state"] == "invited":
             invitations.ask_to_join(letter, SeatTarget(letter.site, letter.ticket))
+
+
+def _show_choices(letter: Letter, match: MatchView | None) -> None:
+    """Only what the reader needs for another try."""
+    _, rounds = letter.words, match["games"] if match else [letter.game]
+    running = [view for view in rounds if view["status"] == "active"]
+    waiting = [view for view in running if position.is_my_turn(view)]
+    mine = own_seat_in((running or rounds)[0])
+    if match:
+        letter.take_replies(turns=turns_of(waiting_rounds(match)))
+    else:
+        letter.take_replies(turn=letter.game["turn"] if running else None)
+    if not running:
+        letter.add(Text(_("The game is over.")))
+    elif running[0]["paused"] or not waiting:
+        letter.add(Text(_state(_, rounds)))
+    if running and mine["stand_in"]:
+        if mine["state"] != "left":
+            play.offer_seat_back(letter)
+    elif len(waiting) == 1:
+        if match:
+            letter.add(Heading(_("Round %(label)s", label=position.label_in(waiting[0]))))
+        position.ask_for_move(letter, waiting[0])
+    else:
+        for view in waiting:
+            buttons = position.choices(letter, view, position.turn_page(letter, view))
+            letter.add(Text(_round_in_a_line(_, view)), buttons._replace(lines=[]))
+
+
+def _round_in_a_line(_: Words, view: View) -> str:
+    return _(
+        "Round %(label)s has %(top)s on top, and you hold %(hand)s. Reply %(moves)s.",
+        label=position.label_in(view),
+        top=_.card(str(view["top_card"])),
+        hand=" ".join(map(_.card, you_in(view)["hand"])),
+        moves=position.typed_moves(_, view),
+    )
 
 
 def _show_match(letter: Letter, match: MatchView) -> None:
@@ -226,6 +282,10 @@ def _show_games(letter: Letter) -> None:
 
 
 def _one_line(_: Words, rounds: list[View]) -> str:
+    return _("“%(game)s”: %(state)s", game=rounds[0]["name"], state=_state(_, rounds))
+
+
+def _state(_: Words, rounds: list[View]) -> str:
     view, running = rounds[0], [each for each in rounds if each["status"] == "active"]
     if own_seat_in(view)["state"] == "invited":
         state = _("You are invited. To join, answer the invitation.")
@@ -238,4 +298,4 @@ def _one_line(_: Words, rounds: list[View]) -> str:
     else:
         names = dict.fromkeys(position.name_of(_, each, each["to_move"]) for each in running)
         state = _("The table is waiting for %(name)s.", name=_.listed(list(names)))
-    return _("“%(game)s”: %(state)s", game=view["name"], state=state)
+    return state

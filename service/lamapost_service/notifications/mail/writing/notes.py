@@ -5,10 +5,17 @@ from collections.abc import Mapping, Sequence
 from lamapost_engine import Action
 from lamapost_service.command_words import MOVES, SPELLINGS
 from lamapost_service.games.view_types import View
-from lamapost_service.jobs.payloads import MailPayload, Note
+from lamapost_service.jobs.payloads import MailPayload, Note, OfferedTalk
 from lamapost_service.languages import translations
 from lamapost_service.notifications.mail.writing import position
-from lamapost_service.notifications.mail.writing.blocks import Button, Buttons, Lines, Notice
+from lamapost_service.notifications.mail.writing.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Lines,
+    Notice,
+    Text,
+)
 from lamapost_service.notifications.mail.writing.letter import Letter
 from lamapost_service.notifications.mail.writing.words import Words
 
@@ -44,17 +51,45 @@ def offer(
         for name, card, label in commands
         if name in MOVES and label in waiting
     ]
-    if not letter.site.settings.mail_links and len(buttons) != 1:
+    if not buttons or (not letter.site.settings.mail_links and len(buttons) > 1):
         buttons = [Button(_("Yes"), letter.mailto("yes"))]
-    letter.blocks[:0] = [Notice(question), *([Buttons(buttons, [])] if buttons else [])]
+    letter.blocks[:0] = [Notice(question), Buttons(buttons, [])]
+
+
+def offer_talk(letter: Letter, talk: OfferedTalk, later: bool) -> None:
+    """Puts the question first, unless the letter has another and must keep this for `later`."""
+    _ = letter.words
+    if later:
+        kept = _("Your other words have not gone to the table. After your reply we ask about them.")
+        letter.add(Text(kept, small=True))
+        return
+    yes, no = _.typed("yes"), _.typed("no")
+    question = [_("Send these words to the table? Reply %(yes)s or %(no)s.", yes=yes, no=no)]
+    if letter.view and letter.view["visibility"] == "public":
+        question.append(_("This game is public, so anyone can read them."))
+    buttons = [Button(_("Yes"), letter.mailto("yes")), Button(_("No"), letter.mailto("no"), False)]
+    blocks: list[Block] = [
+        Lines(_("You wrote"), talk["text"].splitlines()),
+        Notice(_.joined(question)),
+        Buttons(buttons, []),
+    ]
+    if talk["decides"]:
+        lasting = _(
+            "We ask only once. After %(yes)s, what you write beside a move goes straight to a "
+            "private table. After %(no)s, it is left out. Your settings can change that.",
+            yes=yes,
+            no=no,
+        )
+        blocks.append(Text(lasting, small=True))
+    letter.blocks[:0] = blocks
 
 
 def _sentence(_: Words, note: Note) -> str:
     """In a note, a placeholder that is named after a command stands for its spelling."""
     message = translations("replies", _.locale).gettext(note["message"])
     facts = dict(note.get("facts", {}))
-    name, argument, _label = note.get("command", ("", "", ""))
-    command = name and typed(_, name, argument)
+    name, argument, label = note.get("command", ("", "", ""))
+    command = name and typed(_, name, argument, label if name == "ahead" else "")
     if note.get("refused"):
         why = message % facts if facts else message
         if command:
@@ -71,6 +106,8 @@ def _sentence(_: Words, note: Note) -> str:
 
 
 def typed(_: Words, name: str, argument: str, label: str = "") -> str:
+    if name == "ahead" and argument:
+        return _.typed(name, _.line(argument, label=label))
     spellings = SPELLINGS[_.locale]
     forms = (f"{name} {argument}", f"{name} N") if argument else ()
     form = next((each for each in forms if each in spellings), name)

@@ -9,5 +9,5 @@ down_revision = "20"
 
 def upgrade() -> None:
     op.add_column(
-        "players", sa.Column("mail_talk", sa.String(), nullable=False, server_default="ask")
+        "players", sa.Column("mail_talk", sa.Text(), nullable=False, server_default="ask")
     )
