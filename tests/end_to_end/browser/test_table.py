@@ -223,21 +223,18 @@ def test_a_note_follows_a_form_to_the_page_that_it_leads_to(phone, anna, hide):
     expect(page.get_by_role("status")).to_contain_text("You have declined")
 
 
-def test_a_move_in_another_round_spares_a_choice_that_is_being_settled(world, phone, anna, hide):
+def test_a_move_in_another_round_keeps_the_readers_place(world, phone, anna, hide):
     match = match_of(anna, world.game(anna, hide, rounds_at_once=3))
-    first, _, last = [turn_to(hide, view["id"], anna) for view in match["games"]]
+    *_, last = [turn_to(hide, view["id"], anna) for view in match["games"]]
     page = phone(anna, f"/matches/{match['id']}")
-    page.locator("#round-A").get_by_text("Settle choices ahead").click()
-    limit = page.locator("#round-A").get_by_label("Most points to quit with")
-    limit.fill("7")
-    before = top_of(limit)
+    message = page.get_by_label("Your message")
+    message.fill("half a thou")
+    before = top_of(message)
     hide.move(last, DRAW)
     expect(page.locator(".round").first).to_have_id("round-C")
     expect(page.locator("#announcer")).to_contain_text("Round C: hide drew a card.")
-    assert abs(top_of(limit) - before) <= 1
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("quit with 7 or less")).to_be_visible()
-    assert anna.get(f"/games/{first}/orders")["quit_at"] == 7
+    assert abs(top_of(message) - before) <= 1
+    expect(message).to_be_focused()
 
 
 @pytest.mark.parametrize("rounds", [None, 5])

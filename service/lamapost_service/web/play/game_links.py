@@ -48,7 +48,7 @@ def _answer_turn(visit: Visit, ticket: Ticket) -> str:
         if not _is_current(views.get(site, visit.player, game_id), ticket):
             return gettext(moving.TOO_LATE)
         orders.put(site, visit.player, game_id, auto(), visit.now)
-        return gettext("Your standing orders play the rest of this round.")
+        return gettext("Routine plays the rest of this round.")
     if note := moving.press(visit, game_id, ticket.turn):
         return gettext(note)
     # Told as to the player, so that this one answer names the card that a draw brought.

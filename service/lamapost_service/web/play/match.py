@@ -72,13 +72,16 @@ def _rounds(visit: Visit, whole: MatchView, told: story.Shown) -> list[Round]:
             ended.append(Round(view, None, recent, ending))
     running = [
         Round(view, standing_orders.shown(visit, view), news.recent(visit, view, _MOST_MOVES), None)
-        for view in sorted(views.values(), key=_urgency)
+        for view in views.values()
         if view["status"] == "active"
     ]
-    return running + ended
+    return sorted(running, key=_urgency) + ended
 
 
-def _urgency(view: View) -> tuple[bool, str]:
-    """By deadline, so that a round which starts to wait queues behind the one being answered."""
-    waits = rounds.waits_for_reader(view)
-    return not waits, (view["deadline"] or "") if waits else ""
+def _urgency(each: Round) -> tuple[bool, str, bool]:
+    """By deadline, so that a round which starts to wait queues behind the one being answered.
+
+    Of the others, those that have a question ahead come first.
+    """
+    waits, asks = rounds.waits_for_reader(each.view), each.own and each.own.question
+    return not waits, (each.view["deadline"] or "") if waits else "", not asks
