@@ -257,7 +257,6 @@ def test_coming_back_to_six_seats_ones_turn_is_on_the_first_screen(world, phone,
     for locale in ("en", "ca", "ja"):
         anna.patch("/me", {"locale": locale})
         page.reload()
-        page.screenshot(path=f"/tmp/story/six-{rounds}-{locale}.png")  # TMP
         for part in (".prompt strong", ".top-card", ".hand", ".choices", "#news"):
             expect(page.locator(part).first, locale).to_be_in_viewport(ratio=1, timeout=5000)
         assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -251,9 +251,9 @@ async function follow(cursor) {
 
 function goToNextRound() {
   const next = document.querySelector("[data-due]")?.closest(".round");
-  if (!next || hasUnseenNews()) return scrollTo(0, 0);
-  next.scrollIntoView();
-  focusOn(next);
+  if (next && !mainNews()) next.scrollIntoView();
+  else scrollTo(0, 0);
+  if (next) focusOn(next);
 }
 
 const typedIn = (form) => all("input:not([type=hidden]), select", form).map((field) => field.value).join("\n");
