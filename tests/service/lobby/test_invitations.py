@@ -3,10 +3,12 @@
 import pytest
 
 from lamapost_service.accounts import addresses
+from lamapost_service.inputs.sheets.address_lists import read_list
 from lamapost_service.invitations.site import Newcomer, invite
 from tests.clients import PASSWORD
 from tests.service.mail.post import answer, links, text
-from tests.service.web.surfing import Surfer
+from tests.service.web.surfing import Surfer, link
+from tests.smtp_servers import Picky
 
 MARTA = "marta@example.org"
 OPEN = {"open": True}
@@ -159,6 +161,26 @@ def test_who_cannot_be_mailed_is_shown_and_not_reminded(world, hide, place):
     assert [mail["To"] for mail in world.mails(made.kind)][2:] == ["b@example.org"]
 
 
+@pytest.mark.parametrize("to_league", [False, True])
+@pytest.mark.parametrize("reply", ["552 5.2.2 The recipient is over quota", "550 No such user"])
+def test_an_invitation_that_the_mail_server_refuses_is_unreachable(make_world, to_league, reply):
+    with Picky(RCPT=reply) as server:
+        world = make_world(smtp_url=server.url)
+        made = Place(world.player("anna"), to_league, {"email": MARTA})
+        assert made.column("unreachable") == [False]
+        world.work()
+    assert made.column("unreachable") == [True] and "address" in made.remind(0, 409)["detail"]
+
+
+def test_the_page_promises_no_mail_that_cannot_go(world, anna):
+    addresses.mute(world.site, MARTA, "unsubscribed", world.now)
+    surfer = Place(anna, True).page(world)
+    for address, is_sent in (("b@example.org", True), (MARTA, False)):
+        surfer.press("Read the list", pasted=address)
+        assert ("on their way" in surfer.press("Invite 1 person").text) == is_sent
+    assert "Marta <marta@example.org>" in surfer.page.text
+
+
 @pytest.mark.parametrize("block_first", [True, False])
 def test_a_block_looks_like_an_unanswered_invitation(world, anna, hide, place, block_first):
     unanswered = place({"player": "hide"})
@@ -269,6 +291,31 @@ def test_a_declined_seat_is_not_offered_to_a_passer_by(world, anna, hide):
     page = Surfer(world).sign_in(world.player("berta")).open(f"/games/{game}")
     assert "Declined seat" in page.text and "Join the game" not in page.text
     assert "Join the game" in Surfer(world).sign_in(hide).open(f"/games/{game}").text
+
+
+def test_a_share_link_promises_no_account_where_sign_up_is_closed(make_world):
+    world = make_world(sign_up="invitation")
+    welcome = link(world, "welcome", address="anna@example.org").rpartition("/")[2]
+    anna = world.client().sign_up("anna", welcome_token=welcome)
+    game = anna.create(OPEN)
+    assert "already have an account" in Surfer(world).sign_in(anna).open(f"/games/{game}").text
+    page = Surfer(world).open(f"/games/{game}?invite_code={anna.view(game)['invite_code']}")
+    assert "ask anna to invite your mail address" in page.text and "invites you" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "people"),
+    [
+        ("a@x.org and b@x.org", [("", "a@x.org"), ("", "b@x.org")]),
+        ("a@x.org, and b@x.org", [("", "a@x.org"), ("", "b@x.org")]),
+        ("a@x.org i Núria <b@x.org>", [("", "a@x.org"), ("Núria", "b@x.org")]),
+        ("a@x.org & hide", [("", "a@x.org"), ("hide", "")]),
+        ("a@x.org, Andy <b@x.org>", [("", "a@x.org"), ("Andy", "b@x.org")]),
+        ("a@x.org, Y Chen <b@x.org>", [("", "a@x.org"), ("Y Chen", "b@x.org")]),
+    ],
+)
+def test_a_word_that_joins_two_people_is_nobodys_name(typed, people):
+    assert read_list(typed) == people
 
 
 def test_reading_the_rules_keeps_a_share_links_seat(anna, stranger):
