@@ -17,7 +17,6 @@ from lamapost_service.notifications.mail.recipients import Addressee
 from lamapost_service.notifications.mail.writing import invitations, lobby
 from lamapost_service.notifications.mail.writing.blocks import Lines, Link, Notice, Row, Rows, Text
 from lamapost_service.notifications.mail.writing.letter import Letter
-from lamapost_service.notifications.mail.writing.opening import keep_quiet_hours
 from lamapost_service.notifications.mail.writing.words import Words
 from lamapost_service.notifications.narration import player_name
 from lamapost_service.site import Site
@@ -123,7 +122,6 @@ def _open(
 ) -> tuple[Letter, LeagueTarget] | None:
     if to is None or to.mail == "none":
         return None
-    keep_quiet_hours(to, now)
     letter = Letter(site, job, to, now)
     return letter, about(letter)
 

@@ -9,7 +9,7 @@ from lamapost_service.notifications.mail.recipients import Addressee
 from lamapost_service.notifications.mail.writing import invitations, position
 from lamapost_service.notifications.mail.writing.blocks import Link, Notice, Text
 from lamapost_service.notifications.mail.writing.letter import Letter
-from lamapost_service.notifications.mail.writing.opening import about_game, keep_quiet_hours
+from lamapost_service.notifications.mail.writing.opening import about_game
 from lamapost_service.notifications.mail.writing.words import Words
 from lamapost_service.site import Site
 
@@ -93,7 +93,6 @@ def _to_seat_or_organiser(site: Site, job: MailJob, now: float) -> Letter | None
         return opened.letter if opened else None
     if not (to := recipients.player(site, table.organiser_id)) or to.mail == "none":
         return None
-    keep_quiet_hours(to, now)
     return Letter(site, job, to, now, views.render(table.first, None))
 
 
