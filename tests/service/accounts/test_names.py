@@ -52,7 +52,8 @@ def test_blank_names_and_our_own_are_refused(world):
 def test_every_name_that_a_table_gives_is_reserved(locale):
     made = [*narration.BOT_NAMES.items(), (None, "Former player ab12")]
     for level, name in made:
-        assert names.objection(narration.seat_name(locale, {"name": name, "level": level}))
+        seat = {"name": name, "level": level, "declined": False}
+        assert names.objection(narration.seat_name(locale, seat))
 
 
 def test_real_names_pass_and_stay_apart(world):

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from lamapost_service.accounts import addresses, names, passwords, profiles, recovery, tickets
 from lamapost_service.admin import address_traces, deletion, moderation
 from lamapost_service.games import seats
-from lamapost_service.leagues import members
+from lamapost_service.leagues import inviting
 from lamapost_service.lobby import starting
 from lamapost_service.mail import receiving
 from lamapost_service.refusals import Refusal
@@ -215,7 +215,7 @@ def test_a_player_who_is_deleted_while_being_asked_to_a_league_is_no_member(
     league = anna.post("/leagues", {"name": "Club"})["id"]
     asking = f"/leagues/{league}/members", {"members": [{"player": "hide"}]}
     if deletion_is_first:
-        just_before(monkeypatch, members, "_first_state", lambda: delete(world, hide))
+        just_before(monkeypatch, inviting._Roster, "add", lambda: delete(world, hide))
         anna.post(*asking, 422)
     else:
         just_before(monkeypatch, address_traces, "erase", lambda: anna.post(*asking))

@@ -241,7 +241,7 @@ def test_deleting_an_account_takes_its_addresses_from_every_table(world, anna, b
         "invitations",
         "tickets",
         "mutes",
-        "jobs",
+        "notices",
         "players",
     }
     if by_reply:

@@ -27,6 +27,10 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
     for player_id, data in ((None, welcome), (me.id, hook), (me.id, removed)):
         queue.add(site, [Job("mail", world.now, player_id=player_id, data=data)], world.now)
     _held_invitation(world, me)
+    replaced = me.create({**guest, "email": "replaced@example.org"}, name=title)
+    world.work()
+    me.put(f"/games/{replaced}/seats/1", {"open": True})
+    me.post(f"/games/{replaced}/cancel")
     me.create(guest, "steady", {"open": True}, name=title)
     answer(world, world.mails("invitation")[-1], "decline")
     friend.create({**guest, "email": "joiner@example.org"}, {"open": True}, name=title)
