@@ -92,6 +92,9 @@ class Grammar(TypedDict):
     against_quit: list[str]
     # Chat has one of `topics`, no word of `wary`, and does not start with one of `continues`.
     topics: list[str]
+    times: list[str]  # topics that may only say when to move, unless one of `gatherings` is near
+    gatherings: list[str]
+    requests: list[str]  # how a clause starts that may tell us what to do with the move
     household: list[str]  # they may have a say in the move, so they need `everyday_words`
     everyday_words: list[str]
     wary: list[str]

@@ -25,8 +25,10 @@ def moves_made(reply):
 
 
 def verdict(expected, wording):
-    """A result that names a round is judged as a reply to a match, any other as one to a game."""
+    """A result that names a round is judged as a reply to a match, and `none` as one to either."""
     reply = read(mail(wording))
+    if expected == "none" and moves_made(reply):
+        return "wrong move", outcome(reply)
     reply = reply if ":" in expected else reply.without_labels
     meant, got = set(expected.split("+")), outcome(reply)
     if moves_made(reply) - meant:

@@ -19,7 +19,7 @@ from lamapost_service.mail.reading.grammar.statements import Kind, Setting, Stat
 GUESSED_CLAUSES = 4
 # Each command is held against all the text, so any beyond these are left in doubt.
 MOST_COMMANDS = 40
-YES, NO = Command("yes"), Command("no")
+YES, NO, DECLINE = Command("yes"), Command("no"), Command("decline")
 # It accepts an invitation, but not a move that was offered.
 LOOSE_YES = Command("yes", "amid chat")
 
@@ -75,8 +75,11 @@ def written(lines: Sequence[str], setting: Setting) -> Written:
             unsure.update(statement.labels)
     # One move in doubt puts in doubt any other that could be for the same round.
     held = [each for each in certain if makes_moves(each.meaning) and unsure & {None, each.label}]
-    said = tuple(dict.fromkeys(each for each in certain if each not in held))
-    likely = [each for each in likely if each not in said]
+    # Beside a move, "not this time" takes that back, and must not give up a seat.
+    is_about_move = any(makes_moves(each.meaning) for each in statements)
+    unmeant = [each for each in certain if is_about_move and each.meaning == DECLINE]
+    said = tuple(dict.fromkeys(each for each in certain if each not in (*held, *unmeant)))
+    likely = [each for each in likely if each not in (*said, *unmeant)]
     return Written(said, *_left_over(said, likely, statements), statements, lines)
 
 

@@ -116,7 +116,10 @@ def _stands_in_line(own: Statement, before: list[Statement], after: list[Stateme
 def _stands_in_reply(own: Statement, before: list[Statement], after: list[Statement]) -> bool:
     sure = _strength(own) is Strength.SURE
     # With its round's letter, a move is part of no other sentence, so chat may follow it.
-    may_follow = AFTER[sure or own.labels != NO_LABEL]
+    # "A: 4" may still answer a quiz, so there the chat must be a line to someone.
+    named = {each.sentence for each in after if each.kind is Kind.NAME}
+    is_to_someone = all(each.sentence in named for each in after if each.kind is Kind.CHAT)
+    may_follow = AFTER[sure or (own.labels != NO_LABEL and (is_to_someone or not _is_number(own)))]
     # Neither has "put me on auto" another sense, and chat often gives its reason.
     is_order = not isinstance(own.meaning, Action) and len(own.clause.text.encode()) > SHORT_ORDER
     may_lead = BEFORE[sure] | ({Kind.CHAT} if is_order else set())
@@ -199,6 +202,9 @@ def _is_part_of_more(own: Statement, before: list[Statement]) -> bool:
         return False
     clause, sure = own.clause, _strength(own) is Strength.SURE
     if last.kind is Kind.UNKNOWN:
+        if last.line != own.line and not last.clause.end and not last.clause.has("talk", "topics"):
+            # An open line above it may introduce it, as a colon would.
+            return True
         is_own = last.clause.has("talk", "own_sentence", "topics", "household")
         return not is_own or last.clause.has("others", "earlier") or clause.starts_with("adds")
     if last.kind is Kind.REMARK and not sure:

@@ -145,7 +145,7 @@ def _is_open_remark(clause: Clause) -> bool:
 def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
     if clause.mentions("wary", "points_at", "hedge", "game") or clause.starts_with("condition"):
         return False
-    if any(each.mentions("stalls") for each in sentence):
+    if any(each.mentions("stalls") or each.starts_with("requests") for each in sentence):
         return False
     opening = next((each for each in sentence if not each.is_all("pleasantries")), clause)
     if opening.starts_with("continues"):
@@ -154,13 +154,19 @@ def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
         return False
     if not sentence[-1].mentions("finished"):
         return False
-    if clause.mentions("topics") or _is_news(clause, sentence, names):
+    if _has_topic(clause) or _is_news(clause, sentence, names):
         return True
     is_homely = clause.mentions("household") and clause.mentions("everyday_words")
-    has_topic = is_homely or any(each.mentions("topics") for each in sentence)
+    has_topic = is_homely or any(map(_has_topic, sentence))
     return has_topic and not _words_outside(
         clause, names, "small_words", "household", "everyday_words"
     )
+
+
+def _has_topic(clause: Clause) -> bool:
+    """A time alone is none, since it may say when to move."""
+    text = clause.text if clause.mentions("gatherings") else anywhere("times").sub(" ", clause.text)
+    return anywhere("topics").search(text) is not None
 
 
 def _is_news(clause: Clause, sentence: list[Clause], names: Names) -> bool:

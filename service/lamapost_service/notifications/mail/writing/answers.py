@@ -37,7 +37,7 @@ def answer(site: Site, job: MailJob, now: float) -> Letter | None:
     if not (letter := _with_notes(site, job, now)):
         return None
     _, match = letter.words, _match_of(letter)
-    letter.heading = _("About your reply")
+    letter.heading, after_notes = _("About your reply"), len(letter.blocks)
     waiting = _still_waiting(letter, match)
     offers = [each for each in notes.offers_in(data) if _can_be_taken(each, waiting)]
     letter.ticket = letter.ticket._replace(pending=[*offers, *_left_open(data)] or None)
@@ -60,7 +60,7 @@ def answer(site: Site, job: MailJob, now: float) -> Letter | None:
     if offers:
         notes.offer(letter, offers, waiting)
     if talk := data.get("talk"):
-        notes.offer_talk(letter, talk, later=bool(offers))
+        notes.offer_talk(letter, talk, after_notes, later=bool(offers))
     hint = _("For all that you can reply, send %(help)s.", help=_.typed("help"))
     letter.footer.append(Text(hint, small=True))
     return letter

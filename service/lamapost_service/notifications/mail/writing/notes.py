@@ -56,8 +56,8 @@ def offer(
     letter.blocks[:0] = [Notice(question), Buttons(buttons, [])]
 
 
-def offer_talk(letter: Letter, talk: OfferedTalk, later: bool) -> None:
-    """Puts the question first, unless the letter has another and must keep this for `later`."""
+def offer_talk(letter: Letter, talk: OfferedTalk, place: int, later: bool) -> None:
+    """Asks at this place among the blocks or, if the letter has another question, `later`."""
     _ = letter.words
     if later:
         kept = _("Your other words have not gone to the table. After your reply we ask about them.")
@@ -81,7 +81,7 @@ def offer_talk(letter: Letter, talk: OfferedTalk, later: bool) -> None:
             no=no,
         )
         blocks.append(Text(lasting, small=True))
-    letter.blocks[:0] = blocks
+    letter.blocks[place:place] = blocks
 
 
 def _sentence(_: Words, note: Note) -> str:
