@@ -11510,7 +11510,8 @@ components:
           description: Pass it as `after` for the next page.
     Question:
       type: object
-      description: What you would do on `top_card` or, if that is null, when nothing fits.
+      description: What you would do on `top_card` or, if that is null, when nothing fits. While your
+        hand is worth more than 9, null asks about a later hand that is worth 5 to 9.
       required: [id, top_card, choices, answer]
       properties:
         id:

@@ -62,7 +62,6 @@ def main() -> None:
         experts = against(RIVAL, AT_ONCE, seats)
         for names, first, lineup, sizes in (
             ("`expert` | `steady`", expert, steady, (None, SIZE)),
-            ("`routine:expert` | `steady`", under_routine(expert), steady, (None, SIZE)),
             ("`routine:expert` | `expert`", under_routine(expert), experts, (None, SIZE)),
             ("blind | `expert` |", partial(blind_expert, seats), experts, (SIZE,)),
         ):

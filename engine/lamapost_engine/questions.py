@@ -8,12 +8,14 @@ from typing import NamedTuple
 from lamapost_engine.actions import DRAW, QUIT, Action
 from lamapost_engine.cards import DECK, VALUES, Card, Cards, hand_points
 from lamapost_engine.game import actions_on
-from lamapost_engine.orders import AUTO_QUIT_AT, Orders, Reason
+from lamapost_engine.orders import AUTO_QUIT_AT, ROUTINE_DRAW_ABOVE, Orders, Reason
 from lamapost_engine.view import View
 
 _CONTINUATIONS = 24
 # By a later turn than this, the player has probably looked in again.
 _OWN_TURNS = 4
+# With a dearer hand anyone would draw, so "if nothing fits" is asked about these worths instead.
+LATER_WORTHS = range(AUTO_QUIT_AT + 1, ROUTINE_DRAW_ABOVE + 1)
 
 
 class Question(NamedTuple):
@@ -32,7 +34,15 @@ class Answer(NamedTuple):
 
     def applies(self, hand: Sequence[Card], top: Card, legal: Sequence[Action]) -> bool:
         asked = top == self.top_card if self.top_card else not legal[0].card
-        return asked and self.action in legal and self.holds_for(hand)
+        too_dear = self.top_card is None and self.action == QUIT and is_about_later(hand)
+        return asked and self.action in legal and self.holds_for(hand) and not too_dear
+
+    def answers(self, question: Question, hand: Sequence[Card]) -> bool:
+        """Whether it settles this question, asked of this hand."""
+        if self.top_card is None and is_about_later(hand) and not is_about_later(self.hand):
+            return False
+        same = self.top_card == question.top_card and self.action in question.choices
+        return same and self.holds_for(hand)
 
     def holds_for(self, hand: Sequence[Card]) -> bool:
         """Whether the player can be taken to mean it still, after moves that orders have made."""
@@ -41,8 +51,15 @@ class Answer(NamedTuple):
         if self.top_card:
             # To pass over a card that fits is a judgement of that very hand.
             return sorted(hand) == sorted(self.hand)
+        if is_about_later(self.hand):
+            return self.action == QUIT or hand_points(hand) >= LATER_WORTHS[0]
         change = hand_points(hand) - hand_points(self.hand)
         return change <= 0 if self.action == QUIT else change >= 0
+
+
+def is_about_later(hand: Sequence[Card]) -> bool:
+    """Whether "if nothing fits" is asked about `LATER_WORTHS`, and not about this hand."""
+    return hand_points(hand) > LATER_WORTHS[-1]
 
 
 def question_about(view: View, top: Card | None) -> Question:
@@ -62,9 +79,8 @@ def likeliest(orders: Orders, view: View) -> Question | None:
         choice = orders.choose(view.hand, top or "", choices)
         if top and choices[0].card:
             counts[top] = isinstance(choice, Reason) / 2
-        elif not top and DRAW in choices and isinstance(choice, Reason):
-            # An answer about a costly hand would say nothing of the cheap one that is asked about.
-            counts[top] = 1 / 2
+        elif not top and DRAW in choices:
+            counts[top] = (isinstance(choice, Reason) and not is_about_later(view.hand)) / 2
     # The seed changes only with the hand, so other players' moves shift the question little.
     chance = random.Random(f"{view.round} {view.seat} {view.hand}")
     played = [move.card for move in view.history if move.type == "play" and move.card]
@@ -82,7 +98,7 @@ def likeliest(orders: Orders, view: View) -> Question | None:
 def _first_asked(orders: Orders, view: View, pile: list[Card]) -> list[Card | None]:
     """Deals the unseen cards, and plays on until orders ask. The other seats play as `auto`.
 
-    Gives the question's top card, or an empty list if no question comes soon.
+    Gives the question's top card, or an empty list if none that can be answered comes soon.
     """
     hands = [
         list(view.hand) if seat == view.seat else [pile.pop() for _ in range(each.cards)]
@@ -97,7 +113,10 @@ def _first_asked(orders: Orders, view: View, pile: list[Card]) -> list[Card | No
         action = QUIT if legal[0] == DRAW and hand_points(hand) <= AUTO_QUIT_AT else legal[0]
         if playing[at] == view.seat and len(legal) > 1:
             if isinstance(choice := orders.choose(hand, top, legal), Reason):
-                return [top if legal[0].card else None]
+                if legal[0].card:
+                    return [top]
+                covered = hand_points(hand) in LATER_WORTHS or not is_about_later(view.hand)
+                return [None] if covered else []
             action, own_turns = choice, own_turns + 1
         if action == QUIT:
             del playing[at]

@@ -1,83 +1,111 @@
+import math
 import random
-from contextlib import closing
 from itertools import count
-from statistics import median
-from tempfile import TemporaryDirectory
+from statistics import mean, median
 from typing import NamedTuple
 
-from lamapost_engine.cards import NEXT
-from lamapost_engine.orders import AUTO_QUIT_AT
+from lamapost_engine import CLASSIC, ONE_ROUND, QUIT, Action, act, legal_actions, new_game, view
+from lamapost_engine.cards import hand_points
+from lamapost_engine.orders import AUTO_QUIT_AT, Orders, routine
+from lamapost_engine.questions import Answer, likeliest
 from lamapost_service.lobby import pace
-from lamapost_service.times import DAY
-from tests.world import World
+from tests.engine.positions import deal
 
 
 class Style(NamedTuple):
     name: str
-    settings: dict
+    rounds_at_once: int | None
+    orders: Orders
     # How many games are played: fewer where each takes long.
     games: int
-    settles: bool = False
+    answers_ahead: bool = False
 
 
-_MATCH = {"rounds_at_once": 5, "routine": True}
-EVERY_TURN = Style("classic, every turn", {}, 11)
-ROUTINE = Style("classic, routine turns", {"routine": True}, 11)
-MATCH = Style("match of five, routine turns", _MATCH, 41)
-SETTLED = Style("the same, settled ahead", _MATCH, 21, settles=True)
-# By style, players and looks a day: the most days, and the fewest decisions a person.
-_TARGETS = {
-    (MATCH.name, 4, 1): (12, 12),
-    (MATCH.name, 4, 3): (5, 12),
-    (SETTLED.name, 4, 1): (7, None),
+EVERY_TURN = Style("classic, every turn", None, Orders(), 200)
+ROUTINE = Style("classic, routine", None, routine(), 200)
+MATCH = Style("match of five, routine", 5, routine(), 1000)
+AHEAD = Style("the same, answering ahead", 5, routine(), 600, answers_ahead=True)
+# By style and players, at one look a day.
+_MOST_DAYS = {
+    (MATCH.name, 2): 5,
+    (MATCH.name, 4): 9.5,
+    (MATCH.name, 6): 13,
+    (AHEAD.name, 4): 4.5,
+    (AHEAD.name, 6): 5.5,
 }
 _RUNS = [
-    *((style, seats, 1) for style in (MATCH, EVERY_TURN) for seats in range(2, 7)),
+    *((AHEAD, seats, 1) for seats in (4, 6, 2)),
+    *((MATCH, seats, 1) for seats in range(2, 7)),
     *((MATCH, seats, 3) for seats in (2, 4, 6)),
-    *((SETTLED, seats, 1) for seats in (2, 4, 6)),
-    (ROUTINE, 4, 1),
+    *((style, seats, 1) for style in (EVERY_TURN, ROUTINE) for seats in (2, 4, 6)),
 ]
 
 
 def run(report):
-    """Simulated days that a game takes through the API, and the decisions that people make."""
-    chance = random.Random(1)
-    with TemporaryDirectory() as folder, closing(World(folder)) as world:
-        everyone = [world.player(f"player {number}") for number in range(6)]
-        for style, seats, looks in _RUNS:
-            games = range(report.size(style.games, 1))
-            played = [_play(world, everyone[:seats], style, looks, chance) for _ in games]
-            days, at_turns, ahead = zip(*played, strict=True)
-            most_days, fewest = _TARGETS.get((style.name, seats, looks), (None, None))
-            label = f"{style.name}: {seats} players, {looks} a day"
-            spread = f" ({min(days):.0f} to {max(days):.0f})"
-            report.figure(label + spread, median(days), "days", most=most_days)
-            report.figure("    decisions a person", median(at_turns), least=fewest)
-            if style.settles:
-                report.figure("    choices settled ahead a person", median(ahead))
-            elif looks == 1 and style is not ROUTINE:
-                report.figure("    the estimate on the pages", pace.days(seats, style is MATCH))
+    """Simulated days that a game takes on the engine, and the decisions that people make."""
+    for style, seats, looks in _RUNS:
+        played = [_play(style, seats, looks, seed) for seed in range(report.size(style.games, 3))]
+        days, at_turns, ahead = zip(*played, strict=True)
+        low, high = _interval_of_median(days)
+        label = f"{style.name}: {seats} players, {looks} a day ({low:.1f} to {high:.1f})"
+        most = _MOST_DAYS.get((style.name, seats)) if looks == 1 else None
+        report.figure(label, median(days), "days", most=most)
+        report.figure("    decisions a person", mean(at_turns))
+        if style.answers_ahead:
+            report.figure("    answers ahead a person", mean(ahead))
+        elif looks == 1 and style is not ROUTINE:
+            report.figure("    the estimate on the pages", pace.days(seats, style is MATCH))
 
 
-def _play(world, players, style, looks, chance):
+class _Board:
+    """One game, in which orders and answers take turns as they do in the service."""
+
+    def __init__(self, game, orders):
+        self.game, self.orders, self.answers = game, orders, {}
+        self._play_on()
+
+    def move(self):
+        game = self.game
+        self.answers.pop(game.to_move, None)
+        self.game = act(game, _as_auto(game.hands[game.to_move], legal_actions(game)))
+        self._play_on()
+
+    def answer(self, seat):
+        """Gives whether there was a question that had no answer yet."""
+        if not (question := likeliest(self.orders, view(self.game, seat))):
+            return False
+        hand, before = self.game.hands[seat], self.answers.get(seat)
+        if before and before.answers(question, hand):
+            return False
+        self.answers[seat] = Answer(question.top_card, _as_auto(hand, question.choices), hand)
+        return True
+
+    def _play_on(self):
+        while legal := legal_actions(game := self.game):
+            turn = game.hands[game.to_move], game.top_card, legal
+            answer = self.answers.get(game.to_move)
+            choice = (
+                answer.action if answer and answer.applies(*turn) else self.orders.choose(*turn)
+            )
+            if legal != (QUIT,) and not isinstance(choice, Action):
+                return
+            self.game = act(game, QUIT if legal == (QUIT,) else choice)
+
+
+def _play(style, seats, looks, seed):
     """Gives the days, and a person's mean number of decisions: at their turn, and ahead of it."""
-    began, at_turns, ahead = world.now, 0, 0
-    # Two looks are under two days apart, so with turns this long no deadline ever passes.
-    first = players[0].view(world.game(*players, turn_seconds=3 * DAY, **style.settings))
-    games = (
-        players[0].get(f"/matches/{first['match']['id']}")["games"] if first["match"] else [first]
-    )
-    to_move = {view["id"]: view["to_move"] for view in games}
-    for day, seat in _looks(len(players), looks, chance):
-        if all(each is None for each in to_move.values()):
-            return (world.now - began) / DAY, at_turns / len(players), ahead / len(players)
-        world.now = began + day * DAY
-        for game in to_move:
-            if to_move[game] == seat:
-                to_move[game], taken = _take_turns(players[seat], game)
-                at_turns += taken
-            if style.settles and to_move[game] is not None:
-                ahead += _settle(players[seat], game)
+    chance, at_turns, ahead = random.Random(seed), 0, 0
+    rules = ONE_ROUND if style.rounds_at_once else CLASSIC
+    deals = [deal(seats, chance.random()) for _ in range(style.rounds_at_once or 1)]
+    boards = [_Board(new_game(each, rules), style.orders) for each in deals]
+    for day, seat in _looks(seats, looks, chance):
+        for board in boards:
+            while board.game.to_move == seat:
+                board.move()
+                at_turns += 1
+            ahead += style.answers_ahead and board.answer(seat)
+        if all(board.game.finished for board in boards):
+            return day, at_turns / seats, ahead / seats
     raise AssertionError("the looks never end")
 
 
@@ -86,25 +114,13 @@ def _looks(seats, a_day, chance):
         yield from sorted((day + chance.random(), s) for s in range(seats) for _ in range(a_day))
 
 
-def _take_turns(player, game):
-    """Choose as `auto` would, so that every style plays games of the same length."""
-    seen, taken = player.view(game), 0
-    while legal := seen["you"]["legal_actions"]:
-        gives_up = legal[0]["type"] != "play" and seen["you"]["hand_points"] <= AUTO_QUIT_AT
-        body = {"turn": seen["turn"], **legal[-1 if gives_up else 0]}
-        seen, taken = player.post(f"/games/{game}/actions", body), taken + 1
-    return seen["to_move"], taken
+def _as_auto(hand, legal):
+    """Everyone chooses as `auto` would, so that every style plays games of the same length."""
+    return QUIT if not legal[0].card and hand_points(hand) <= AUTO_QUIT_AT else legal[0]
 
 
-def _settle(player, game):
-    """Answer what the page asks of this hand, and give the number of new answers."""
-    seen, orders = player.view(game), player.get(f"/games/{game}/orders")
-    if seen["seats"][seen["you"]["seat"]]["quit"]:
-        return 0
-    hand = seen["you"]["hand"]
-    pairs = {top for top in hand if NEXT[top] in hand} - orders["on"].keys()
-    if answers := len(pairs) + (orders["quit_at"] != AUTO_QUIT_AT):
-        on = orders["on"] | {top: {"type": "play", "card": top} for top in pairs}
-        limit = {"quit_at": AUTO_QUIT_AT, "draw_above": AUTO_QUIT_AT}
-        player.put(f"/games/{game}/orders", orders | limit | {"on": on})
-    return answers
+def _interval_of_median(values):
+    """A 95% interval, from the ranks on either side of the middle."""
+    ranked = sorted(values)
+    outside = max(0, int(len(ranked) / 2 - 0.98 * math.sqrt(len(ranked))))
+    return ranked[outside], ranked[-1 - outside]

@@ -62,6 +62,10 @@ def test_each_choice_would_be_legal_and_its_answer_would_apply(seats):
         (None, QUIT, "12", "12", "2", False),
         (None, DRAW, "16", "126", "3", True),
         (None, DRAW, "16", "1", "3", False),
+        (None, QUIT, "5L", "5L", "1", False),
+        (None, QUIT, "5L", "5", "1", True),
+        (None, DRAW, "45L", "5", "1", True),
+        (None, DRAW, "45L", "4", "1", False),
     ],
 )
 def test_an_answer_applies_only_as_it_was_meant(about, action, then, now, top, applies):

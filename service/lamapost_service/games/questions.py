@@ -16,7 +16,8 @@ from lamapost_service.site import Site
 
 
 class Question(TypedDict):
-    """What you would do on `top_card` or, if that is null, when nothing fits."""
+    """What you would do on `top_card` or, if that is null, when nothing fits. While your hand is
+    worth more than 9, null asks about a later hand that is worth 5 to 9."""
 
     id: str
     top_card: Card | None
@@ -37,14 +38,12 @@ def of(board: Board, seat: Seat) -> Question | None:
     seen = view(board.started, seat.seat)
     if (question := likeliest(in_force, seen)) is None:
         return None
-    given = held_answer(board, seat)
-    if given and (given.top_card != question.top_card or given.action not in question.choices):
-        given = None
+    given = order_layers.answer_of(board.of(seat))
     return {
         "id": _id(board, seen, question.top_card),
         "top_card": question.top_card,
         "choices": [each.to_json() for each in question.choices],
-        "answer": given.action.to_json() if given else None,
+        "answer": given.action.to_json() if given and given.answers(question, seen.hand) else None,
     }
 
 

@@ -2,10 +2,13 @@
 
 # Median days, rounded, when everyone looks in once a day. The `pace` benchmark prints them beside
 # what it measures.
-_MATCH_DAYS = {2: 4, 3: 7, 4: 9, 5: 10, 6: 12}
+_MATCH_DAYS = {2: 4, 3: 6, 4: 9, 5: 11, 6: 12}
 _CLASSIC_DAYS = 100
 
 
 def days(people: int, match: bool) -> int:
-    """A match is of five rounds with routine turns, and a classic game is played turn by turn."""
+    """A match is of five rounds with routine and no answers ahead.
+
+    A classic game is played turn by turn.
+    """
     return _MATCH_DAYS[people] if match else _CLASSIC_DAYS

@@ -5,10 +5,12 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from lamapost_engine.orders import routine
 from lamapost_service.accounts import addresses, profiles
 from tests.clients import PASSWORD
 from tests.end_to_end.browser.test_playing import press_named
 from tests.end_to_end.conftest import PHONE
+from tests.service.rigging import rig
 from tests.service.web.surfing import link
 from tests.service.web.tour import match_of
 
@@ -147,15 +149,11 @@ def test_a_move_after_talking_does_not_scroll_to_the_talk(phone, anna):
     assert "#" not in page.url
 
 
-def test_a_choice_that_was_settled_ahead_stays_in_its_form(world, phone, anna, hide):
-    match = match_of(anna, world.game(anna, hide, rounds_at_once=6))
-    for view in match["games"]:
-        if view["you"]["legal_actions"]:
-            anna.move(view["id"], {"type": "draw"})
-    page = phone(anna, f"/matches/{match['id']}")
-    ahead = page.locator(".round details:has(select[name^=on_])").first
-    ahead.locator("summary").click()
-    (card,) = ahead.locator("select").first.select_option(index=1)
-    ahead.get_by_role("button", name="Settle").click()
-    expect(ahead.locator("option[selected]:not([value=''])")).to_have_count(1)
-    expect(ahead.locator("select").first).to_have_value(card)
+def test_an_answer_ahead_is_marked_in_its_round(world, phone, anna, hide):
+    game = world.game(anna, hide, rounds_at_once=1)
+    rig(world, game, "34444", "235L", top="2", to_move=1)
+    anna.put(f"/games/{game}/orders", routine().to_json())
+    page = phone(anna, f"/matches/{match_of(anna, game)['id']}")
+    question = page.get_by_role("group", name="If a 3 comes up")
+    question.get_by_role("button", name="Play a 4").click()
+    expect(question.get_by_role("button", pressed=True)).to_contain_text("Play a 4")

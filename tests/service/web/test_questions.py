@@ -1,5 +1,5 @@
 from lamapost_engine.orders import routine
-from tests.service.rigging import AUTO, play, rig
+from tests.service.rigging import AUTO, DRAW, play, rig
 
 
 def waiting_round(world, anna, hide, **settings):
@@ -32,9 +32,19 @@ def test_an_answer_is_shown_while_it_holds_and_routine_can_be_resumed(world, ann
     surfer.open(f"/games/{game}")
     surfer.press("Play a 4")
     anna.put(f"/games/{game}/orders", AUTO)
-    assert "If a 3 comes up: Play a 4." in surfer.open(f"/games/{game}").text
+    assert "what do you do?” Play a 4." in surfer.open(f"/games/{game}").text
     surfer.press("Go back to my usual routine")
     assert anna.get(f"/games/{game}/orders") == routine(12).to_json()
+
+
+def test_a_dear_hand_is_asked_about_the_cheap_one_that_it_may_become(world, anna, hide, surfer):
+    game = rig(world, world.game(anna, hide), "5L", "235L", top="6", to_move=1)
+    anna.put(f"/games/{game}/orders", routine().to_json())
+    assert "If nothing fits and your hand is worth 5 to 9" in surfer.open(f"/games/{game}").text
+    surfer.press("Quit the round")
+    for action in (play("llama"), DRAW):
+        hide.move(game, action)
+    assert anna.view(game)["rounds"][0]["seats"][0]["hand"] == ["5"]
 
 
 def test_routine_says_why_it_asks(world, anna, hide, surfer):

@@ -1,13 +1,14 @@
 """Reading the forms in which standing orders are set, and saying what the orders will do."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from flask import request
 
-from lamapost_engine.cards import VALUES
+from lamapost_engine.cards import VALUES, Card
 from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE, Orders, Reason
-from lamapost_engine.questions import Answer
+from lamapost_engine.questions import LATER_WORTHS, Answer, is_about_later
 from lamapost_service.games import questions, tables, views
 from lamapost_service.games.view_types import View, own_seat_in, you_in
 from lamapost_service.inputs.play import GivenOrders, OrdersInput
@@ -16,7 +17,7 @@ from lamapost_service.store.columns import OrdersStop
 from lamapost_service.web.forms import filled, whole
 from lamapost_service.web.play.moving import action_named
 from lamapost_service.web.visits import Visit
-from lamapost_service.web.wording import card_name, gettext
+from lamapost_service.web.wording import action_name, card_name, gettext
 
 _WHY_ASKED = {
     "card_fits": N_("Routine asks you because a card fits."),
@@ -39,8 +40,9 @@ class Shown(NamedTuple):
     # None without routine.
     threshold: int | None
     question: questions.Question | None
+    question_text: str | None
     # An answer that still holds, though its question is no longer the one that is asked.
-    earlier_answer: Answer | None
+    earlier_answer: str | None
 
 
 def read() -> dict[str, object]:
@@ -75,7 +77,8 @@ def shown(visit: Visit, view: View) -> Shown | None:
         orders.is_routine,
         private.threshold,
         question,
-        None if question and question["answer"] else answer,
+        _worded(question["top_card"], you_in(view)["hand"]) if question else None,
+        _recalled(answer) if answer and not (question and question["answer"]) else None,
     )
 
 
@@ -87,6 +90,26 @@ def threshold_among(rounds: list[Shown]) -> int:
 
 def _numbers(*fields: str) -> dict[str, object]:
     return {field: number for field in fields if (number := whole(field)) != ""}
+
+
+def _worded(top: Card | None, hand: Sequence[Card]) -> str:
+    if top:
+        return gettext("If a %(card)s comes up, what do you do?", card=card_name(top))
+    if is_about_later(hand):
+        return gettext(
+            "If nothing fits and your hand is worth %(least)d to %(most)d, what do you do?",
+            least=LATER_WORTHS[0],
+            most=LATER_WORTHS[-1],
+        )
+    return gettext("If nothing fits, what do you do?")
+
+
+def _recalled(answer: Answer) -> str:
+    return gettext(
+        "Your last answer holds until you give another: “%(question)s” %(answer)s.",
+        question=_worded(answer.top_card, answer.hand),
+        answer=action_name(answer.action.to_json()),
+    )
 
 
 def _outlook(view: View, orders: Orders) -> str:
