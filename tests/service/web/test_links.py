@@ -96,7 +96,7 @@ def test_a_guest_keeps_the_inviters_language_or_chooses_another(
     game = anna.create({"email": GUEST})
     page = stranger.open(link(world, "invitation", game_id=game, address=GUEST) + query)
     assert page.find("html", lang=locale) and "?lang=en" in page.links
-    stranger.press("join")
+    stranger.press("join", name="Marta")
     guest = profiles.me(world.site, anna.view(game)["seats"][1]["player_id"], world.now)
     assert (guest["locale"], guest["timezone"]) == (locale, "Europe/Madrid")
 

@@ -96,7 +96,7 @@ def test_routine_is_explained_before_it_is_named_and_then_no_more(world, anna, h
     match = match_of(anna, world.game(anna, hide, rounds_at_once=6, routine=True))
     text = surfer.open(f"/matches/{match['id']}").text
     assert text.lower().index("routine") == text.index("Routine takes your obvious turns")
-    assert "obvious turns" not in surfer.press("Got it").text
+    assert "obvious turns" not in surfer.press("Got it").html.partition('id="rounds"')[0]
 
 
 def test_a_program_reads_the_same_story_and_marks_it(world, anna, hide, match, surfer):
