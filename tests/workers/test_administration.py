@@ -2,11 +2,9 @@ import json
 import time
 
 import pytest
-import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses
 from lamapost_service.admin import setup
-from lamapost_service.store.models import JobRow
 from tests.clients import PASSWORD
 from tests.workers.running import lamapost
 
@@ -32,8 +30,8 @@ def test_invite_mails_each_new_address_once_in_the_chosen_language(world, anna):
         "Anna@example.org: not invited: it is a player's already",
         "gone@example.org: not invited: it has bounced or unsubscribed",
     ]
-    assert [job.data for job in world.rows(sa.select(JobRow))] == [
-        {"kind": "welcome", "address": "new@example.org", "locale": "ca"}
+    assert [(mail["To"], mail["Content-Language"]) for mail in world.mails("welcome")] == [
+        ("new@example.org", "ca")
     ]
 
 
