@@ -16,5 +16,6 @@ HANDLERS: dict[JobKind, Handler] = {
     "mail": dispatch.run,
     "invitation_mail": dispatch.run,
     "push": dispatch.run,
-    **webhooks.HANDLERS,
+    "fan_out": dispatch.run,
+    "webhook": webhooks.deliver,
 }

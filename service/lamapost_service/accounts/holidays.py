@@ -40,7 +40,7 @@ def take(site: Site, player_id: str, wanted: WantedHoliday | None, now: float) -
             waited.append((now, holiday["until"]))
         people.update(site.db, player_id, holiday=holiday, holidays_waited=waited)
         player_changes.queue_ticks(site, player_id, now, visible=True)
-        player_changes.wake_held_mail(site, player_id, now)
+        player_changes.wake_held_notices(site, player_id, now)
 
 
 def show(player: PlayerRow, now: float) -> ShownHoliday | None:

@@ -33,7 +33,6 @@ log = logging.getLogger(__name__)
 TO_STRANGERS_WITHOUT_ADDRESS, TO_STRANGERS = 10, 100
 CONFIRMATIONS = 10
 TO_A_MAILBOX = 10
-# Half of a mailbox's limit, so that one sender cannot keep out everyone else's mail.
 FROM_A_STRANGER = 5
 
 # Long enough for the rest of a large invitation to be held too, so that one mail tells of it all.
@@ -137,7 +136,8 @@ def _count(site: Site, mail: UnaskedMailRow, wanted: bool, now: float) -> float 
             mail.mailbox = ""
             _store(site, mail, "sent", now)
         return None
-    if mail.kind != "known" and len(to_mailbox) >= TO_A_MAILBOX:
+    # The last places are for each sender's first mail, so a few accounts cannot take them all.
+    if mail.kind != "known" and len(to_mailbox) >= (FROM_A_STRANGER if own else TO_A_MAILBOX):
         return min(each.at for each in to_mailbox) + DAY
     _store(site, mail, "sent", now)
     return now

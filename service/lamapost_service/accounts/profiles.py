@@ -192,7 +192,7 @@ def set_plain(site: Site, player_id: str, now: float, **values: Unpack[people.Pr
         if changed & {"name", "program", "mail", "timezone", "quiet_hours"}:
             player_changes.queue_ticks(site, player_id, now, bool(changed & {"name", "program"}))
         if changed & {"mail", "timezone", "quiet_hours"}:
-            player_changes.wake_held_mail(site, player_id, now)
+            player_changes.wake_held_notices(site, player_id, now)
 
 
 def lock(site: Site, player_id: str) -> bool:
@@ -211,7 +211,7 @@ def set_game_mail(
     """Choose how one game mails. None follows the player's overall choice."""
     with tables.change(site, game_id, now) as table:
         tables.own_seat(table, player_id).mail = mail
-        player_changes.wake_held_mail(site, player_id, now)
+        player_changes.wake_held_notices(site, player_id, now)
 
 
 def unsubscribe(site: Site, player_id: str, now: float) -> None:

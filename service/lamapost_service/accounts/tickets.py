@@ -108,12 +108,6 @@ def expiry_cutoff(site: Site, purpose: str, now: float) -> float:
     return now
 
 
-def takes_replies(site: Site, player_id: str, game_id: str, turn: int, address: str | None) -> bool:
-    """Whether a mail about this turn has been written to the address, and is still good."""
-    about = {"player_id": player_id, "game_id": game_id, "turn": turn, "address": address}
-    return bool(site.db.all(sa.select(TicketRow.hash).filter_by(purpose="reply", **about)))
-
-
 def void(site: Site, player_id: str, *purposes: str, address: str | None = None) -> None:
     """End a player's tickets: all, those of some purposes, or those sent to one address."""
     delete = sa.delete(TicketRow).where(TicketRow.player_id == player_id)

@@ -64,8 +64,7 @@ def delete(site: Site, player_id: str, now: float) -> None:
             locale="en",
             timezone="UTC",
             holidays_waited=[],
-            hooked=False,
-            has_push=False,
+            channels=[],
             deleted_at=now,
             **dict.fromkeys(_EMPTIED),
         )

@@ -25,7 +25,7 @@ def queue_ticks(site: Site, player_id: str, now: float, visible: bool = False) -
         queue.add(site, [Job("tick", now, game_id, player_id=who) for game_id in running], now)
 
 
-def wake_held_mail(site: Site, player_id: str, now: float) -> None:
+def wake_held_notices(site: Site, player_id: str, now: float) -> None:
     """Have every channel work out afresh what may go. A job that has failed keeps its pause."""
     held = sa.update(JobRow).filter_by(player_id=player_id, lease=None, error=None)
     held = held.where(JobRow.kind.in_([*MAIL_JOBS, "push"]))

@@ -23,8 +23,7 @@ class Person(NamedTuple):
     timezone: str
     mail: MailChoice
     mail_to: str | None
-    hooked: bool
-    has_push: bool
+    channels: list[str]
     program: bool
     quiet_hours: DailyHours | None
     default_orders: OrdersJson | None

@@ -33,14 +33,3 @@ PlainJob: TypeAlias = Job[NoPayload]
 MailJob: TypeAlias = Job[MailPayload]
 
 FIELDS = [each.name for each in fields(Job)]
-
-
-def mail_job(data: MailPayload, due_at: float, player_id: str | None = None) -> MailJob:
-    """A mail that is about no game."""
-    return Job(kind_of_mail_job(data), due_at, player_id=player_id, data=data)
-
-
-def kind_of_mail_job(data: MailPayload) -> JobKind:
-    """Invitations come by the hundred, so they queue apart from the mail that people wait for."""
-    is_invitation = data["kind"] in ("invitation", "league_invitation", "welcome")
-    return "invitation_mail" if is_invitation else "mail"

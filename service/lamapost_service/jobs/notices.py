@@ -106,11 +106,9 @@ def claim(site: Site, notice_ids: Iterable[str], channel: str, job_id: str) -> s
 
 def end(site: Site, job: MailJob, channel: str, outcome: Outcome) -> None:
     """Give an outcome to a job's own notice, and to all that its message carried."""
-    if job.notice_id is None:
-        return
     with site.db.write():
         if "batch" not in job.data and "part_of" not in job.data:
-            claim(site, [job.notice_id], channel, job.id)
+            claim(site, [str(job.notice_id)], channel, job.id)
         record(site, job.data.get("part_of", job.id), outcome)
         if "address" in job.data:
             # So that no address outlasts its mail.
@@ -153,7 +151,7 @@ def delete(site: Site, *which: sa.ColumnElement[bool]) -> None:
 def _job_kind(channel: str, kind: str) -> JobKind:
     """Invitations come by the hundred, so they queue apart from the mail that people wait for."""
     if channel != MAIL:
-        return "push"
+        return "fan_out" if kind == "events" else "push"
     return "invitation_mail" if kind in INVITATIONS else "mail"
 
 

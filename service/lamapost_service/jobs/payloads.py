@@ -34,6 +34,7 @@ MailKind: TypeAlias = Literal[
     "league_cancelled",
     "answer",
     "done",
+    "events",
     "test",
 ]
 
@@ -67,9 +68,18 @@ class HeldMoves(TypedDict):
     missed: int
 
 
+class FeedSpan(TypedDict):
+    """The part of a player's feed that their webhooks are owed."""
+
+    after: int
+    until: int
+
+
 class MailPayload(TypedDict, total=False):
     kind: Required[MailKind]
     seat: int
+    # Of `events`.
+    span: FeedSpan
     # Where the mail goes, or the address that it is about.
     address: str
     locale: str
@@ -123,13 +133,6 @@ class MailPayload(TypedDict, total=False):
 
 class ReviewPayload(TypedDict):
     seat: int
-
-
-class FeedSpan(TypedDict):
-    """The part of a player's feed that their webhooks are owed."""
-
-    after: int
-    until: int
 
 
 class WebhookPayload(TypedDict):

@@ -15,10 +15,11 @@ from lamapost_service.notifications import policy
 from lamapost_service.notifications.channel import Channel
 from lamapost_service.notifications.mail import jobs as mail
 from lamapost_service.notifications.push import jobs as push
+from lamapost_service.notifications.webhooks import jobs as webhooks
 from lamapost_service.results import ratings
 from lamapost_service.site import Site
 
-CHANNELS = {each.name: each for each in (mail.CHANNEL, push.CHANNEL)}
+CHANNELS = {each.name: each for each in (mail.CHANNEL, push.CHANNEL, webhooks.CHANNEL)}
 
 _STAND_IN: dict[str, MailPayload] = {
     "missed_turn": {"kind": "stand_in", "kept": False},
@@ -44,15 +45,15 @@ def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: f
         data: MailPayload = {"kind": told} if about is None else {"kind": told, "freed": about}
         notices.store(site, Notice(data, table.organiser_id, table.id), now)
     for player_id, person in table.followers.items():
-        if person.hooked and player_id in news:
-            table.new_jobs.append(Job("fan_out", now, player_id=player_id, data=news[player_id]))
+        if player_id in news and CHANNELS["webhook"].reaches("events", person, None):
+            events = Notice({"kind": "events", "span": news[player_id]}, player_id)
+            notices.store(site, events, now, {"webhook": now})
 
 
 def run(site: Site, job: Job[Any], now: float) -> None:
     """Take a notice through one channel. What it says, and whether it goes, is decided only now."""
-    channel = CHANNELS[job.data.get("channel", notices.MAIL)]
-    data = notices.data_of(site, job.notice_id) if job.notice_id else job.data
-    if data is None:
+    channel = CHANNELS[job.data["channel"]]
+    if (data := notices.data_of(site, job.notice_id)) is None:
         return
     job = replace(job, data={**data, **job.data})
     try:

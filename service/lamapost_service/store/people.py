@@ -43,8 +43,7 @@ class Preferences(TypedDict, total=False):
 class _Columns(Preferences, total=False):
     password_hash: str | None
     mail_to: str | None
-    hooked: bool
-    has_push: bool
+    channels: list[str]
     holiday: Holiday | None
     holidays_waited: list[tuple[float, float]]
     seen_at: float | None
@@ -137,6 +136,12 @@ def by_login(db: Database, login: str) -> PlayerRow | None:
 def update(db: Database, player_id: str, **values: Unpack[_Columns]) -> None:
     named = name_columns(values["name"]) if "name" in values else {}
     db.execute(sa.update(PlayerRow).where(PlayerRow.id == player_id).values({**values, **named}))
+
+
+def set_channel(db: Database, player_id: str, channel: str, reaches: bool) -> None:
+    with db.write():
+        others = set(get(db, player_id, lock=True).channels) - {channel}
+        update(db, player_id, channels=sorted(others | {channel} if reaches else others))
 
 
 def note_seen(db: Database, player_id: str, now: float) -> None:

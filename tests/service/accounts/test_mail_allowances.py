@@ -66,9 +66,11 @@ def test_spellings_share_a_mailbox_whose_limit_one_sender_cannot_use_up(world, a
     hide.create({"email": "gran@gmail.com"})
     assert len(world.mails("confirm")) == len(world.mails("invitation")) == 1
     league_of(world.player("third"), [f"gran+{number}@gmail.com" for number in range(5)])
-    assert len(world.mails("league_invitation")) == 9
+    for number in range(4):
+        world.player(f"friend{number}").create({"email": "gran@gmail.com"})
+    assert (len(world.mails("league_invitation")), len(world.mails("invitation"))) == (6, 4)
     world.wait(DAY)
-    assert len(world.mails("league_invitation")) == 10
+    assert len(world.mails("invitation")) == 5
 
 
 def test_inviting_and_removing_a_player_again_and_again_stops_mailing_them(world, anna, hide):

@@ -6,9 +6,9 @@ import orjson
 
 from lamapost_service.games.seat import Person, Seat
 from lamapost_service.games.table import Table
-from lamapost_service.jobs import queue
+from lamapost_service.jobs import notices, queue
 from lamapost_service.jobs.job import Job, MailJob
-from lamapost_service.jobs.notices import Outcome
+from lamapost_service.jobs.notices import Notice, Outcome
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.notifications.channel import Channel
 from lamapost_service.notifications.push import encryption, messages, subscriptions
@@ -28,12 +28,12 @@ _KINDS = ("invitation", "turn", "reminder", "stand_in", "result")
 def send_test(site: Site, player_id: str, subscription_id: str, now: float) -> None:
     subscriptions.require(site, player_id, subscription_id)
     site.limits.spend("push_tests", player_id)
-    data: MailPayload = {"kind": "test", "channel": "push", "subscription": subscription_id}
-    queue.add(site, [Job("push", now, player_id=player_id, data=data)], now)
+    data: MailPayload = {"kind": "test", "subscription": subscription_id}
+    notices.store(site, Notice(data, player_id), now, {CHANNEL.name: now})
 
 
 def _reaches(kind: str, person: Person, seat: Seat | None) -> bool:
-    return person.has_push and kind in _KINDS
+    return "push" in person.channels and kind in _KINDS
 
 
 def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:

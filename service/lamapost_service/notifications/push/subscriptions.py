@@ -60,7 +60,7 @@ def create(
         }
         insert = site.db.upsert(PushSubscriptionRow).values(endpoint=endpoint, **values)
         site.db.execute(insert.on_conflict_do_update(index_elements=["endpoint"], set_=values))
-        people.update(site.db, caller.player_id, has_push=True)
+        people.set_channel(site.db, caller.player_id, "push", True)
     return subscription_id
 
 
@@ -98,7 +98,7 @@ def remaining(site: Site, player_id: str) -> list[str]:
     with site.db.write():
         people.get(site.db, player_id, lock=True)
         if not (ids := [each.id for each in site.db.all(_of_player(player_id))]):
-            people.update(site.db, player_id, has_push=False)
+            people.set_channel(site.db, player_id, "push", False)
     return ids
 
 

@@ -14,7 +14,6 @@ from lamapost_service.accounts.tokens import Caller
 from lamapost_service.games import feed
 from lamapost_service.games.events import Event
 from lamapost_service.jobs import notices
-from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import FeedSpan
 from lamapost_service.languages import N_
@@ -96,15 +95,18 @@ _SENDABLE = (
 )
 
 
-def fan_out(site: Site, job: Job[FeedSpan], now: float) -> None:
-    """Owe a span of a player's feed to each of their webhooks. A second run adds nothing."""
-    player_id, after, until = str(job.player_id), job.data["after"], job.data["until"]
+def fan_out(site: Site, player_id: str, span: FeedSpan, now: float) -> bool:
+    """Owe a span of a player's feed to each of their webhooks. A second run adds nothing.
+
+    Gives whether any webhook wanted any of it.
+    """
+    after, until, wanted = span["after"], span["until"], False
     news = feed.between(site, player_id, after, until, until - after)
     kept = {at: feed.without_names(event) for at, event in news.items()}
     switched_on = living(player_id, now).filter_by(disabled_at=None)
     with site.db.write():
         if people.get(site.db, player_id, lock=True).disabled_at:
-            return
+            return False
         if not (hooks := site.db.all(switched_on)):
             # The last one has ended with its token.
             note_hooked(site, player_id)
@@ -112,6 +114,8 @@ def fan_out(site: Site, job: Job[FeedSpan], now: float) -> None:
             due = _wanted(site, hook, news, now)
             if owed := [_Owed(f"{hook.id}{at:08x}", kept[at], due_at) for at, due_at in due]:
                 _owe(site, hook, owed, now)
+                wanted = True
+    return wanted
 
 
 def send_test(site: Site, caller: Caller, webhook_id: str, now: float) -> Delivery:

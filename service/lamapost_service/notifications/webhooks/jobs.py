@@ -5,12 +5,15 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lamapost_service.jobs.job import Job
+from lamapost_service.games.seat import Person, Seat
+from lamapost_service.games.table import Table
+from lamapost_service.jobs.job import Job, MailJob
+from lamapost_service.jobs.notices import Outcome
 from lamapost_service.jobs.payloads import WebhookPayload
-from lamapost_service.jobs.queue import Handler, Later
+from lamapost_service.jobs.queue import Later
+from lamapost_service.notifications.channel import Channel
 from lamapost_service.notifications.webhooks import deliveries, formats, sending, subscriptions
 from lamapost_service.site import Site
-from lamapost_service.store.columns import JobKind
 
 THREADS_AN_OWNER = 3
 # After this long a backlog goes to the end of the queue, and a worker that is stopping can stop.
@@ -49,4 +52,14 @@ def thread_for(owner: str, webhook: str, now: float) -> Iterator[None]:
             del busy[webhook]
 
 
-HANDLERS: dict[JobKind, Handler] = {"fan_out": deliveries.fan_out, "webhook": deliver}
+def _reaches(kind: str, person: Person, seat: Seat | None) -> bool:
+    return kind == "events" and "webhook" in person.channels
+
+
+def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
+    """Each event becomes a delivery, which has tries and an outcome of its own."""
+    owed = deliveries.fan_out(site, str(job.player_id), job.data["span"], now)
+    return Outcome("delivered") if owed else Outcome("dropped", "not needed")
+
+
+CHANNEL = Channel("webhook", _reaches, _send)

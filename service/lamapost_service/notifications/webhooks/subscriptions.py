@@ -159,7 +159,7 @@ def living(player_id: str, now: float) -> sa.Select[WebhookRow]:
 
 def note_hooked(site: Site, player_id: str) -> None:
     on = site.db.first(sa.select(WebhookRow.id).filter_by(player_id=player_id, disabled_at=None))
-    people.update(site.db, player_id, hooked=on is not None)
+    people.set_channel(site.db, player_id, "webhook", on is not None)
 
 
 def schedule(site: Site, player_id: str, webhook_id: str, now: float) -> None:

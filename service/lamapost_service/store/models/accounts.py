@@ -1,6 +1,6 @@
 """Players, their addresses, and what proves who they are."""
 
-from sqlalchemy import ForeignKey, false
+from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from lamapost_engine.json_types import OrdersJson
@@ -33,10 +33,8 @@ class PlayerRow(Model):
     mail_talk: Mapped[MailTalk] = mapped_column(default="ask", server_default="ask")
     # The confirmed main address, unless it bounces: copied here so that a move need not look.
     mail_to: Mapped[str | None]
-    # Whether any webhook is switched on, copied here for the same reason.
-    hooked: Mapped[bool] = mapped_column(default=False)
-    # Whether there may be a push subscription. The first push that finds none clears it.
-    has_push: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # The channels other than mail that may reach the player, copied here for the same reason.
+    channels: Mapped[list[str]] = mapped_column(Json, default=[], server_default="[]")
     program: Mapped[bool] = mapped_column(default=False)
     quiet_hours: Mapped[DailyHours | None] = mapped_column(Json)
     default_orders: Mapped[OrdersJson | None] = mapped_column(Json)

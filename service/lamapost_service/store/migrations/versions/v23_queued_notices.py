@@ -11,8 +11,8 @@ from alembic import op
 revision = "23"
 down_revision = "22"
 
-_JOBS = """SELECT * FROM jobs WHERE id > :after AND notice_id IS NULL AND kind IN ('mail', 'push')
-    ORDER BY id LIMIT 500"""
+_JOBS = """SELECT * FROM jobs WHERE id > :after AND notice_id IS NULL
+    AND kind IN ('mail', 'invitation_mail', 'push', 'fan_out') ORDER BY id LIMIT 500"""
 _BOARDS = """SELECT b.id, b.clock, b.turn_event, s.player_id, COALESCE(s.mail, p.mail) AS choice
     FROM boards b LEFT JOIN seats s ON s.game_id = b.table_id AND s.seat = b.to_move
     LEFT JOIN players p ON p.id = s.player_id WHERE """
@@ -32,28 +32,32 @@ def upgrade() -> None:
 
 
 def _convert_job(job: Any) -> None:
-    data, key = orjson.loads(job.data), None
+    data = orjson.loads(job.data)
+    if job.kind == "fan_out":
+        data = {"kind": "events", "span": data}
     kind = data["kind"] = "stand_in" if data.get("kind") == "missed_turn" else data.get("kind")
     for message in data.pop("notes", ()):
         note = _NO_COMMAND if message.startswith(_NO_COMMAND) else message
         data.setdefault("told", []).append({"message": note})
     for message, facts in data.pop("refusals", ()):
         data.setdefault("told", []).append({"message": message, "facts": facts, "refused": True})
-    data["channel"] = job.kind
+    own = {"channel": {"push": "push", "fan_out": "webhook"}.get(job.kind, "mail")}
     if "subscription" in data:
-        data["part_of"] = job.id
-    elif kind == "talk":
+        own["part_of"] = job.id
+    if kind == "talk":
         event = f"{job.game_id}-{data['event']}"
         key = _store(f"talk.{job.player_id}.{event}", kind, job, job.game_id, job.created_at)
         if teller := _teller("mailed", job.player_id, event):
             _run(_TOLD, id=key, channel="mail", job=teller)
-    elif kind in ("turn", "reminder", "digest"):
+    elif kind in ("turn", "reminder", "digest") and "subscription" not in data:
         board = _run(_BOARDS + "b.id = :id", id=job.game_id or "").first()
         current = board and board.player_id == job.player_id
         key = f"{kind}.{board.id}.{board.turn_event}" if current else job.id
         _store(key, kind, job, job.game_id, job.created_at)
+    else:
+        key = _store(job.id, kind, job, job.game_id, job.created_at, data)
     change = "UPDATE jobs SET data = :data, notice_id = :key WHERE id = :id"
-    _run(change, data=orjson.dumps(data).decode(), key=key, id=job.id)
+    _run(change, data=orjson.dumps(own).decode(), key=key, id=job.id)
 
 
 def _convert_clock(board: Any) -> None:
@@ -72,8 +76,8 @@ def _convert_clock(board: Any) -> None:
     _run(change, clock=orjson.dumps(kept).decode(), id=board.id)
 
 
-def _store(key: str, kind: str, row: Any, game_id: str | None, at: float) -> str:
-    data = orjson.dumps({"kind": kind}).decode()
+def _store(key: str, kind: str, row: Any, game_id: str | None, at: float, said: Any = None) -> str:
+    data = orjson.dumps(said or {"kind": kind}).decode()
     _run(_NOTICE, id=key, kind=kind, player=row.player_id, game=game_id, data=data, at=at)
     return key
 
