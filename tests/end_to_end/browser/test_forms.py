@@ -145,6 +145,7 @@ def test_a_move_after_talking_does_not_scroll_to_the_talk(phone, anna):
     page.get_by_label("Your message").fill("Hello")
     press_named(page, "Say")
     assert page.url.endswith("#talk")
+    page.click("#start-step summary")
     press_named(page, "Start now")
     assert "#" not in page.url
 
