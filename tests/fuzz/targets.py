@@ -103,7 +103,8 @@ def _mail(text):
     with suppress(Unreadable):
         reply = read(_bytes(text))
         # The body is read on first use.
-        return reply.moves, reply.commands, reply.guesses, reply.without_labels.moves
+        shown = reply.to_rounds("ABC")
+        return shown.moves, shown.commands, shown.guesses, shown.talk, reply.without_labels.moves
 
 
 def _fields(text):

@@ -7,9 +7,7 @@ from lamapost_service.games.matches import MatchView
 from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Table
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.notifications import policy
 from lamapost_service.notifications.mail import recipients
-from lamapost_service.notifications.mail.recipients import Addressee
 from lamapost_service.notifications.mail.writing.letter import Letter
 from lamapost_service.site import Site
 
@@ -34,7 +32,3 @@ def about_game(site: Site, job: MailJob, now: float, table: Table | None = None)
     match = matches.seen_by(str(job.player_id), table) if table.match_id else None
     view = match["games"][0] if match else views.render(table.first, seat)
     return Opened(Letter(site, job, to._replace(mail=choice), now, view), table, seat, match)
-
-
-def keep_quiet_hours(to: Addressee, now: float) -> None:
-    policy.keep_quiet_hours(to, now)
