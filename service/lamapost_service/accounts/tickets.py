@@ -28,6 +28,7 @@ LIFETIMES = {
     "held-move": 14 * DAY,
     "bounce": 30 * DAY,
     "turn": 120 * DAY,
+    "ahead": 120 * DAY,
     "back": 120 * DAY,
     "unsubscribe": 365 * DAY,
     "invitation": 21 * DAY,
