@@ -13,11 +13,13 @@ from lamapost_service.languages import N_
 from lamapost_service.lobby import seating, starting
 from lamapost_service.lobby.plans import Opponent, Plan
 from lamapost_service.refusals import Invalid, Refusal
-from lamapost_service.results import records
+from lamapost_service.results import records, tallies
 from lamapost_service.site import Site
 from lamapost_service.store import people, receipts
 from lamapost_service.store.database import new_id
 from lamapost_service.times import DAY
+
+_LONGEST_NAME = 80
 
 
 def create(
@@ -64,7 +66,7 @@ def _same_plan(site: Site, old: Table, asker: Seat) -> Plan:
         raise Refusal("forbidden", N_("Everyone else at this table was removed from its league."))
     return Plan(
         opponents=[_same_again(site, seat, asker) for seat in others],
-        name=old.name,
+        name=_next_name(old.name, tallies.place_in_series(site, old)),
         visibility=old.visibility,
         turn_seconds=max(old.turn_seconds, site.settings.min_turn_seconds),
         bank_seconds=old.bank_seconds,
@@ -73,6 +75,12 @@ def _same_plan(site: Site, old: Table, asker: Seat) -> Plan:
         routine=old.routine,
         rounds_at_once=len(old.secrets) if old.rules.one_round else None,
     )
+
+
+def _next_name(name: str, place: int) -> str:
+    """Only the series' own number is replaced, so "Cup 2027" is followed by "Cup 2027 2"."""
+    stem, number = name.removesuffix(f" {place}") if place > 1 else name, f" {place + 1}"
+    return stem[: _LONGEST_NAME - len(number)].rstrip() + number
 
 
 def _same_again(site: Site, seat: Seat, asker: Seat) -> Opponent:

@@ -4,8 +4,8 @@ import pytest
 import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import mail_job
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.leagues import stages, storage
 from lamapost_service.store.models import LeagueTableRow, MemberRow, PlayerRow
 from lamapost_service.times import DAY
@@ -200,8 +200,8 @@ def test_with_500_members_a_mail_has_the_readers_row_and_is_not_clipped(world, a
     db.execute(sa.insert(LeagueTableRow).values([each | table for each in won]))
     stages.close(world.site, storage.load(world.site, league), "finished")
     for kind in ("league_stage", "league_result"):
-        job = mail_job({"kind": kind, "league": league, "stage": 1}, world.now, hide.id)
-        queue.add(world.site, [job], world.now)
+        notice = Notice({"kind": kind, "league": league, "stage": 1}, hide.id)
+        notices.store(world.site, notice, world.now)
         mail = world.mails(kind, hide)[-1]
         assert len(mail.as_bytes()) < 100_000 and "#499 hide" in text(mail)
     assert "shared by 498 players" in text(mail)

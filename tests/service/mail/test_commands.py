@@ -6,8 +6,8 @@ import pytest
 
 from lamapost_service.accounts import addresses, profiles
 from lamapost_service.command_words import WORDS
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import Job
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.languages import LOCALES
 from lamapost_service.mail.commands import COMMANDS
 from lamapost_service.mail.reading import read
@@ -229,6 +229,6 @@ def test_an_account_is_deleted_by_confirming_that_mail_and_no_other(world, turn)
 
 def test_the_operators_welcome_is_taken_by_a_reply(world, anna):
     data = {"kind": "welcome", "address": "new@example.org", "locale": "ca"}
-    queue.add(world.site, [Job("mail", world.now, data=data)], world.now)
+    notices.store(world.site, Notice(data), world.now)
     (done,) = answer(world, world.mails("welcome")[0], "m'hi apunto")
     assert (done["To"], done["Content-Language"]) == ("new@example.org", "ca")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import Job
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
 from tests.service.mail.post import answer, kinds, text, unchanged_by
 
 
@@ -115,7 +115,7 @@ def test_an_unconfirmed_address_sees_and_changes_nothing_of_the_account(world):
 
 def test_the_operators_welcome_is_asked_again(world):
     data = {"kind": "welcome", "address": "new@example.org", "locale": "ca"}
-    queue.add(world.site, [Job("mail", world.now, data=data)], world.now)
+    notices.store(world.site, Notice(data), world.now)
     (asked,) = answer(world, world.mails("welcome")[0], "Qui sou?")
     assert asked["Content-Language"] == "ca"
     assert "compte a punt" in text(answer(world, asked, "sí")[0])

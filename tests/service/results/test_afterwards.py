@@ -52,7 +52,7 @@ def test_a_rematch_is_made_by_the_first_to_ask_and_joined_by_the_rest(world):
     world.finish(game, anna, hide)
     offered = hide.post(f"/games/{game}/rematch")
     assert (offered["name"], offered["turn_seconds"], offered["status"]) == (
-        "Fridays",
+        "Fridays 2",
         3600,
         "waiting",
     )

@@ -38,7 +38,9 @@ DATABASES = [f"{v}.{kind}.gz" for v in stored.RELEASES for kind in ("backup", "s
 # The tests of views hold what these tables mean. Here their rows are counted.
 RESHAPED = ("games", "seats", "matches", "events", "rating_changes", "jobs")
 RESHAPED += ("league_members", "site_invitations")
+NOW_CHANNELS = ("hooked", "has_push")
 SAME_COUNTS = {
+    "players WHERE hooked": "players WHERE CAST(channels AS TEXT) LIKE '%webhook%'",
     "games": "boards",
     "seats": "seats JOIN boards ON table_id = game_id",
     "events": "events",
@@ -72,6 +74,7 @@ def every_row(world, like=None):
     with world.site.db.read() as connection:
         tables.reflect(connection)
         columns = {name: table.c.keys() for name, table in tables.tables.items()}
+        columns["players"] = [name for name in columns["players"] if name not in NOW_CHANNELS]
         columns = {name: rows[0] for name, rows in like.items()} if like else columns
         return {
             name: (

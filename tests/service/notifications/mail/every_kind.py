@@ -4,8 +4,8 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from lamapost_service.accounts import mail_allowances, recovery
-from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import Job
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
 from lamapost_service.times import DAY, HOUR
 from tests.clients import PASSWORD
 from tests.service.mail.post import answer
@@ -25,7 +25,7 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
     hook = {"kind": "webhook_off", "host": "hooks.example.org"}
     removed = {"kind": "address_removed", "address": "old@example.org", "how": "replaced"}
     for player_id, data in ((None, welcome), (me.id, hook), (me.id, removed)):
-        queue.add(site, [Job("mail", world.now, player_id=player_id, data=data)], world.now)
+        notices.store(site, Notice(data, player_id), world.now)
     _held_invitation(world, me)
     replaced = me.create({**guest, "email": "replaced@example.org"}, name=title)
     world.work()

@@ -6,9 +6,8 @@ from itertools import pairwise
 import sqlalchemy as sa
 from standardwebhooks import Webhook
 
-from lamapost_service.jobs.job import Job
 from lamapost_service.notifications.webhooks import deliveries
-from lamapost_service.store.models import JobRow
+from lamapost_service.store.models import NoticeRow
 from lamapost_service.times import DAY, HOUR
 from tests import spec_check
 from tests.receivers import Receiver
@@ -58,10 +57,9 @@ def test_each_webhook_gets_the_types_that_it_chose(world, anna, hide, receiver):
 
 def test_fanning_out_twice_sends_once(world, anna, hide, hook, receiver):
     anna.create(hide)
-    [queued] = world.rows(sa.select(JobRow).filter_by(kind="fan_out"))
+    [events] = world.rows(sa.select(NoticeRow).filter_by(kind="events"))
     world.work()
-    again = Job("fan_out", world.now, player_id=anna.id, data=queued.data)
-    deliveries.fan_out(world.site, again, world.now)
+    deliveries.fan_out(world.site, anna.id, events.data["span"], world.now)
     world.work()
     assert [each.json["type"] for each in receiver.got] == ["game_created", "invited"]
 

@@ -8,7 +8,7 @@ from tests.receivers import LOOPBACK
 
 
 def hooked(world, player):
-    return world.rows(sa.select(PlayerRow).filter_by(id=player.id))[0].hooked
+    return "webhook" in world.rows(sa.select(PlayerRow).filter_by(id=player.id))[0].channels
 
 
 def test_secret_is_shown_once_and_stored_nowhere(world, anna, receiver):
