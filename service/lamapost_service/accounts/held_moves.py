@@ -16,7 +16,7 @@ from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store.models import TicketRow
 
-# Each is kept as a ticket whose token is never sent, so that it expires and is pruned with them.
+# Each is kept as a ticket that is never sent, so that it expires and is pruned with them.
 _PURPOSE = "held-move"
 
 

@@ -195,6 +195,10 @@ def set_plain(site: Site, player_id: str, now: float, **values: Unpack[people.Pr
             player_changes.wake_held_notices(site, player_id, now)
 
 
+def mail_talk(site: Site, player_id: str) -> MailTalk:
+    return people.get(site.db, player_id).mail_talk
+
+
 def lock(site: Site, player_id: str) -> bool:
     """Begin a transaction that acts on a mail with this. Gives whether the account still exists."""
     return not people.get(site.db, player_id, lock=True).deleted_at

@@ -1,6 +1,7 @@
 """The words beside a reply's commands: posted at the table, or offered to their writer."""
 
 import re
+import secrets
 import textwrap
 from collections.abc import Callable, Set
 from contextlib import suppress
@@ -16,8 +17,6 @@ from lamapost_service.mail import pending
 from lamapost_service.mail.context import Context
 from lamapost_service.notifications.mail import replies
 from lamapost_service.refusals import Refusal
-from lamapost_service.store import people
-from lamapost_service.store.database import new_id
 
 LONGEST_MESSAGE = 500
 _CONTROLS = re.compile(
@@ -94,7 +93,8 @@ class TableTalk:
         if text := "\n".join(filter(None, (earlier and earlier["text"], self._text))):
             decides = self._has_moved or bool(earlier and earlier["decides"])
             decides = decides and choice == "ask"
-            context.answer.offer_talk({"id": new_id(), "text": text, "decides": decides})
+            talk_id = secrets.token_hex(12)
+            context.answer.offer_talk({"id": talk_id, "text": text, "decides": decides})
 
     def _goes_unasked(self) -> bool:
         """A longer text is more likely to hold a footer that we do not know."""
@@ -119,7 +119,7 @@ class TableTalk:
         return own_seat_in(view)["state"] == "joined"
 
     def _choice(self) -> str:
-        return people.get(self._context.site.db, str(self._context.player_id)).mail_talk
+        return profiles.mail_talk(*self._context.player)
 
     def _turns(self) -> list[tuple[int, str]]:
         return [(view["turn"], view["status"]) for view in self._context.rounds().values()]
