@@ -40,7 +40,7 @@ def of(board: Board, seat: Seat) -> Question | None:
         return None
     given = order_layers.answer_of(board.of(seat))
     return {
-        "id": _id(board, seen, question.top_card),
+        "id": id_of(board, seen, question.top_card),
         "top_card": question.top_card,
         "choices": [each.to_json() for each in question.choices],
         "answer": given.action.to_json() if given and given.answers(question, seen.hand) else None,
@@ -63,7 +63,7 @@ def answer(
         seat, board = tables.own_seat(table, player_id), table.board(game_id)
         tables.require_status(board, "active")
         seen = view(board.started, seat.seat)
-        tops = {_id(board, seen, top): top for top in (None, *VALUES)}
+        tops = {id_of(board, seen, top): top for top in (None, *VALUES)}
         if question_id not in tops:
             message = N_("Your hand has changed since that question, so your answer was not kept.")
             raise Refusal("stale_turn", message, turn=seen.turn)
@@ -79,7 +79,7 @@ def answer(
         orders.note_given(board, seat)
 
 
-def _id(board: Board, seen: View, top: Card | None) -> str:
+def id_of(board: Board, seen: View, top: Card | None) -> str:
     # A hand changes only by its holder's moves, and may come back to the same cards.
     moves = sum(move.seat == seen.seat for move in seen.history)
     about = f"{board.id} {seen.seat} {seen.round} {moves} {seen.hand} {top}"

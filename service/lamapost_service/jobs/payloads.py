@@ -25,6 +25,7 @@ MailKind: TypeAlias = Literal[
     "turn",
     "reminder",
     "stand_in",
+    "round",
     "result",
     "talk",
     "digest",

@@ -95,8 +95,11 @@ def _to_seats(table: Table) -> Iterator[tuple[Notice, Seat]]:
             notice = replace(notice, key=board.notice_key(kind))
         if kind != "turn" or any(each.seq == board.turn_event for each in board.new_events):
             yield notice, seat
-    # No turn will carry what is said after the game, so it is a notice of its own.
-    for numbered in table.first.new_events if table.status == "finished" else ():
+    # These go only if no other message has told them by then.
+    ended = [b for b in table.boards if any(e.event["type"] == "round_ended" for e in b.new_events)]
+    for seat in table.people if ended and table.status == "active" else ():
+        yield Notice({"kind": "round"}, seat.player_id, table.id), seat
+    for numbered in table.first.new_events if table.status in ("active", "finished") else ():
         if (event := numbered.event)["type"] == "message":
             for seat in table.people:
                 if seat.seat != event["seat"]:

@@ -4,7 +4,10 @@ from datetime import datetime, time, timedelta
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
-from lamapost_service.games import listings, timekeeping, views
+import sqlalchemy as sa
+
+from lamapost_service import paging
+from lamapost_service.games import listings, timekeeping
 from lamapost_service.games.clock import QuietHours
 from lamapost_service.games.seat import Person, Seat
 from lamapost_service.games.table import Table
@@ -14,12 +17,15 @@ from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.queue import Later
 from lamapost_service.site import Site
 from lamapost_service.store.columns import DailyHours
+from lamapost_service.store.models import JobRow
 from lamapost_service.times import HOUR
 
 DIGEST_TIME = time(8)
 # Long enough for the bots to move on every board.
 _BRIEFLY_SECONDS = 3
-ABOUT_A_TABLE = ("turn", "reminder", "stand_in", "result", "talk")
+# Most talk at a running table is carried by a turn mail within this time.
+_TALK_WAITS = 6 * HOUR
+ABOUT_A_TABLE = ("turn", "reminder", "stand_in", "round", "result", "talk")
 # Any other kind answers something that its reader has just done.
 _KEEP_QUIET = (
     *ABOUT_A_TABLE, "invitation", "declined", "expiry", "cancelled", "digest", "webhook_off",
@@ -36,6 +42,10 @@ class Reader(Protocol):
 
 def first_due(site: Site, kind: str, table: Table, seat: Seat, inbox: bool, now: float) -> float:
     """An `inbox` is read later, so it is spared the turns of someone who is at the table."""
+    if kind == "talk" and table.running:
+        return now + _TALK_WAITS
+    if kind == "round":
+        return now + _BRIEFLY_SECONDS + (site.settings.mail_delay_seconds if inbox else 0)
     if kind == "talk":
         return now + site.settings.mail_delay_seconds
     if kind == "turn":
@@ -68,6 +78,8 @@ def check(
             return "switched off"
         if kind in ("turn", "reminder"):
             reason = _check_turn(site, job, table, seat, inbox, choice == "digest", now)
+        elif kind == "round" or (kind == "talk" and table.running):
+            reason = _check_news(site, job, table, person, choice == "digest", now)
         elif kind == "talk" and choice == "digest":
             _wait(_next_digest(person, job.created_at), now)
     if reason is None and kind in _KEEP_QUIET:
@@ -136,14 +148,34 @@ def _check_turn(
     return None
 
 
+def _check_news(
+    site: Site, job: MailJob, table: Table, person: Person, by_digest: bool, now: float
+) -> str | None:
+    """For an ending or talk at a running table, which any other message would carry too."""
+    if not table.running:
+        return "left to the result"
+    _keep_holiday(person, now)
+    if by_digest:
+        _queue_digest(site, job, person, now)
+        return "left to the digest"
+    keep_quiet_hours(person, now)
+    turns = [board.notice_key("turn") for board in table.waiting_for(str(job.player_id))]
+    if site.db.first(
+        sa.select(JobRow.id).where(JobRow.notice_id.in_(turns), JobRow.kind == job.kind)
+    ):
+        raise Later(now + HOUR / 4)
+    return None
+
+
 def _check_digest(site: Site, job: MailJob, person: Person, now: float) -> str | None:
     morning, player_id = morning_of(job), str(job.player_id)
     if _next_digest(person, morning - 1) != morning:
         _queue_digest(site, job, person, now, again=True)
         return "time zone changed"
     _wait(morning, now)
-    games = (view["id"] for view in listings.waiting_for(site, player_id))
-    if all((views.private(site, player_id, g).mail or person.mail) != "digest" for g in games):
+    running = listings.tables(site, player_id, status="active", limit=paging.MOST)["items"]
+    seats = (table.seat_of(player_id) for table in running)
+    if not running or (person.mail != "digest" and all(not s or s.mail != "digest" for s in seats)):
         return "outdated"
     _keep_holiday(person, now)
     keep_quiet_hours(person, now)

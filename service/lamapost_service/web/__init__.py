@@ -26,7 +26,14 @@ from lamapost_service.web.lobby import (  # noqa: F401
     players,
     waiting_table,
 )
-from lamapost_service.web.play import afterwards, game_links, match, order_forms, table  # noqa: F401
+from lamapost_service.web.play import (  # noqa: F401
+    afterwards,
+    game_links,
+    match,
+    order_forms,
+    question_link,
+    table,
+)
 from lamapost_service.web.rendering import page, static_file
 from lamapost_service.web.visits import Cookie, recognise, this_visit
 from lamapost_service.web.wording import explain

@@ -142,15 +142,15 @@ def test_table_talk_is_carried_in_the_next_turn_mail(world, turn):
     assert f"{turn.mover.name}: “Bon dia, <b>Hide</b>!”" in text(sent)
 
 
-def test_auto_plays_the_turn_and_the_next_mail_says_what_it_did_and_why_it_stopped(world, turn):
+def test_auto_plays_the_turn_and_the_next_mail_says_what_it_did(world, turn):
     answer(world, turn.mail, "auto")
     assert turn.mover.view(turn.game)["turn"] > 1
     while len(mails := world.mails("turn", turn.mover)) == 1:
         assert turn.other.move(turn.game, {"type": "quit"})
         world.wait(300)
     assert turn.mover.view(turn.game)["round"] > 1
-    assert "Your orders ended with the last round" in text(mails[-1])
-    assert "• Routine" in text(mails[-1])
+    assert re.search("(went out in|Everyone quit) round 1", text(mails[-1]))
+    assert re.search("Routine .* for you|You had to quit", text(mails[-1]))
 
 
 def test_auto_and_manual_work_out_of_turn_and_from_an_old_mail(world, turn):
@@ -162,14 +162,14 @@ def test_auto_and_manual_work_out_of_turn_and_from_an_old_mail(world, turn):
     turn.mover.get(orders, 404)
 
 
-def test_back_wakes_the_game_and_sums_up_what_was_played(world, anna):
+def test_back_wakes_the_game_and_repeats_nothing_that_was_told(world, anna):
     game = world.game(anna, "easy", bank_seconds=0)
     while not anna.view(game)["asleep"]:
         world.wait(DAY)
     notice = world.mails("stand_in")[-1]
     assert "the game sleeps" in text(notice)
     (summary,) = [m for m in answer(world, notice, "back") if m["X-Lamapost-Kind"] == "answer"]
-    assert len(re.findall("• The stand-in (?:played|drew|quit)", text(summary))) == 2
+    assert "The stand-in" not in text(summary) and "Top card" in text(summary)
     assert not anna.view(game)["seats"][0]["stand_in"]
 
 

@@ -7,14 +7,16 @@ from lamapost_service.times import HOUR
 from tests.service.mail.post import answer, kinds, text, turns_in
 
 JOIN = {"en": "join", "ca": "M'hi apunto", "ja": "参加"}
-CHOICES = re.compile("^(?:Your choices|Opcions|選択肢).*", re.MULTILINE)
+CHOICES = re.compile(
+    "^(?:Your choices|Opcions|選択肢|Reply with one|Respon amb una sola|次のどれ).*", re.M
+)
 
 
 def moves(mail, patient):
     """A line for each round: its first choice or, to end the match soon, its last."""
     rounds = [re.findall("[“«「](.+?)[”»」]", line) for line in CHOICES.findall(text(mail))]
-    assert [choices[0][0] for choices in rounds] == list(turns_in(mail))
-    return "\n".join(choices[0 if patient else -1] for choices in rounds)
+    labelled = zip(turns_in(mail), rounds, strict=True)
+    return "\n".join(f"{label}: {choices[0 if patient else -1]}" for label, choices in labelled)
 
 
 def test_a_match_with_routine_turns_is_played_by_mail_alone_in_three_languages(world):

@@ -61,7 +61,8 @@ TABLE_WRITERS: dict[str, Callable[[Opened], Letter | None]] = {
     "reminder": play.reminder,
     "stand_in": play.stand_in,
     "result": afterwards.result,
-    "talk": afterwards.talk,
+    "round": play.round_ended,
+    "talk": play.talk,
 }
 
 
@@ -102,6 +103,8 @@ def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
         if fault.dead and not is_forgotten:
             addresses.mute(site, to.address, "bounced", now)
         outcome = Outcome("failed", "bounced" if fault.dead else "refused")
+    for mark in letter.marks:
+        mark.advance()
     return outcome
 
 

@@ -22,7 +22,7 @@ from lamapost_service.store.models import PushSubscriptionRow
 _GONE = (404, 410)
 _NO_DEVICE = Outcome("dropped", "no device")
 _BUSY = (408, 429)
-_KINDS = ("invitation", "turn", "reminder", "stand_in", "result")
+_KINDS = ("invitation", "turn", "reminder", "stand_in", "round", "result")
 
 
 def send_test(site: Site, player_id: str, subscription_id: str, now: float) -> None:

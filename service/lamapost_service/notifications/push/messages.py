@@ -7,17 +7,21 @@ from zoneinfo import ZoneInfo
 from babel import dates, lists
 
 from lamapost_service.accounts import tickets
-from lamapost_service.games import tables, views
+from lamapost_service.games import tables
 from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Board, Table
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.languages import N_
-from lamapost_service.notifications.narration import Narrator, round_name, say
+from lamapost_service.notifications import story_news
+from lamapost_service.notifications.marks import Mark
+from lamapost_service.notifications.narration import round_name, say
+from lamapost_service.notifications.story import Story
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow
 from lamapost_service.times import DAY
 
+_MOST_ENDINGS, _MOST_SAID = 3, 100
 _TEST_LASTS = 600
 _NEWS_LASTS = 3 * DAY
 
@@ -46,10 +50,16 @@ def write(
     if kind == "invitation":
         sentences = _invitation(site, table, seat, player.locale)
     elif kind == "result":
-        sentences = _result(table, seat, player.locale)
+        sentences = _news(site, job, table, seat, player.locale) + _result(
+            table, seat, player.locale
+        )
+    elif kind == "round":
+        if sentences := _news(site, job, table, seat, player.locale):
+            sentences += _turn(waiting, seat, player)
     elif _still_holds(kind, table, seat, waiting):
         # Each push replaces the one before, so any of these three says all that the others would.
-        sentences = _absence(seat, player.locale) + _turn(waiting, seat, player)
+        sentences = _news(site, job, table, seat, player.locale)
+        sentences += _absence(seat, player.locale) + _turn(waiting, seat, player)
     else:
         return None
     if not sentences:
@@ -81,10 +91,25 @@ def _invitation(site: Site, table: Table, seat: Seat, locale: str) -> list[str]:
 
 def _result(table: Table, seat: Seat, locale: str) -> list[str]:
     over = N_("The match is over.") if table.match_id else N_("The game is over.")
-    return [
-        say(locale, over),
-        Narrator(locale, views.render(table.first, seat)).outcome(table.winners),
-    ]
+    result = Story(locale, table, seat).result()
+    return [say(locale, over), result.text if result else ""]
+
+
+def _news(site: Site, job: MailJob, table: Table, seat: Seat, locale: str) -> list[str]:
+    """The last thing said, and the last endings. The jobs for each device share one mark."""
+    mark = Mark(site, "push", table, seat, job.data.get("part_of", job.id))
+    news = story_news.read(site, locale, table, seat, since=mark.since)
+    endings = Story(locale, table, seat).endings(news.told)[-_MOST_ENDINGS:]
+    if not (endings or (news.said and job.data["kind"] != "round")):
+        return []
+    mark.advance()
+    said = [f"{each.name}: “{_shorten(each.text)}”" for each in news.said[-1:]]
+    return [*said, *(each.headline for each in endings[:-1]), *(each.line for each in endings[-1:])]
+
+
+def _shorten(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _MOST_SAID else f"{text[:_MOST_SAID]}…"
 
 
 def _is_handed_over(seat: Seat) -> bool:

@@ -12,6 +12,7 @@ from lamapost_service.accounts import tickets
 from lamapost_service.games import tables, views
 from lamapost_service.languages import N_
 from lamapost_service.notifications.narration import Narrator, say
+from lamapost_service.notifications.story import Story
 from lamapost_service.notifications.webhooks import deliveries, subscriptions
 from lamapost_service.notifications.webhooks.deliveries import Sendable
 from lamapost_service.refusals import Refusal
@@ -91,6 +92,13 @@ def _sentence(site: Site, delivery: Sendable) -> str:
         table = tables.look_at(site, view["id"])
         waiting = table.waiting_for(delivery.owner_id) or [table.board(view["id"])]
         text = narrator.rounds_wait([each.label for each in waiting])
+    elif event["type"] == "round_ended":
+        story = Story(delivery.locale, tables.look_at(site, view["id"]), None)
+        its = (view["id"], event["result"]["round"])
+        text = next(each.text for each in story.endings() if (each.board.id, each.round) == its)
+    elif event["type"] == ("match_finished" if view["match"] else "game_finished"):
+        result = Story(delivery.locale, tables.look_at(site, view["id"]), None).result()
+        text = result.text if result else text
     elif view["match"] and event["type"] == "action":
         text = f"[{view['match']['label']}] {text}"
     return f"{view['name']}: {text}"

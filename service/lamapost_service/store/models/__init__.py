@@ -27,6 +27,7 @@ from lamapost_service.store.models.invitations import InvitationRow
 from lamapost_service.store.models.leagues import LeagueRow, LeagueTableRow, MemberRow
 from lamapost_service.store.models.notifications import (
     DeliveryRow,
+    NewsMarkRow,
     NoticeRow,
     OutcomeRow,
     PushSubscriptionRow,
@@ -57,6 +58,7 @@ __all__ = [
     "MemberRow",
     "MessageRow",
     "MuteRow",
+    "NewsMarkRow",
     "NoticeRow",
     "OutageRow",
     "OutcomeRow",

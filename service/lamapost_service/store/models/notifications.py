@@ -40,6 +40,19 @@ class OutcomeRow(Model):
     reason: Mapped[str | None]
 
 
+class NewsMarkRow(Model):
+    """How far a channel has told a player of a table."""
+
+    __tablename__ = "news_marks"
+    __table_args__ = NO_ROWID
+
+    game_id: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[str] = mapped_column(primary_key=True)
+    channel: Mapped[str] = mapped_column(primary_key=True)
+    # The fields of notifications.marks._State.
+    state: Mapped[Any] = mapped_column(Json)
+
+
 class WebhookRow(Model):
     __tablename__ = "webhooks"
     __table_args__ = NO_ROWID

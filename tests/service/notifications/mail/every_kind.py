@@ -53,6 +53,7 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
     world.wait(13 * DAY)
     me.patch("/me", {"mail": "every_turn"})
     _a_match(world, me, friend, title, talk)
+    _a_round_ends(world, me, friend, title)
     _two_leagues(world, me, friend, title, guest | {"email": "member@example.org"})
     me.post("/me/deletion", {})
     answer(world, world.mails("deletion")[-1], "delete my account")
@@ -81,6 +82,16 @@ def _two_leagues(world, me, friend, title, guest):
         answer(world, world.mails("league_invitation", me)[-1], "join")
         friend.post(f"/leagues/{league}/{step}")
         world.wait(3 * DAY)
+
+
+def _a_round_ends(world, me, friend, title):
+    game = world.game(me, friend, name=title, rounds_at_once=2, turn_seconds=14 * DAY)
+    for player in (me, friend, me):
+        for view in me.get(f"/matches/{me.view(game)['match']['id']}")["games"]:
+            is_theirs = player.view(view["id"])["you"]["legal_actions"]
+            if is_theirs and (player is me or view["id"] == game):
+                player.move(view["id"], {"type": "quit"})
+    world.wait(HOUR)
 
 
 def _a_match(world, me, friend, title, talk):

@@ -1,51 +1,25 @@
 """What a mail says first, how long it is, and what it says of moves made for its reader."""
 
-import re
-
 import pytest
 
 from lamapost_service.times import DAY, HOUR
-from tests.service.mail.post import answer, html, text
-from tests.service.rigging import AUTO, rig, table_of_two
+from tests.service.mail.post import html, text
+from tests.service.rigging import rig, table_of_two
 
 ROUTINE = {"play": "if_only", "draw_above": 9, "stuck": "ask", "until": "game"}
 LONGEST_NAME = "🦙" * 80
 
 
-def test_the_decision_comes_first_then_the_result_then_a_few_lines(world, anna):
-    world.game(anna, "steady", "easy", "easy")
-    (mail,) = answer(world, world.mails("turn")[-1], "auto")
-    parts = ["Top card", "Reply with one line", "Round 1 ", "Since your last turn", "whole story"]
-    places = [text(mail).index(part) for part in parts]
-    assert places == sorted(places)
-    assert text(mail)[places[3] : places[4]].count("•") == 6
-
-
-@pytest.mark.parametrize(
-    ("hand", "why"),
-    [
-        ("345", "two values fit. Played for you meanwhile: a 3."),
-        ("13", "nothing fits and your hand is worth 9 or less. Played for you meanwhile: a 3."),
-    ],
-)
-def test_routine_says_why_it_asks_and_what_it_played(world, anna, hide, hand, why):
-    game = table_of_two(world, anna, hide, hand, "46L", top="2")
+def test_talk_comes_first_then_what_routine_did_then_the_decision(world, anna, hide):
+    game = table_of_two(world, anna, hide, "13", "46L", top="2")
     anna.put(f"/games/{game}/orders", ROUTINE)
+    hide.post(f"/games/{game}/messages", {"text": "Take that"})
     hide.move(game, {"type": "play", "card": "4"})
     world.wait(HOUR)
-    assert f"Routine stopped to ask, because {why}" in text(world.mails("turn", anna)[-1])
-
-
-@pytest.mark.parametrize("by", ["orders", "stand-in"])
-def test_the_result_calls_no_move_that_was_made_for_the_reader_their_decision(world, anna, by):
-    game = world.game(anna, "steady")
-    anna.put(
-        f"/games/{game}/{by}", AUTO | {"until": "game"} if by == "orders" else {"active": True}
-    )
-    world.wait(HOUR)
-    (mail,) = world.mails("result")
-    assert "All your turns were played for you" in text(mail)
-    assert not re.search("You chose|decision|expert", text(mail))
+    plain = text(world.mails("turn", anna)[-1])
+    parts = ["Take that", "Routine played a 3 for you.", "hide played a 4.", "Top card"]
+    places = [plain.index(part) for part in parts]
+    assert places == sorted(places)
 
 
 def test_a_long_digest_stops_before_gmail_would_clip_it(world, anna):

@@ -117,6 +117,8 @@ def test_every_buttons_label_is_the_command_that_the_button_gives(sent):
         assert meaning and meaning == meaning_of(f"{label} →"), label
         if not linked:
             written = meaning_of(parse_qs(urlsplit(url).query)["body"][0])
+            if written[0] == "ahead":
+                written = meaning_of(written[1].rpartition(": ")[2])
             assert meaning[0] == written[0], label
             assert meaning[0] != "play" or meaning == written, label
 

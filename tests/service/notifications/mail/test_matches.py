@@ -1,6 +1,5 @@
 """A match is told in few mails, each about all of its rounds."""
 
-import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -75,7 +74,7 @@ def test_one_absence_brings_one_reminder_and_one_word_of_the_stand_in(world, ann
 def test_the_word_of_the_stand_in_names_each_round_whose_time_ran_out(world, anna, match):
     world.wait(3 * DAY)
     (mail,) = world.mails("stand_in", anna)
-    assert sorted(re.findall(r"ran out in round (\w)", text(mail))) == ["A", "C"]
+    assert "ran out in round A and round C." in text(mail)
 
 
 def test_the_rules_in_a_matchs_mail_do_not_end_it_at_40_points(world, anna, match):
@@ -106,7 +105,7 @@ def test_the_digest_lists_a_match_once_with_an_address_for_all_its_rounds(make_w
     game = world.game(anna, "easy", rounds_at_once=3, name="Maple")
     world.wait(DAY)
     (digest,), before = world.mails(), waiting(anna, game)
-    assert text(digest).count("Maple") == 1 and text(digest).count("== Round") == 3
+    assert text(digest).count("Maple") == 1 and text(digest).count("[Round") == 3
     answer(world, digest, "A: draw\nC: draw", To=urlsplit(links(digest)[0]).path)
     after = waiting(anna, game)
     assert [after.get(label) == turn for label, turn in before.items()] == [False, True, False]
@@ -132,7 +131,7 @@ def test_an_answer_shows_the_match_as_it_now_stands_and_takes_the_next_reply(wor
     played, left = turns_in(mail)
     (heard,) = [m for m in answer(world, mail, f"{played}: draw\nstatus") if m["To"] == anna.email]
     assert list(turns_in(heard)) == [left]
-    assert f"== Round {left}" in text(heard) and f"• Round {played}: hide" in text(heard)
+    assert f"[Round {left}]" in text(heard) and f"[Round {played}]" not in text(heard)
     answer(world, heard, "draw")
     assert waiting(anna, match) == {}
 

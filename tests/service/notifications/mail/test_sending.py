@@ -5,7 +5,6 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from lamapost_service.accounts import profiles
-from lamapost_service.results import reviews
 from lamapost_service.times import DAY, HOUR
 from tests.service.mail.post import answer, html, kinds, links, offered, text
 
@@ -20,15 +19,14 @@ def test_turn_mail_shows_the_position_the_news_and_the_deadline_in_the_players_z
     for words in (
         f"{turn.mover.name} drew a card.",
         "Jan 7 21:00 (Asia/Tokyo)",
-        "7 cards",
-        "“auto”",
+        f"{turn.mover.name} 7",
     ):
         assert words in text(mail) and words in html(mail)
 
 
-def test_each_legal_action_and_auto_is_a_button(turn):
+def test_each_legal_action_is_a_button(turn):
     buttons = [urlsplit(url) for url in links(turn.mail) if "/turn/" in url]
-    assert [parse_qs(b.query)["action"][0] for b in buttons] == [*offered(turn.mail), "auto"]
+    assert [parse_qs(b.query)["action"][0] for b in buttons] == offered(turn.mail)
     assert len(offered(turn.mail)) == len(turn.mover.view(turn.game)["you"]["legal_actions"])
 
 
@@ -139,12 +137,11 @@ def test_an_invitation_is_not_sent_once_the_game_is_cancelled(world, anna, hide)
     assert world.mails() == []
 
 
-def test_the_result_names_the_winner_and_the_costliest_decision(world, anna):
+def test_the_result_names_the_winner_and_links_the_review(world, anna):
     game = world.game(anna, "steady")
     while (view := anna.view(game))["status"] == "active":
         anna.move(game, {"type": "quit"})
         world.work()
     (mail,) = world.mails("result")
-    assert view["seats"][view["winners"][0]]["name"] in text(mail).partition("Thank you")[0]
-    worst = max(reviews.make(world.site, game, 0), key=lambda each: each["cost"], default=None)
-    assert (f"on turn {worst['turn']}," if worst else "no costly one") in text(mail)
+    assert f"{view['seats'][view['winners'][0]]['name']}: " in text(mail)
+    assert f"/games/{game}/review" in text(mail) and "percentage" not in text(mail)

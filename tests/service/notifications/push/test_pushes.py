@@ -126,8 +126,10 @@ def test_a_game_or_a_match_has_one_result(world, anna, device, settings, noun):
     world.wait(HOUR)
     match = anna.view(game)["match"]
     winners = (anna.get(f"/matches/{match['id']}") if match else anna.view(game))["winners"]
-    outcome = "You win!" if winners == [0] else "Steady bot wins!"
-    assert device.bodies == [f"The {noun} is over. {outcome}"]
+    outcome = "You win by" if winners == [0] else "Steady bot wins by"
+    (body,) = device.bodies
+    assert f"The {noun} is over. {outcome if len(winners) == 1 else ''}" in body
+    assert re.search("went out in round|Everyone quit round", body) and "left with" not in body
 
 
 def test_the_rounds_of_a_match_are_gathered_into_one_push(world, anna, phone):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from lamapost_engine import Action
 from lamapost_service.command_words import MOVES, QUESTION, TALK
-from lamapost_service.games import listings, matches
+from lamapost_service.games import listings, matches, tables
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.view_types import View, own_seat_in, you_in
 from lamapost_service.invitations.targets import SeatTarget
@@ -20,12 +20,10 @@ from lamapost_service.notifications.mail.writing import (
     notes,
     play,
     position,
-    story,
 )
-from lamapost_service.notifications.mail.writing.blocks import Heading, Lines, Notice, Text
+from lamapost_service.notifications.mail.writing.blocks import Lines, Notice, Text
 from lamapost_service.notifications.mail.writing.letter import Letter
-from lamapost_service.notifications.mail.writing.match import show as show_match
-from lamapost_service.notifications.mail.writing.match import turns_of, waiting_rounds
+from lamapost_service.notifications.mail.writing.table_mail import TableMail
 from lamapost_service.notifications.mail.writing.words import Words
 from lamapost_service.site import Site
 
@@ -175,15 +173,11 @@ def _show_game(letter: Letter, match: MatchView | None, brief: bool) -> None:
     if brief and (match or view)["status"] in ("active", "finished"):
         _show_choices(letter, match)
         return
-    if match and match["status"] in ("active", "finished"):
-        _show_match(letter, match)
+    if (match or view)["status"] in ("active", "finished"):
+        _show_table(letter, match["games"] if match else [view])
         return
-    letter.take_replies(turn=view["turn"] if view["status"] == "active" else None)
-    if view["status"] == "active":
-        _show_position(letter)
-    elif view["status"] == "finished" and not match:
-        letter.add(position.standings(_, view))
-    elif view["status"] != "waiting":
+    letter.take_replies()
+    if view["status"] != "waiting":
         letter.add(Text(_("This game was called off. There is nothing to do.")))
     else:
         letter.add(Text(_("The game starts when everyone has joined.")), position.seating(_, view))
@@ -198,7 +192,9 @@ def _show_choices(letter: Letter, match: MatchView | None) -> None:
     waiting = [view for view in running if position.is_my_turn(view)]
     mine = own_seat_in((running or rounds)[0])
     if match:
-        letter.take_replies(turns=turns_of(waiting_rounds(match)))
+        letter.take_replies(
+            turns={position.label_in(v): v["turn"] for v in waiting if not mine["stand_in"]}
+        )
     else:
         letter.take_replies(turn=letter.game["turn"] if running else None)
     if not running:
@@ -209,9 +205,7 @@ def _show_choices(letter: Letter, match: MatchView | None) -> None:
         if mine["state"] != "left":
             play.offer_seat_back(letter)
     elif len(waiting) == 1:
-        if match:
-            letter.add(Heading(_("Round %(label)s", label=position.label_in(waiting[0]))))
-        position.ask_for_move(letter, waiting[0])
+        letter.add(*position.decision(letter, waiting[0], 1))
     else:
         for view in waiting:
             buttons = position.choices(letter, view, position.turn_page(letter, view))
@@ -228,38 +222,18 @@ def _round_in_a_line(_: Words, view: View) -> str:
     )
 
 
-def _show_match(letter: Letter, match: MatchView) -> None:
-    _ = letter.words
-    running = [view for view in match["games"] if view["status"] == "active"]
-    if running and running[0]["paused"]:
-        letter.add(Text(_("The game is paused. A move sets it going again.")))
-    if running and (mine := own_seat_in(running[0]))["stand_in"] and mine["state"] != "left":
-        # Its button may write to Reply-To, so the reply is bound first.
-        letter.take_replies(turns={})
+def _show_table(letter: Letter, rounds: list[View]) -> None:
+    _, table = letter.words, tables.look_at(letter.site, letter.game["id"])
+    seat = tables.reader(table, str(letter.to.player_id))
+    assert seat is not None
+    running = [view for view in rounds if view["status"] == "active"]
+    if running and (running[0]["paused"] or running[0]["all_away"]):
+        letter.add(Text(_state(_, rounds)))
+    (told := TableMail(letter, table, seat)).write()
+    if len(running) == 1 and not told.waiting:
+        letter.add(position.cards(_, running[0]))
+    if running and seat.stand_in and seat.state != "left":
         play.offer_seat_back(letter)
-    show_match(letter, match)
-
-
-def _show_position(letter: Letter) -> None:
-    _, view = letter.words, letter.game
-    mine = own_seat_in(view)
-    if view["paused"]:
-        letter.add(Text(_("The game is paused. A move sets it going again.")))
-    if position.is_my_turn(view) and not mine["stand_in"]:
-        letter.add(Text(_("It is your turn, and you can reply to this mail.")))
-        position.ask_for_move(letter, view)
-    elif view["all_away"]:
-        away = _("Everyone is away, so the game waits for the first to come back from a holiday.")
-        letter.add(Text(away), *position.cards(_, view))
-    else:
-        name = position.name_of(_, view, view["to_move"])
-        letter.add(
-            Text(_("The table is waiting for %(name)s.", name=name)), *position.cards(_, view)
-        )
-    if mine["stand_in"] and mine["state"] != "left":
-        play.offer_seat_back(letter)
-    story.tell(letter, view, _("Since your last turn"))
-    letter.add(position.scores(_, view))
 
 
 def _show_games(letter: Letter) -> None:

@@ -17,6 +17,7 @@ _COLOURS = ("#b5362c", "#a85408", "#2c7339", "#14707d", "#2f56b0", "#7a3fa0", "#
 _CARD_COLOURS = dict(zip(VALUES, _COLOURS, strict=True))
 # Two rows on a phone. A longer hand would push the buttons off its first screen.
 _MOST_CARDS = 14
+_MOST_NAMES = 9
 _LABEL = f"display:block;margin:0 0 6px;font-size:13px;font-weight:700;color:{FAINT}"
 
 
@@ -55,7 +56,7 @@ class Heading(NamedTuple):
     aside: str = ""
 
     def plain(self) -> str:
-        return f"== {self.text} == {self.aside}".rstrip()
+        return f"[{self.text}] {self.aside}".rstrip()
 
     def html(self) -> Markup:
         aside = tag("span", f"font-size:13px;font-weight:400;color:{FAINT}", self.aside)
@@ -84,7 +85,10 @@ class Cards(NamedTuple):
     lit: Collection[str] = VALUES
 
     def plain(self) -> str:
-        return f"{self.label}: {' '.join(self.names)}"
+        names = self.names
+        if len(names) > _MOST_NAMES:
+            names = [f"{name}×{count}" for name, count in Counter(names).items()]
+        return f"{self.label}: {' '.join(names)}"
 
     def html(self) -> Markup:
         if len(self.cards) > _MOST_CARDS:
@@ -106,6 +110,41 @@ class Cards(NamedTuple):
             f"background:{ground};color:{ink}"
         )
         return tag("span", style, name)
+
+
+class Bullet(NamedTuple):
+    """For words that may begin with a name."""
+
+    strong: str
+    rest: str = ""
+    box: bool = False
+
+    def plain(self) -> str:
+        return " ".join(filter(None, ("•", self.strong, self.rest)))
+
+    def html(self) -> Markup:
+        style = "margin:0 0 10px;font-size:15px;line-height:1.35"
+        style += ";padding:8px 10px;border-radius:10px;background:#fcf0d2" * self.box
+        return tag("p", style, "• ", tag("span", "font-weight:700", self.strong), " ", self.rest)
+
+
+class Position(NamedTuple):
+    """The top card beside the hand. The plain text has the other hands `in_short`."""
+
+    top: Cards
+    hand: Cards
+    others: str
+    in_short: str
+
+    def plain(self) -> str:
+        return "\n".join([self.top.plain(), self.hand.plain(), self.in_short])
+
+    def html(self) -> Markup:
+        cell = "vertical-align:top;padding:0"
+        top = tag("td", f"{cell} 10px 0 0;white-space:nowrap", self.top.html())
+        row = tag("tr", "", top, tag("td", cell, self.hand.html()))
+        cards = tag("table", "border-collapse:collapse", row, role="presentation")
+        return cards + tag("div", f"margin:-10px 0 8px;font-size:13px;color:{FAINT}", self.others)
 
 
 class Lines(NamedTuple):

@@ -12,6 +12,7 @@ from lamapost_service.notifications.mail import OUR_MAIL_MARK, reply_addresses
 from lamapost_service.notifications.mail.recipients import Addressee
 from lamapost_service.notifications.mail.writing.blocks import Block, Button, Buttons, Link, Text
 from lamapost_service.notifications.mail.writing.words import Words
+from lamapost_service.notifications.marks import Mark
 from lamapost_service.site import Site
 
 # The seed of a token that serves many mails, which saves a row for each.
@@ -30,6 +31,8 @@ class Letter:
         self.heading = ""
         self.blocks: list[Block] = []
         self.footer: list[Block] = []
+        # What counts as told once the letter has gone.
+        self.marks: list[Mark] = []
         self.turn: int | None = None
         self.turns: Mapping[str, int] | None = None
         self.reply_token: str | None = None
@@ -62,6 +65,10 @@ class Letter:
         # command nor make a reply look like an out-of-office answer.
         about = f"“{self.topic}”" if self.topic and not self.to.is_stranger else self.heading
         return f"{OUR_MAIL_MARK}: {about}"
+
+    def words_so_far(self) -> int:
+        texts = [block.plain() for block in (*self.blocks, *self.footer)]
+        return len(" ".join([OUR_MAIL_MARK, self.topic or "", "·", self.heading, *texts]).split())
 
     def add(self, *blocks: Block) -> None:
         self.blocks += blocks

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from lamapost_service.games import matches, tables, views
-from lamapost_service.games.matches import MatchView
+from lamapost_service.games import tables, views
 from lamapost_service.games.seat import Seat
 from lamapost_service.games.table import Table
 from lamapost_service.jobs.job import MailJob
@@ -18,7 +17,6 @@ class Opened(NamedTuple):
     letter: Letter
     table: Table
     seat: Seat
-    match: MatchView | None
 
 
 def about_game(site: Site, job: MailJob, now: float, table: Table | None = None) -> Opened | None:
@@ -29,6 +27,5 @@ def about_game(site: Site, job: MailJob, now: float, table: Table | None = None)
     seat = table.seat_of(str(job.player_id))
     if seat is None or seat.state == "left" or (choice := seat.mail or to.mail) == "none":
         return None
-    match = matches.seen_by(str(job.player_id), table) if table.match_id else None
-    view = match["games"][0] if match else views.render(table.first, seat)
-    return Opened(Letter(site, job, to._replace(mail=choice), now, view), table, seat, match)
+    view = views.render(table.first, seat)
+    return Opened(Letter(site, job, to._replace(mail=choice), now, view), table, seat)

@@ -11,7 +11,9 @@ from lamapost_service.notifications.mail.writing.blocks import (
     Button,
     Buttons,
     Cards,
+    Heading,
     Link,
+    Position,
     Row,
     Rows,
     Text,
@@ -21,6 +23,7 @@ from lamapost_service.notifications.mail.writing.words import Words
 from lamapost_service.notifications.narration import Narrator
 
 _LABELS = {"play": N_("Play %(card)s"), "draw": N_("Draw"), "quit": N_("Quit the round")}
+_MOST_WORDS_ON_OTHERS = 7
 _STATES = {"open": N_("free"), "invited": N_("invited"), "joined": N_("has joined")}
 
 
@@ -41,14 +44,34 @@ def label_of(_: Words, action: ActionJson) -> str:
     return _(_LABELS[action["type"]], card=_.card(action.get("card", "")))
 
 
-def cards(_: Words, view: View) -> list[Block]:
+def cards(_: Words, view: View) -> Position:
     you, top = you_in(view), str(view["top_card"])
     fitting = [action["card"] for action in you["legal_actions"] if "card" in action]
-    worth = _("Your hand (%(points)s)", points=_.points(you["hand_points"]))
-    return [
+    worth = _("Hand (%(points)s)", points=_.points(you["hand_points"]))
+    seats = view["seats"][you["seat"] + 1 :] + view["seats"][: you["seat"]]
+    held = [_("quit") if seat["quit"] else str(seat["cards"]) for seat in seats]
+    named = [f"{name_of(_, view, seat['seat'])} {n}" for seat, n in zip(seats, held, strict=True)]
+    others = _("Cards: %(hands)s, pile %(pile)d", hands=", ".join(named), pile=view["draw_pile"])
+    counted = _("Others' cards: %(counts)s", counts=", ".join(held))
+    return Position(
         Cards(_("Top card"), [top], [_.card(top)]),
         Cards(worth, you["hand"], [_.card(card) for card in you["hand"]], fitting),
-    ]
+        others,
+        others if len(others.split()) <= _MOST_WORDS_ON_OTHERS else counted,
+    )
+
+
+def decision(letter: Letter, view: View, among: int, address: str | None = None) -> list[Block]:
+    """One of `among` rounds that wait. The plain text has the choices to type."""
+    _, buttons = letter.words, choices(letter, view, turn_page(letter, view), address)
+    typed = [_.typed(str(parse_action(action))) for action in you_in(view)["legal_actions"]]
+    moves = _.listed(typed, either=True)
+    title = [Heading(_("Round %(label)s", label=label_in(view)))] if label_in(view) else []
+    if among > 1:
+        lines = [_("Your choices: %(moves)s.", moves=moves), *buttons.lines]
+        return [*title, cards(_, view), buttons._replace(lines=lines)]
+    how = Text(_("Reply with one line: %(moves)s.", moves=moves), small=True)
+    return [*title, cards(_, view), buttons, how]
 
 
 def choices(letter: Letter, view: View, page: str | None, address: str | None = None) -> Buttons:
@@ -56,7 +79,7 @@ def choices(letter: Letter, view: View, page: str | None, address: str | None = 
     _, legal = letter.words, you_in(view)["legal_actions"]
     moves = [str(parse_action(action)) for action in legal]
     urls = [_url_of(letter, view, move, page, address) for move in moves]
-    lines = [Link(_("Choose on the web"), page).plain()] if page else []
+    lines = [Link(_("Web"), page).plain()] if page else []
     buttons = [
         Button(label_of(_, action), url, main=action["type"] in ("play", legal[0]["type"]))
         for action, url in zip(legal, urls, strict=True)
@@ -89,64 +112,6 @@ def deadline(_: Words, view: View) -> str:
     return _("Deadline: %(time)s.", time=_.moment(str(view["deadline"])))
 
 
-def ask_for_move(letter: Letter, view: View) -> str | None:
-    """Gives the page that the buttons open."""
-    _, page = letter.words, turn_page(letter, view)
-    how = _("Reply with one line: %(moves)s.", moves=typed_moves(_, view))
-    letter.add(*cards(_, view), choices(letter, view, page), Text(how))
-    if view["deadline"]:
-        letter.add(Text(deadline(_, view), small=True))
-    return page
-
-
-def offer_auto(letter: Letter, page: str | None) -> None:
-    _ = letter.words
-    sentence = _(
-        "Short of time? Reply %(auto)s and the rest of this round is played for you: a card "
-        "when one fits. When none does, you quit with 4 points or less, and draw with more.",
-        auto=_.typed("auto"),
-    )
-    url = f"{page}?action=auto" if page else letter.mailto("auto")
-    letter.add(Text(sentence, small=True), Buttons([Button(_("Auto this round"), url, False)], []))
-
-
-def scores(_: Words, view: View) -> Rows:
-    label = _(
-        "Round %(round)d · %(pile)d in the draw pile", round=view["round"], pile=view["draw_pile"]
-    )
-    rows = [
-        row(_, view, seat, " · ".join(_notes(_, seat)), _.points(seat["points"]))
-        for seat in view["seats"]
-    ]
-    return Rows(label, rows)
-
-
-def opponents(_: Words, view: View) -> str:
-    """In one line, what a choice depends on beside the reader's own cards."""
-    others = [
-        f"{name_of(_, view, seat['seat'])} ({', '.join(_notes(_, seat))})"
-        for seat in view["seats"]
-        if seat["seat"] != you_in(view)["seat"]
-    ]
-    return " · ".join([_("%(pile)d in the draw pile", pile=view["draw_pile"]), *others])
-
-
-def _notes(_: Words, seat: SeatView) -> list[str]:
-    cards = _.ngettext("%(n)d card", "%(n)d cards", seat["cards"])
-    return [cards] + [_("has quit")] * seat["quit"] + [_("stand-in")] * seat["stand_in"]
-
-
-def standings(_: Words, view: View) -> Rows:
-    ranked = sorted(view["seats"], key=lambda seat: seat["points"])
-    rows = [
-        row(
-            _, view, seat, _("winner") * (seat["seat"] in view["winners"]), _.points(seat["points"])
-        )
-        for seat in ranked
-    ]
-    return Rows(_("Final scores"), rows)
-
-
 def seating(_: Words, view: View) -> Rows:
     rows = [row(_, view, seat, "", _(_STATES[seat["state"]])) for seat in view["seats"]]
     return Rows(_("At the table"), rows)
@@ -159,5 +124,5 @@ def row(_: Words, view: View, seat: SeatView, about: str, figure: str) -> Row:
 
 def turn_page(letter: Letter, view: View) -> str | None:
     """None with links off."""
-    ticket = letter.ticket._replace(game_id=view["id"], turn=view["turn"], turns=None)
+    ticket = letter.ticket._replace(game_id=view["id"], turn=view["turn"], turns=None, pending=None)
     return letter.link("turn", ticket) if letter.site.settings.mail_links else None

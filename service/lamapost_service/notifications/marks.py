@@ -1,0 +1,80 @@
+"""How far a channel has told a player of a table, so that each piece of news is told once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import zip_longest
+from typing import NamedTuple, TypedDict
+
+import sqlalchemy as sa
+
+from lamapost_service.games import event_log
+from lamapost_service.games.seat import Seat
+from lamapost_service.games.table import Table
+from lamapost_service.jobs.queue import Later
+from lamapost_service.site import Site
+from lamapost_service.store.models import NewsMarkRow
+
+
+class _State(TypedDict, total=False):
+    # Each board's last event that has been told, and the same before the latest job's message.
+    until: list[int]
+    before: list[int]
+    job: str
+    # The job whose message explained how to play.
+    introduced_by: str
+    # By kind: when the latest such message went, and its job.
+    paced: dict[str, tuple[float, str]]
+
+
+class Mark:
+    """One job's view of it. A job that runs again is given what it was given before."""
+
+    def __init__(self, site: Site, channel: str, table: Table, seat: Seat, job_id: str) -> None:
+        self._site, self._job = site, job_id
+        self._key = _Key(table.id, str(seat.player_id), channel)
+        self._end = [board.last_event for board in table.boards]
+        state: _State = site.db.first(self._query()) or {}
+        told = dict(
+            enumerate(state["before"] if state.get("job") == job_id else state.get("until", []))
+        )
+        seen = event_log.known_to(table, seat)
+        self.since = {number: max(last, told.get(number, 0)) for number, last in seen.items()}
+        self.is_newcomer = state.get("introduced_by", job_id) == job_id
+        self.introduces = False
+
+    def pace(self, kind: str, gap: float, now: float) -> None:
+        """Raises `Later` if another job has sent this kind of message within `gap` seconds."""
+        with self._changing() as state:
+            paced = state.setdefault("paced", {})
+            at, job = paced.get(kind, (0, self._job))
+            if job != self._job and now < at + gap:
+                raise Later(at + gap)
+            paced[kind] = now, self._job
+
+    def advance(self) -> None:
+        """Call this once the message has gone, so that the news of one that fails is not lost."""
+        with self._changing() as state:
+            until = state.get("until", [])
+            if state.get("job") != self._job:
+                state["before"], state["job"] = until, self._job
+            state["until"] = [max(each) for each in zip_longest(until, self._end, fillvalue=0)]
+            if self.introduces:
+                state.setdefault("introduced_by", self._job)
+
+    def _query(self) -> sa.Select[_State]:
+        return sa.select(NewsMarkRow.state).filter_by(**self._key._asdict())
+
+    @contextmanager
+    def _changing(self) -> Iterator[_State]:
+        db, key = self._site.db, self._key._asdict()
+        with db.write():
+            db.execute(db.upsert(NewsMarkRow).values(**key, state={}).on_conflict_do_nothing())
+            state = db.first(self._query().with_for_update()) or {}
+            yield state
+            db.execute(sa.update(NewsMarkRow).filter_by(**key).values(state=state))
+
+
+class _Key(NamedTuple):
+    game_id: str
+    player_id: str
+    channel: str
