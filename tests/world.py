@@ -9,13 +9,13 @@ import sqlalchemy as sa
 
 from lamapost_service import app as application
 from lamapost_service.accounts import addresses
-from lamapost_service.admin import setup
-from lamapost_service.games import uptime
+from lamapost_service.config.settings import read_settings
+from lamapost_service.games.clocks import uptime
 from lamapost_service.jobs import queue
-from lamapost_service.settings import read_settings
+from lamapost_service.maintenance import setup
 from lamapost_service.store import facts, models
 from lamapost_service.store.models import JobRow
-from lamapost_workers.handlers import HANDLERS
+from lamapost_workers.background.handlers import HANDLERS
 from tests.clients import Client
 
 BASE_URL = "http://lamapost.test"

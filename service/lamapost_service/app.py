@@ -6,18 +6,19 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import BadHost, BadRequest
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from lamapost_service import api, bodies, monitoring, web
-from lamapost_service.admin import clock_steps
+from lamapost_service import api, monitoring, web
 from lamapost_service.api import oauth, operations
 from lamapost_service.api.problems import problem
-from lamapost_service.base_path import BasePath
-from lamapost_service.faults import as_refusal
-from lamapost_service.limits import Limits
+from lamapost_service.common.limits import Limits
+from lamapost_service.config.settings import Settings
+from lamapost_service.maintenance import clock_steps
 from lamapost_service.notifications import dispatch
-from lamapost_service.settings import Settings
 from lamapost_service.site import Site, current_site
 from lamapost_service.store.database import Database
 from lamapost_service.store.feed_watcher import FeedWatcher
+from lamapost_service.wsgi import bodies
+from lamapost_service.wsgi.base_path import BasePath
+from lamapost_service.wsgi.error_handling import as_refusal
 
 # With underscores, which the names of containers and of nginx's upstreams often have.
 _HOST = re.compile(r"([\w.~-]*|\[[\w:.%]+\])(:\d{0,5})?", re.ASCII)

@@ -1,4 +1,4 @@
-"""What one running lamapost is made of. Every room is handed it."""
+"""What one running lamapost is made of. Every use case is handed it."""
 
 import hmac
 import time
@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from lamapost_service.limits import Limits
-from lamapost_service.settings import Settings
-from lamapost_service.store.columns import JobKind
+from lamapost_service.common.limits import Limits
+from lamapost_service.common.values import JobKind
+from lamapost_service.config.settings import Settings
 from lamapost_service.store.database import Database
 from lamapost_service.store.feed_watcher import FeedWatcher
 
@@ -24,7 +24,7 @@ class Site:
     store_notices: Callable[..., None]
     # Tells a broker of a due job, by kind and id. Where none is set, the sweep finds the job.
     send_to_workers: Callable[[JobKind, str], None] = lambda kind, job_id: None
-    # Doors and workers ask this for the time, and hand it to the rooms.
+    # Requests and jobs ask this for the time, and pass it on.
     now: Callable[[], float] = time.time
     # When this process last looked whether the system's clock had stepped back.
     clock_checked_at: float = 0

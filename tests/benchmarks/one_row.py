@@ -5,7 +5,8 @@ import sys
 import sqlalchemy as sa
 from flask import Flask, request
 
-from lamapost_workers import server, startup
+from lamapost_workers.http import server
+from lamapost_workers.process import startup
 
 ROWS = sa.Table(
     "one_row",

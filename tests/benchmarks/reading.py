@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lamapost_service.mail.reading import MAX_BYTES, Unreadable, read
+from lamapost_service.incoming_mail.reading import MAX_BYTES, Unreadable, read
 
 MOST_SECONDS, MOST_MEGABYTES = 2, 100
 PLAIN = "Content-Type: text/plain\n\n"

@@ -6,8 +6,10 @@ from statistics import median
 
 import sqlalchemy as sa
 
-from lamapost_service.games import tables, uptime
-from lamapost_service.games.clock import Clock
+from lamapost_service.common.times import DAY, HOUR
+from lamapost_service.games import tables
+from lamapost_service.games.clocks import uptime
+from lamapost_service.games.clocks.clock import Clock
 from lamapost_service.jobs.queue import resend
 from lamapost_service.store.models import (
     ActionRow,
@@ -19,7 +21,6 @@ from lamapost_service.store.models import (
     PlayerRow,
     SeatRow,
 )
-from lamapost_service.times import DAY, HOUR
 from tests.benchmarks import cloning
 from tests.benchmarks.report import alternating
 from tests.benchmarks.stage import Stage, databases, megabytes

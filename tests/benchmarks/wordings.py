@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from lamapost_service.command_words import MOVES
-from lamapost_service.mail.reading import read
-from tests.service.mail.reading.mails import mail, outcome, wordings_in
+from lamapost_service.i18n.command_words import MOVES
+from lamapost_service.incoming_mail.reading import read
+from tests.service.incoming_mail.reading.mails import mail, outcome, wordings_in
 
 LEAST_PLAYED = 0.85
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from celery import Celery
 
-from lamapost_workers.handlers import HANDLERS
+from lamapost_workers.background.handlers import HANDLERS
 from tests.dovecot import Dovecot
 from tests.end_to_end.cluster import play_against_a_bot, scalar
 from tests.processes import end

@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from lamapost_service.settings import PREFIX, unknown_settings
+from lamapost_service.config.settings import PREFIX, unknown_settings
 from tests.clients import Client
 from tests.end_to_end.cluster import play_against_a_bot
 from tests.processes import LAMAPOST, end

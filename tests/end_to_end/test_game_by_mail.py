@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from tests.dovecot import USER, Dovecot, Provider
 from tests.servers import eventually, free_port
-from tests.service.mail.post import kinds, links, offered, reply_to
+from tests.service.incoming_mail.post import kinds, links, offered, reply_to
 
 GUEST = "guest@example.org"
 

@@ -7,8 +7,8 @@ from itertools import count
 from tests.clients import Client
 from tests.end_to_end.cluster import Cluster
 from tests.servers import accepts, eventually, free_port
-from tests.service.mail.post import reply_to, text
-from tests.service.mail.test_whole_match import JOIN, moves
+from tests.service.incoming_mail.post import reply_to, text
+from tests.service.incoming_mail.test_whole_match import JOIN, moves
 from tests.service.web.surfing import Surfer
 from tests.service.web.test_leagues import upload
 

@@ -13,7 +13,7 @@ from redis import Redis
 
 from lamapost_service.invitations.site import Newcomer, invite
 from lamapost_service.notifications.webhooks.jobs import THREADS_AN_OWNER
-from lamapost_workers.concurrency import POOL_SIZE, THREADS
+from lamapost_workers.background.concurrency import POOL_SIZE, THREADS
 from tests.clients import Client
 from tests.end_to_end.cluster import Cluster, play_against_a_bot, scalar
 from tests.processes import end

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from lamapost_engine import replay
-from lamapost_service.notifications.mail.jobs import TABLE_WRITERS, WRITERS
+from lamapost_service.notifications.outgoing_mail.jobs import TABLE_WRITERS, WRITERS
 from tests.processes import LAMAPOST
 from tests.servers import program
 

@@ -14,8 +14,8 @@ from tests.fixtures import make, stored
 from tests.fixtures.under_way import BY_MAIL
 from tests.receivers import LOOPBACK, Receiver
 from tests.servers import eventually, free_port
-from tests.service.mail.post import kinds, offered, reply_to
-from tests.service.mail.test_whole_match import JOIN, moves
+from tests.service.incoming_mail.post import kinds, offered, reply_to
+from tests.service.incoming_mail.test_whole_match import JOIN, moves
 from tests.world import World
 
 # A fixture's mail and deadlines are of its own day, so the command runs an hour after that.

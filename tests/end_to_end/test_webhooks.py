@@ -3,7 +3,7 @@ import select
 from standardwebhooks import Webhook
 
 from lamapost_service.notifications.webhooks.jobs import THREADS_AN_OWNER
-from lamapost_workers.concurrency import THREADS
+from lamapost_workers.background.concurrency import THREADS
 from tests.processes import end
 from tests.receivers import LOOPBACK, Receiver, hang
 from tests.servers import eventually

@@ -13,15 +13,15 @@ import openpyxl
 from marshmallow import ValidationError
 from werkzeug.exceptions import BadRequest
 
-from lamapost_service import form_bodies
 from lamapost_service.accounts.oauth import redirects
+from lamapost_service.errors import InvalidField, ServiceError
+from lamapost_service.incoming_mail.reading import Unreadable, read
 from lamapost_service.inputs import fields
 from lamapost_service.inputs.sheets.address_lists import read_list
 from lamapost_service.inputs.sheets.members import read_members
-from lamapost_service.mail.reading import Unreadable, read
-from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.store.people import name_key
-from lamapost_workers.incoming_request import MOST_HEAD_BYTES
+from lamapost_service.wsgi import form_bodies
+from lamapost_workers.http.incoming_request import MOST_HEAD_BYTES
 from tests.world import World
 
 # Normalising has to reorder these two marks.
@@ -69,7 +69,7 @@ class Target(NamedTuple):
     read: Callable[[str], object]
     pieces: tuple[str, ...]
     frames: tuple[str, ...] = ("{}",)
-    # In characters. The door in front of it refuses anything longer.
+    # In characters. Its caller refuses anything longer.
     longest: int = 2**19
 
 
@@ -78,7 +78,7 @@ def _bytes(text):
 
 
 def _sheet(text):
-    with suppress(Invalid):
+    with suppress(InvalidField):
         read_members(_bytes(text), 500)
 
 
@@ -95,7 +95,7 @@ def _workbook(xml):
     with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, part in _workbook_parts().items():
             archive.writestr(name, part.replace(b"</sheetData>", _bytes(xml) + b"</sheetData>"))
-    with suppress(Invalid):
+    with suppress(InvalidField):
         read_members(saved.getvalue(), 500)
 
 
@@ -116,7 +116,7 @@ def _fields(text):
 
 def _form(text):
     kind = form_bodies.MULTIPART if text.startswith("--") else form_bodies.ENCODED
-    with suppress(BadRequest, Refusal):
+    with suppress(BadRequest, ServiceError):
         form_bodies.Parser().parse(io.BytesIO(_bytes(text)), kind, None, {"boundary": "b"})
 
 

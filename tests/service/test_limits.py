@@ -1,7 +1,7 @@
 import pytest
 from limits import parse
 
-from lamapost_service.limits import RATES
+from lamapost_service.common.limits import RATES
 from tests.clients import PASSWORD
 
 

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from lamapost_service.zones import read_zone, zone_at_offset, zone_label, zones
+from lamapost_service.i18n.zones import read_zone, zone_at_offset, zone_label, zones
 
 SEASONS = [datetime(2027, month, 15, tzinfo=UTC) for month in (1, 7)]
 

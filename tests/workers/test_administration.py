@@ -4,7 +4,7 @@ import time
 import pytest
 
 from lamapost_service.accounts import addresses
-from lamapost_service.admin import setup
+from lamapost_service.maintenance import setup
 from tests.clients import PASSWORD
 from tests.workers.running import lamapost
 

@@ -8,8 +8,9 @@ import pytest
 import sqlalchemy as sa
 from click.testing import CliRunner
 
-from lamapost_service.admin import backup_files, setup
-from lamapost_service.settings import SetupError
+from lamapost_service.backups import backup_files
+from lamapost_service.config.settings import SetupError
+from lamapost_service.maintenance import setup
 from lamapost_service.store import copies
 from lamapost_service.store.models import BoardRow, JobRow
 from lamapost_workers.cli import main

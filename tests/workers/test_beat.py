@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 from celery import Celery
 from celery.beat import Scheduler
 
-from lamapost_service.settings import read_settings
-from lamapost_workers import beat
+from lamapost_service.config.settings import read_settings
+from lamapost_workers.background import beat
 
 
 def test_the_sweep_is_due_at_once_and_again_on_time_though_the_clock_steps_back(tmp_path):

@@ -1,4 +1,4 @@
-from lamapost_workers import broker
+from lamapost_workers.background import broker
 
 
 def test_a_message_can_be_acknowledged_after_its_connection_is_gone(make_world, redis):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from lamapost_service import settings
+from lamapost_service.config import settings
 from lamapost_workers.cli import main
 from tests.engine.test_records import RECORD
 from tests.servers import free_port

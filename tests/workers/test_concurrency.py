@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lamapost_service.jobs import queue
-from lamapost_workers import runner as running
-from lamapost_workers.concurrency import MOST_WAITING, ConcurrencyLimit
-from lamapost_workers.handlers import HANDLERS
+from lamapost_workers.background import runner as running
+from lamapost_workers.background.concurrency import MOST_WAITING, ConcurrencyLimit
+from lamapost_workers.background.handlers import HANDLERS
 from tests.servers import eventually
 
 

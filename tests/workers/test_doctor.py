@@ -7,10 +7,10 @@ import pytest
 import sqlalchemy as sa
 from click.testing import CliRunner
 
-from lamapost_service.admin import backups
-from lamapost_service.games import uptime
+from lamapost_service.backups import save_and_restore
+from lamapost_service.common.times import DAY
+from lamapost_service.games.clocks import uptime
 from lamapost_service.store.models import JobRow
-from lamapost_service.times import DAY
 from lamapost_workers.cli import main
 from lamapost_workers.doctor import processes
 from tests.dovecot import USER, Dovecot
@@ -174,5 +174,5 @@ def test_the_disk_is_judged_by_its_free_space(world, impatient, monkeypatch, fre
 
 def test_a_missing_or_old_backup_is_a_warning_with_its_age(world, impatient):
     assert examine(world)["backup"].startswith("warning: None is known")
-    backups.note_saved(world.site, time.time() - 9 * DAY)
+    save_and_restore.note_saved(world.site, time.time() - 9 * DAY)
     assert examine(world)["backup"].startswith("warning: The last was made 9 days ago")

@@ -9,9 +9,9 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from lamapost_service.settings import SetupError
-from lamapost_workers import env_file
+from lamapost_service.config.settings import SetupError
 from lamapost_workers.cli import main
+from lamapost_workers.process import env_file
 from tests.processes import LAMAPOST
 
 KEY = "pa$$ ${HOME}#ñ"

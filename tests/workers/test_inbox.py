@@ -8,12 +8,12 @@ import pytest
 import sqlalchemy as sa
 import trustme
 
-from lamapost_service.admin import statistics
-from lamapost_service.games import uptime
-from lamapost_service.times import DAY, HOUR
-from lamapost_workers import inbox
+from lamapost_service.common.times import DAY, HOUR
+from lamapost_service.games.clocks import uptime
+from lamapost_service.maintenance import statistics
+from lamapost_workers.mail import inbox
 from tests.dovecot import Dovecot
-from tests.service.mail.post import reply_to
+from tests.service.incoming_mail.post import reply_to
 
 AUTHORITY = trustme.CA()
 PRIVATE = b"From: aunt@example.org\r\nTo: family@example.net\r\nSubject: Lunch\r\n\r\ndraw\r\n"

@@ -5,10 +5,10 @@ import time
 import pytest
 
 from lamapost_service.accounts import addresses, profiles
-from lamapost_service.admin import pruning, setup
-from lamapost_service.times import DAY
+from lamapost_service.common.times import DAY
+from lamapost_service.maintenance import pruning, setup
 from tests.clients import PASSWORD
-from tests.service.mail.post import answer, text
+from tests.service.incoming_mail.post import answer, text
 from tests.service.web.surfing import Surfer, link
 from tests.workers.running import lamapost
 

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from lamapost_workers import logs
+from lamapost_workers.process import logs
 from tests.clients import PASSWORD
 
 LINK_TOKEN = "k5xw4zlsmfwgs3tfmqqgk6dbnu"

@@ -6,7 +6,7 @@ import pytest
 
 from tests.dovecot import USER, Dovecot, Provider
 from tests.servers import free_port
-from tests.service.mail.post import moves_of, reply_to
+from tests.service.incoming_mail.post import moves_of, reply_to
 from tests.smtp_servers import NoPlus
 from tests.workers.running import lamapost
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from lamapost_service.mail.receiving import receive
-from lamapost_service.notifications.mail import delivery
-from lamapost_workers import smtp_listener
+from lamapost_service.incoming_mail.receiving import receive
+from lamapost_service.notifications.outgoing_mail import delivery
+from lamapost_workers.mail import smtp_listener
 from tests.postfix import Postfix
 from tests.servers import eventually
-from tests.service.mail.post import reply_to
+from tests.service.incoming_mail.post import reply_to
 from tests.smtp_servers import NoPlus
 
 pytestmark = pytest.mark.slow

@@ -6,8 +6,8 @@ import pytest
 import trustme
 from kombu.exceptions import OperationalError
 
-from lamapost_service import limits
-from lamapost_workers import broker
+from lamapost_service.common import limits
+from lamapost_workers.background import broker
 from lamapost_workers.doctor import processes
 from tests.servers import Redis, eventually
 

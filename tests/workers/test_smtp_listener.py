@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from lamapost_service.mail.reading import MAX_BYTES
-from lamapost_workers import smtp_listener
-from tests.service.mail.post import reply_to
+from lamapost_service.incoming_mail.reading import MAX_BYTES
+from lamapost_workers.mail import smtp_listener
+from tests.service.incoming_mail.post import reply_to
 
 
 @pytest.fixture

@@ -5,7 +5,9 @@ from contextlib import ExitStack
 
 from celery import signals
 
-from lamapost_workers import inbox, logs, startup, tasks
+from lamapost_workers.background import tasks
+from lamapost_workers.mail import inbox
+from lamapost_workers.process import logs, startup
 
 with startup.exiting_with_cause():
     _, site = startup.load()

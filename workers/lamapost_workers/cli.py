@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from lamapost_service import __version__
-from lamapost_service.settings import SetupError
-from lamapost_workers import env_file
+from lamapost_service.config.settings import SetupError
+from lamapost_workers.process import env_file
 
 _MODULES = {
     "serve": "processes",

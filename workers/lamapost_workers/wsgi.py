@@ -2,7 +2,8 @@
 
 import logging
 
-from lamapost_workers import broker, startup
+from lamapost_workers.background import broker
+from lamapost_workers.process import startup
 
 # A fault in the set-up is left to rise. gunicorn stops for that, but restarts a worker that exits.
 app, site = startup.load()

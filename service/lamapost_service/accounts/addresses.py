@@ -4,17 +4,17 @@ from typing import Literal, TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import held_moves, mail_allowances, tickets, tokens
+from lamapost_service.accounts import held_moves, mail_allowances, mail_tokens, tokens
+from lamapost_service.common.values import MuteReason
+from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import player_changes, seats, tables
+from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs import notices, queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import invitations, people
-from lamapost_service.store.columns import MuteReason
 from lamapost_service.store.models import AddressRow, InvitationRow, MuteRow, PlayerRow
 
 MOST = 10
@@ -84,12 +84,12 @@ def set_main(site: Site, player_id: str, address: str | None, now: float) -> Non
             _remove_main(site, player_id, each, "removed", now)
 
 
-def add_by_ticket(site: Site, token: str, now: float) -> str:
+def add_by_mail_token(site: Site, token: str, now: float) -> str:
     """Add the address that a reply came from. A sender can be forged, so it must still confirm."""
     with site.db.write():
-        ticket = tickets.spend(site, "add-address", token, now)
-        claim(site, str(ticket.player_id), str(ticket.address), False, now)
-    return str(ticket.address)
+        mail_token = mail_tokens.spend(site, "add-address", token, now)
+        claim(site, str(mail_token.player_id), str(mail_token.address), False, now)
+    return str(mail_token.address)
 
 
 def claim(site: Site, player_id: str, address: str, main: bool, now: float) -> None:
@@ -97,7 +97,9 @@ def claim(site: Site, player_id: str, address: str, main: bool, now: float) -> N
     with site.db.write() as connection:
         people.lock_living(site.db, player_id)
         if not main and len(listing(site, player_id)) >= MOST:
-            raise Invalid("email", N_("You have as many addresses as you can. Remove one first."))
+            raise InvalidField(
+                "email", N_("You have as many addresses as you can. Remove one first.")
+            )
         site.limits.spend("account_mail", player_id)
         known = {each["email"].lower(): each for each in listing(site, player_id)}.get(
             address.lower()
@@ -121,25 +123,25 @@ def ask_again(site: Site, player_id: str, address: str, now: float) -> None:
             site.limits.spend("account_mail", player_id)
             notices.store(site, Notice({"kind": "confirm", "address": address}, player_id), now)
             return
-    raise Refusal("not_found", N_("That address no longer awaits confirmation."))
+    raise ServiceError("not_found", N_("That address no longer awaits confirmation."))
 
 
-def confirm(site: Site, ticket: tickets.Ticket, now: float) -> str:
-    """Confirm the address of a `confirm` ticket, or of a reply to its mail."""
-    assert ticket.player_id is not None and ticket.address is not None
+def confirm(site: Site, mail_token: mail_tokens.MailToken, now: float) -> str:
+    """Confirm the address of a `confirm` mail token, or of a reply to its mail."""
+    assert mail_token.player_id is not None and mail_token.address is not None
     with site.db.write():
-        people.get(site.db, ticket.player_id, lock=True)
-        claimed = [each["email"].lower() for each in listing(site, ticket.player_id)]
-        if ticket.address.lower() not in claimed:
-            raise tickets.expired()
-        adopt(site, ticket.player_id, ticket.address, now)
-        held_moves.play(site, ticket, now)
-    return ticket.address
+        people.get(site.db, mail_token.player_id, lock=True)
+        claimed = [each["email"].lower() for each in listing(site, mail_token.player_id)]
+        if mail_token.address.lower() not in claimed:
+            raise mail_tokens.expired()
+        adopt(site, mail_token.player_id, mail_token.address, now)
+        held_moves.play(site, mail_token, now)
+    return mail_token.address
 
 
 def adopt(site: Site, player_id: str, address: str, now: float) -> None:
     """Make an address a confirmed one of this player's, who has shown that it is theirs."""
-    taken = Refusal("email_taken", N_("Another player has already confirmed this address."))
+    taken = ServiceError("email_taken", N_("Another player has already confirmed this address."))
     with site.db.write() as connection:
         people.lock_living(site.db, player_id)
         mail_allowances.note_confirmation(site, player_id, now)
@@ -165,8 +167,8 @@ def remove(site: Site, player_id: str, address: str) -> None:
         people.get(site.db, player_id, lock=True)
         delete = sa.delete(AddressRow).filter_by(player_id=player_id, key=address.lower())
         if not connection.execute(delete).rowcount:
-            raise Refusal("not_found", N_("That is not one of your addresses."))
-        tickets.void(site, player_id, address=address)
+            raise ServiceError("not_found", N_("That is not one of your addresses."))
+        mail_tokens.void(site, player_id, address=address)
         _note_mail_to(site, player_id)
 
 
@@ -181,7 +183,7 @@ def remove_extra(site: Site, player_id: str, address: str) -> None:
         people.get(site.db, player_id, lock=True)
         for each in listing(site, player_id):
             if each["email"].lower() == address.lower() and each["main"] and each["confirmed"]:
-                raise Refusal("forbidden", N_("That is your main address. Change it instead."))
+                raise ServiceError("forbidden", N_("That is your main address. Change it instead."))
         remove(site, player_id, address)
 
 

@@ -4,9 +4,9 @@ from typing import TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service import paging
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.common import paging
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import BlockRow, PlayerRow, RatingRow
@@ -43,7 +43,7 @@ def is_name(site: Site, name: str) -> bool:
 def card(site: Site, player_id: str) -> PublicPlayer:
     for found in _page(site, PlayerRow.id == player_id, None, 1)["items"]:
         return found
-    raise Refusal("not_found", N_("There is no such player."))
+    raise ServiceError("not_found", N_("There is no such player."))
 
 
 def blocked(

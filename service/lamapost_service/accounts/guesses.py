@@ -7,7 +7,7 @@ back if it was right.
 from contextlib import suppress
 
 from lamapost_service.accounts import passwords
-from lamapost_service.refusals import Refusal
+from lamapost_service.errors import ServiceError
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow
@@ -46,5 +46,5 @@ def check_own(site: Site, player: PlayerRow, password: str) -> bool:
 def _give_back(site: Site, *counts: str) -> None:
     for who in counts:
         # Other tries may have passed the limit meanwhile.
-        with suppress(Refusal):
+        with suppress(ServiceError):
             site.limits.spend(_RATE, who, cost=-1)

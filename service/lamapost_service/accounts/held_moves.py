@@ -6,17 +6,17 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from lamapost_engine import Action
-from lamapost_service.accounts import tickets
-from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.accounts import mail_tokens
+from lamapost_service.accounts.mail_tokens import MailToken
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import moves, tables
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
-from lamapost_service.store.models import TicketRow
+from lamapost_service.store.models import MailTokenRow
 
-# Each is kept as a ticket that is never sent, so that it expires and is pruned with them.
+# Each is kept as a mail token that is never sent, so that it expires and is pruned with them.
 _PURPOSE = "held-move"
 
 
@@ -30,24 +30,26 @@ def hold(site: Site, player_id: str, address: str, held: Iterable[Move], now: fl
     """Each takes the place of an earlier one for its game."""
     for game_id, turn, action in held:
         pending = [[action.type, action.card or "", ""]]
-        ticket = Ticket(player_id, game_id, turn, address.lower(), pending=pending)
-        site.db.execute(sa.delete(TicketRow).where(_of(ticket), TicketRow.game_id == game_id))
-        tickets.issue(site, _PURPOSE, ticket, "", now)
+        mail_token = MailToken(player_id, game_id, turn, address.lower(), pending=pending)
+        site.db.execute(
+            sa.delete(MailTokenRow).where(_of(mail_token), MailTokenRow.game_id == game_id)
+        )
+        mail_tokens.issue(site, _PURPOSE, mail_token, "", now)
 
 
-def wait_for(site: Site, confirming: Ticket, now: float) -> list[TicketRow]:
-    """Those that the confirmation of this ticket's address would play."""
-    query = sa.select(TicketRow).where(_of(confirming), TicketRow.expires_at > now)
-    return site.db.all(query.order_by(TicketRow.game_id))
+def wait_for(site: Site, confirming: MailToken, now: float) -> list[MailTokenRow]:
+    """Those that the confirmation of this mail token's address would play."""
+    query = sa.select(MailTokenRow).where(_of(confirming), MailTokenRow.expires_at > now)
+    return site.db.all(query.order_by(MailTokenRow.game_id))
 
 
-def play(site: Site, confirmed: Ticket, now: float) -> None:
+def play(site: Site, confirmed: MailToken, now: float) -> None:
     """Make the moves whose turn still waits, and tell the player how it went."""
     with site.db.write():
         if not (held := wait_for(site, confirmed, now)):
             return
         tables.lock_all(site, [str(row.game_id) for row in held])
-        site.db.execute(sa.delete(TicketRow).where(_of(confirmed)))
+        site.db.execute(sa.delete(MailTokenRow).where(_of(confirmed)))
         missed = [row for row in held if not _made(site, row, now)]
         data: MailPayload = {
             "kind": "answer" if missed else "done",
@@ -58,20 +60,20 @@ def play(site: Site, confirmed: Ticket, now: float) -> None:
         notices.store(site, Notice(data, confirmed.player_id, game_id), now)
 
 
-def _made(site: Site, held: TicketRow, now: float) -> bool:
+def _made(site: Site, held: MailTokenRow, now: float) -> bool:
     assert held.player_id and held.game_id and held.turn and held.pending
     name, card, _ = held.pending[0]
     action = Action(name, card or None)
     try:
         moves.act(site, held.player_id, held.game_id, held.turn, action, now, by_mail=True)
-    except Refusal:
+    except ServiceError:
         return False
     return True
 
 
-def _of(ticket: Ticket) -> sa.ColumnElement[bool]:
+def _of(mail_token: MailToken) -> sa.ColumnElement[bool]:
     return sa.and_(
-        TicketRow.purpose == _PURPOSE,
-        TicketRow.player_id == ticket.player_id,
-        TicketRow.address == str(ticket.address).lower(),
+        MailTokenRow.purpose == _PURPOSE,
+        MailTokenRow.player_id == mail_token.player_id,
+        MailTokenRow.address == str(mail_token.address).lower(),
     )

@@ -2,14 +2,14 @@
 
 from typing import TypedDict, get_args
 
+from lamapost_service.common.times import DAY, rfc3339
+from lamapost_service.common.values import Holiday, HolidayChoice
+from lamapost_service.errors import InvalidField
 from lamapost_service.games import player_changes
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.columns import Holiday, HolidayChoice
 from lamapost_service.store.models import PlayerRow
-from lamapost_service.times import DAY, rfc3339
 
 CHOICES = get_args(HolidayChoice)
 YEAR = 365 * DAY
@@ -32,11 +32,13 @@ def take(site: Site, player_id: str, wanted: WantedHoliday | None, now: float) -
         waited = _waited(people.lock_living(site.db, player_id), now, until=now)
         holiday: Holiday | None = {"since": now, **wanted} if wanted else None
         if holiday and not now < holiday["until"] <= now + YEAR:
-            raise Invalid("holiday", N_("A holiday must end in the future, and within a year."))
+            raise InvalidField(
+                "holiday", N_("A holiday must end in the future, and within a year.")
+            )
         if holiday and holiday["games"] == "wait":
             if holiday["until"] - now > (left := _left(waited)):
                 message = N_("Games wait for at most 30 days a year, and you have %(days).1f left.")
-                raise Invalid("holiday", message, days=left / DAY)
+                raise InvalidField("holiday", message, days=left / DAY)
             waited.append((now, holiday["until"]))
         people.update(site.db, player_id, holiday=holiday, holidays_waited=waited)
         player_changes.queue_ticks(site, player_id, now, visible=True)

@@ -11,12 +11,13 @@ from collections import Counter
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
+from lamapost_service.common.times import DAY
+from lamapost_service.common.values import UnaskedKind, UnaskedState
 from lamapost_service.jobs import notices, queue
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.columns import UnaskedKind, UnaskedState
 from lamapost_service.store.models import (
     AddressRow,
     JobRow,
@@ -25,7 +26,6 @@ from lamapost_service.store.models import (
     SeatRow,
     UnaskedMailRow,
 )
-from lamapost_service.times import DAY
 
 log = logging.getLogger(__name__)
 

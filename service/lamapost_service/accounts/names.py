@@ -6,8 +6,8 @@ from functools import cache
 
 import sqlalchemy as sa
 
-from lamapost_service.languages import LOCALES, N_, translations
-from lamapost_service.refusals import Invalid, Refusal
+from lamapost_service.errors import InvalidField, ServiceError
+from lamapost_service.i18n.languages import LOCALES, N_, translations
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow
@@ -36,14 +36,14 @@ def is_free(site: Site, name: str, player_id: str | None = None) -> bool:
 
 def require_available(site: Site, name: str, player_id: str | None = None) -> None:
     if why := objection(name):
-        raise Invalid("name", why) if why == _BLANK else Refusal("name_taken", why)
+        raise InvalidField("name", why) if why == _BLANK else ServiceError("name_taken", why)
     if not is_free(site, name, player_id):
         raise taken()
 
 
-def taken() -> Refusal:
+def taken() -> ServiceError:
     message = N_("Somebody already has that name, or one that looks like it. Choose another.")
-    return Refusal("name_taken", message)
+    return ServiceError("name_taken", message)
 
 
 def _skeletons(name: str) -> set[str]:
@@ -60,7 +60,7 @@ def _unaccented(text: str) -> str:
 @cache
 def _reserved() -> re.Pattern[str]:
     """Our own names in each language, however they are spaced, alone or with more after them."""
-    ours = [translations("events", each).gettext(name) for each in LOCALES for name in _MADE_BY_US]
+    ours = [translations(each).gettext(name) for each in LOCALES for name in _MADE_BY_US]
     letters = (_unaccented(people.skeleton(name)).replace(" ", "") for name in ours)
     spaced = (r"[\W_]*".join(map(re.escape, name)) for name in letters)
     # A skeleton has l and o for the digits 1 and 0.

@@ -11,21 +11,21 @@ from lamapost_service.accounts import (
     addresses,
     holidays,
     mail_allowances,
+    mail_tokens,
     names,
     passwords,
     recovery,
-    tickets,
     tokens,
 )
+from lamapost_service.common.times import rfc3339
+from lamapost_service.common.values import DailyHours, MailChoice, MailTalk
+from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import player_changes, tables, views
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid, Refusal
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import invitations, people
-from lamapost_service.store.columns import DailyHours, MailChoice, MailTalk
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import PlayerRow, SeatRow
-from lamapost_service.times import rfc3339
 
 MAIL_CHOICES = get_args(MailChoice)
 TALK_CHOICES = get_args(MailTalk)
@@ -79,15 +79,17 @@ def sign_up(
 ) -> SignedUp:
     """`welcome` is the token of an operator's invitation, whose address it confirms."""
     if welcome is not None:
-        invited = str(tickets.find(site, "welcome", welcome, now).address)
+        invited = str(mail_tokens.find(site, "welcome", welcome, now).address)
         if email and email.lower() != invited.lower():
-            raise Invalid("email", N_("A welcome token brings its own address. Add others later."))
+            raise InvalidField(
+                "email", N_("A welcome token brings its own address. Add others later.")
+            )
         # A club shares one network address, so its members' tries are counted by invitation.
         client = invited
         given = invitations.get(site.db, invitations.site_id(invited))
         timezone = (given and given.timezone) or timezone
     elif site.settings.sign_up != "open":
-        raise Refusal("forbidden", N_("This site takes new players by invitation only."))
+        raise ServiceError("forbidden", N_("This site takes new players by invitation only."))
     site.limits.spend("sign_ups", client)
     names.require_available(site, name)
     secret = passwords.hashed(password)
@@ -95,7 +97,7 @@ def sign_up(
         if (player_id := _insert(site, name, locale, timezone, now, secret, program)) is None:
             raise names.taken()
         if welcome is not None:
-            tickets.spend(site, "welcome", welcome, now)
+            mail_tokens.spend(site, "welcome", welcome, now)
             addresses.adopt(site, player_id, invited, now)
         elif email:
             addresses.claim(site, player_id, email, True, now)
@@ -160,7 +162,7 @@ def update(site: Site, caller: tokens.Caller, changes: Changes, now: float) -> M
         before = people.get(site.db, player_id)
         if "email" in rest:
             if not (rest["email"] or secret or before.password_hash):
-                raise Invalid(
+                raise InvalidField(
                     "email", N_("This address is your only way to sign in. Set a password first.")
                 )
             addresses.set_main(site, player_id, rest.pop("email"), now)
@@ -227,20 +229,22 @@ def unsubscribe(site: Site, player_id: str, now: float) -> None:
         people.lock_living(site.db, player_id)
         tables.lock_all(site, game_ids := site.db.all(chosen))
         for game_id in game_ids:
-            with suppress(Refusal):
+            with suppress(ServiceError):
                 set_game_mail(site, player_id, game_id, None, now)
         set_plain(site, player_id, now, mail="none")
 
 
-def unsubscribe_by_ticket(site: Site, ticket: tickets.Ticket, one_game: bool, now: float) -> None:
-    if not ticket.player_id:
-        addresses.mute(site, str(ticket.address), "unsubscribed", now)
-    elif one_game and ticket.game_id:
+def unsubscribe_by_mail_token(
+    site: Site, mail_token: mail_tokens.MailToken, one_game: bool, now: float
+) -> None:
+    if not mail_token.player_id:
+        addresses.mute(site, str(mail_token.address), "unsubscribed", now)
+    elif one_game and mail_token.game_id:
         # A seat that was given up sends no mail anyway.
-        with suppress(Refusal):
-            set_game_mail(site, ticket.player_id, ticket.game_id, "none", now)
+        with suppress(ServiceError):
+            set_game_mail(site, mail_token.player_id, mail_token.game_id, "none", now)
     else:
-        unsubscribe(site, ticket.player_id, now)
+        unsubscribe(site, mail_token.player_id, now)
 
 
 def _insert(

@@ -5,7 +5,7 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import addresses, passwords, tickets, tokens
+from lamapost_service.accounts import addresses, mail_tokens, passwords, tokens
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
@@ -41,13 +41,13 @@ def sign_in(
 
 def reset(site: Site, token: str, password: str, now: float) -> str:
     """Set a new password, and end every token, sign-in and consent. Gives the player's id."""
-    tickets.find(site, "reset", token, now)
+    mail_tokens.find(site, "reset", token, now)
     return _reset(site, token, passwords.hashed(password), now)
 
 
 def reset_in_browser(site: Site, token: str, password: str, now: float) -> tokens.MadeToken:
     """As `reset`, and then the browser that asked is the only one signed in."""
-    tickets.find(site, "reset", token, now)
+    mail_tokens.find(site, "reset", token, now)
     secret = passwords.hashed(password)
     with site.db.write():
         return tokens.issue(site, _reset(site, token, secret, now), now, browser=True)
@@ -61,7 +61,7 @@ def change_password(
     other_browsers = TokenRow.browser & (TokenRow.id != caller.token_id)
     tokens.end(site, before.id, other_browsers | TokenRow.client_id.is_not(None))
     site.db.execute(sa.delete(CodeRow).filter_by(player_id=before.id))
-    tickets.void(site, before.id, "sign-in", "reset")
+    mail_tokens.void(site, before.id, "sign-in", "reset")
     announce_password(site, before, now)
 
 
@@ -82,7 +82,7 @@ def _reset(site: Site, token: str, secret: str, now: float) -> str:
         people.update(site.db, player.id, password_hash=secret)
         tokens.end(site, player.id)
         site.db.execute(sa.delete(CodeRow).filter_by(player_id=player.id))
-        tickets.void(site, player.id, "sign-in", "reset", "delete", "reply-delete")
+        mail_tokens.void(site, player.id, "sign-in", "reset", "delete", "reply-delete")
         # Whoever had the old password could confirm an address of theirs later, and get back in.
         addresses.remove_unconfirmed(site, player.id)
         announce_password(site, player, now, by_reset=True)
@@ -90,4 +90,4 @@ def _reset(site: Site, token: str, secret: str, now: float) -> str:
 
 
 def _spend(site: Site, purpose: str, token: str, now: float) -> PlayerRow:
-    return people.get(site.db, str(tickets.spend(site, purpose, token, now).player_id))
+    return people.get(site.db, str(mail_tokens.spend(site, purpose, token, now).player_id))

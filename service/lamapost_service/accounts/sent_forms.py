@@ -9,10 +9,10 @@ import time
 import zlib
 from contextlib import suppress
 
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
-from lamapost_service.store import receipts
+from lamapost_service.store import idempotency
 from lamapost_service.store.database import AWAY
 
 ANSWER_LASTS = 15 * 60
@@ -31,24 +31,27 @@ class SentForm:
 
     def claim(self) -> bool:
         """Whether this sending is the one that may act. It must then `finish`."""
-        return receipts.claim(self._db, self._key, self._now + receipts.REQUEST_KEYS_LAST) is None
+        return (
+            idempotency.claim(self._db, self._key, self._now + idempotency.REQUEST_KEYS_LAST)
+            is None
+        )
 
     def finish(self, answer: str | None) -> None:
         """With no answer the form is forgotten, and will be judged anew."""
         # What was done stays done, so the browser needs its answer more than word of the database.
         with suppress(*AWAY):
             if answer is None:
-                receipts.release(self._db, self._key)
+                idempotency.release(self._db, self._key)
             else:
                 kept = self._cipher.encrypt_at_time(zlib.compress(answer.encode()), int(self._now))
-                receipts.set_result(self._db, self._key, kept.decode())
+                idempotency.set_result(self._db, self._key, kept.decode())
 
     def earlier_answer(self) -> str | None:
         """Waits while an earlier sending is at work, which may be in another process."""
         from cryptography.fernet import InvalidToken
 
         give_up = time.monotonic() + _WAIT_SECONDS
-        while (kept := receipts.result_of(self._db, self._key)) == "":
+        while (kept := idempotency.result_of(self._db, self._key)) == "":
             if time.monotonic() > give_up:
                 raise sent_before()
             time.sleep(_LOOK_SECONDS)
@@ -61,5 +64,7 @@ class SentForm:
         return zlib.decompress(packed).decode()
 
 
-def sent_before() -> Refusal:
-    return Refusal("stale_turn", N_("That form had already been sent, so nothing new was done."))
+def sent_before() -> ServiceError:
+    return ServiceError(
+        "stale_turn", N_("That form had already been sent, so nothing new was done.")
+    )

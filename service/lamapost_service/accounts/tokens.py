@@ -8,16 +8,16 @@ from typing import NamedTuple, TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service import paging
 from lamapost_service.accounts import guesses
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid, Refusal
+from lamapost_service.common import paging
+from lamapost_service.common.times import DAY, rfc3339
+from lamapost_service.errors import InvalidField, ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import PlayerRow, TokenRow
 from lamapost_service.store.prepared import Prepared
-from lamapost_service.times import DAY, rfc3339
 
 SCOPES = ("read", "play", "account")
 BROWSER_SECONDS = 90 * DAY
@@ -115,7 +115,7 @@ def sign_in(
         "The name or the password is wrong. After many wrong tries, even the right one is "
         "refused for a few minutes."
     )
-    raise Refusal("unauthenticated", message)
+    raise ServiceError("unauthenticated", message)
 
 
 def derive(
@@ -131,7 +131,7 @@ def derive(
     One that an app makes is that app's too, and ends with the token that made it.
     """
     if not all(map(caller.may, scopes or ())):
-        raise Refusal("forbidden", N_("A token cannot make one with scopes that it lacks."))
+        raise ServiceError("forbidden", N_("A token cannot make one with scopes that it lacks."))
     ends = min(filter(None, (expires_at, caller.expires_at)), default=None)
     with acting_as(site, caller):
         return issue(
@@ -159,7 +159,7 @@ def issue(
     parent_id: str | None = None,
 ) -> MadeToken:
     if expires_at is not None and expires_at <= now:
-        raise Invalid("expires_at", N_("This time has passed."))
+        raise InvalidField("expires_at", N_("This time has passed."))
     token = "lama_" + secrets.token_urlsafe(32)
     insert = sa.insert(TokenRow).values(
         hash=hashed(token),
@@ -179,7 +179,9 @@ def issue(
         if player.deleted_at:
             raise _unknown()
         if player.disabled_at:
-            raise Refusal("forbidden", N_("This account is disabled. Ask whoever runs this site."))
+            raise ServiceError(
+                "forbidden", N_("This account is disabled. Ask whoever runs this site.")
+            )
         site.db.execute(insert)
         (made,) = site.db.all(sa.select(TokenRow).where(TokenRow.id == token_id))
     return {**_show(made), "token": token}
@@ -210,7 +212,7 @@ def is_unused(site: Site, token: str) -> bool:
 
 def revoke(site: Site, player_id: str, token_id: str) -> None:
     if not end(site, player_id, TokenRow.id == token_id):
-        raise Refusal("not_found", N_("You have no such token."))
+        raise ServiceError("not_found", N_("You have no such token."))
 
 
 def end(site: Site, player_id: str, *which: sa.ColumnElement[bool]) -> bool:
@@ -255,7 +257,7 @@ def require_proof(
     if caller.fresh_by_mail(now):
         return None
     if password is None:
-        raise Invalid(field, N_("Give your current password, or sign in by mail first."))
+        raise InvalidField(field, N_("Give your current password, or sign in by mail first."))
     player = people.get(site.db, caller.player_id)
     if not guesses.check_own(site, player, password):
         raise _wrong_password()
@@ -266,12 +268,12 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _unknown() -> Refusal:
-    return Refusal("unauthenticated", N_("This sign-in is unknown, expired or revoked."))
+def _unknown() -> ServiceError:
+    return ServiceError("unauthenticated", N_("This sign-in is unknown, expired or revoked."))
 
 
-def _wrong_password() -> Refusal:
-    return Refusal("forbidden", N_("That is not your current password."))
+def _wrong_password() -> ServiceError:
+    return ServiceError("forbidden", N_("That is not your current password."))
 
 
 def _show(row: TokenRow) -> Token:

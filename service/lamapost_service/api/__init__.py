@@ -1,4 +1,4 @@
-"""The door for programs: JSON under /api/v1, its OpenAPI description, and a page to browse it."""
+"""The API: JSON under /api/v1, its OpenAPI description, and a page to browse it."""
 
 from flask import Flask, Response, g, request
 

@@ -3,14 +3,14 @@
 from typing import TypedDict
 
 from lamapost_service import __version__
-from lamapost_service.accounts import addresses, profiles, recovery, tickets, tokens
+from lamapost_service.accounts import addresses, mail_tokens, profiles, recovery, tokens
 from lamapost_service.accounts.oauth import apps
 from lamapost_service.api import queries
 from lamapost_service.api.mail_links import EXAMPLE_TOKEN, token_in_body
 from lamapost_service.api.operations import Call, Operation, identify
+from lamapost_service.common.paging import Page
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.inputs import players as inputs
-from lamapost_service.languages import LOCALES
-from lamapost_service.paging import Page
 
 _PASSWORD = "a long password"
 
@@ -156,8 +156,11 @@ def confirm_email(call: Call) -> Confirmed:
     The token ends the link `/confirm/{token}` in the mail. Confirming twice is harmless.
     """
     with token_in_body():
-        ticket = tickets.find(call.site, "confirm", call.body["token"], call.now)
-        return {"email": addresses.confirm(call.site, ticket, call.now), "email_confirmed": True}
+        mail_token = mail_tokens.find(call.site, "confirm", call.body["token"], call.now)
+        return {
+            "email": addresses.confirm(call.site, mail_token, call.now),
+            "email_confirmed": True,
+        }
 
 
 @Operation("POST", "/sign-in-mails", {202: None}, body=inputs.Login(), example={"login": "anna"})

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from lamapost_service.accounts import addresses, directory, profiles
-from lamapost_service.admin import blocking, deletion, export
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Answer, Call, Operation
+from lamapost_service.common.paging import Page
 from lamapost_service.inputs import players as inputs
-from lamapost_service.paging import Page
+from lamapost_service.moderation import blocking
+from lamapost_service.privacy import deletion, export
 
 _ACCOUNT = ("account",)
 

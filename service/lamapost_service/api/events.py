@@ -4,9 +4,9 @@ from typing import TypedDict
 
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Call, Operation
+from lamapost_service.common.paging import Page
 from lamapost_service.games import event_log, feed
-from lamapost_service.games.events import Event
-from lamapost_service.paging import Page
+from lamapost_service.games.model.events import Event
 
 
 class EventList(TypedDict):

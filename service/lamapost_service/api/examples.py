@@ -12,11 +12,11 @@ from lamapost_engine.deal import commitment
 from lamapost_service.api.answers.published import Owner
 from lamapost_service.api.answers.schemas import AnswerSchema, Choice, Variants, schema_of
 from lamapost_service.api.operations import OPERATIONS
-from lamapost_service.games.events import YourTurnEvent
-from lamapost_service.games.view_types import SeatView, View
+from lamapost_service.errors import STATUS
+from lamapost_service.games.model.events import YourTurnEvent
+from lamapost_service.games.model.view_types import SeatView, View
 from lamapost_service.leagues import standings
 from lamapost_service.leagues.standings import Standing
-from lamapost_service.refusals import STATUS
 
 _DETAILS = {
     "malformed_request": "The body must be a JSON object.",

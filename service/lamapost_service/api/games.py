@@ -6,13 +6,13 @@ from typing import Any
 from lamapost_engine.json_types import RecordJson
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Answer, Answers, Call, Operation, once
+from lamapost_service.common.paging import Page
 from lamapost_service.games import listings, matches, tables, views
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.view_types import View
 from lamapost_service.inputs.games import Joining, NewGame, Opponent, Rematch, Starting
 from lamapost_service.invitations import organising as invitations
 from lamapost_service.invitations.organising import Offer
 from lamapost_service.lobby import new_games, organising, seating
-from lamapost_service.paging import Page
 from lamapost_service.results import records, replays, reviews
 
 _REVIEW_WAIT_SECONDS = 5

@@ -2,12 +2,12 @@
 
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Answer, Call, Operation, once
+from lamapost_service.common.paging import Page
 from lamapost_service.inputs.games import Invitee
 from lamapost_service.inputs.leagues import NewLeague, NewMembers
 from lamapost_service.invitations import organising as invitations
 from lamapost_service.invitations.organising import OrganisersMember
 from lamapost_service.leagues import inviting, members, organising, standings, views
-from lamapost_service.paging import Page
 
 _READ, _PLAY = ("read",), ("play",)
 _STATE = ["game_not_active"]

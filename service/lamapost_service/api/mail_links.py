@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypedDict
 
-from lamapost_service.accounts import addresses, profiles, tickets
-from lamapost_service.admin import deletion
+from lamapost_service.accounts import addresses, mail_tokens, profiles
 from lamapost_service.api.operations import Call, Operation
-from lamapost_service.games.view_types import View
+from lamapost_service.errors import InvalidField, ServiceError
+from lamapost_service.games.model.view_types import View
 from lamapost_service.inputs import players as inputs
 from lamapost_service.invitations import answers
 from lamapost_service.invitations.targets import LeagueTarget, SeatTarget
 from lamapost_service.leagues import members
 from lamapost_service.leagues.views import League, Member
-from lamapost_service.refusals import Invalid, Refusal
+from lamapost_service.privacy import deletion
 
 EXAMPLE_TOKEN = {"token": "k5xw4zlsmfwgs3tfmqqgk6dbnu"}
 
@@ -36,8 +36,10 @@ class LeagueInvitation(TypedDict):
 def token_in_body(field: str = "token") -> Iterator[None]:
     try:
         yield
-    except Refusal as refusal:
-        raise Invalid(field, refusal.message) if refusal.code == "not_found" else refusal from None
+    except ServiceError as refusal:
+        raise (
+            InvalidField(field, refusal.message) if refusal.code == "not_found" else refusal
+        ) from None
 
 
 @Operation(
@@ -79,16 +81,16 @@ def answer_league_invitation(call: Call) -> LeagueInvitation:
     raise members.not_invited()
 
 
-def _answer(call: Call, purpose: str) -> tickets.Ticket:
+def _answer(call: Call, purpose: str) -> mail_tokens.MailToken:
     site, body, now = call.site, call.body, call.now
     with token_in_body():
-        ticket = tickets.find(site, purpose, body["token"], now)
+        mail_token = mail_tokens.find(site, purpose, body["token"], now)
     if body.get("accept"):
         given = {key: body[key] for key in ("name", "locale", "new_account") if key in body}
-        answers.accept(site, ticket, now, answers.Arrival(**given))
+        answers.accept(site, mail_token, now, answers.Arrival(**given))
     elif "accept" in body:
-        answers.decline(site, ticket, now)
-    return ticket
+        answers.decline(site, mail_token, now)
+    return mail_token
 
 
 @Operation(
@@ -101,7 +103,7 @@ def add_address_by_mail(call: Call) -> None:
     and counts once it is confirmed.
     """
     with token_in_body():
-        addresses.add_by_ticket(call.site, call.body["token"], call.now)
+        addresses.add_by_mail_token(call.site, call.body["token"], call.now)
 
 
 @Operation(
@@ -114,8 +116,10 @@ def unsubscribe(call: Call) -> None:
     invitations.
     """
     with token_in_body():
-        ticket = tickets.find(call.site, "unsubscribe", call.body["token"], call.now)
-    profiles.unsubscribe_by_ticket(call.site, ticket, call.body.get("only_game", False), call.now)
+        mail_token = mail_tokens.find(call.site, "unsubscribe", call.body["token"], call.now)
+    profiles.unsubscribe_by_mail_token(
+        call.site, mail_token, call.body.get("only_game", False), call.now
+    )
 
 
 @Operation(

@@ -6,10 +6,10 @@ from werkzeug.exceptions import BadRequest, MethodNotAllowed
 from lamapost_service.accounts.oauth import clients
 from lamapost_service.accounts.tokens import SCOPES
 from lamapost_service.api.operations import json_object, json_response
-from lamapost_service.faults import as_refusal
+from lamapost_service.errors import STATUS
 from lamapost_service.inputs.oauth import NewClient
-from lamapost_service.refusals import STATUS
 from lamapost_service.site import current_site
+from lamapost_service.wsgi.error_handling import as_refusal
 
 blueprint = Blueprint("oauth", __name__)
 

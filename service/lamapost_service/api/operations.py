@@ -13,9 +13,9 @@ from flask import Blueprint, Response, g, request
 from marshmallow import Schema, ValidationError
 
 from lamapost_service.accounts import tokens
-from lamapost_service.languages import N_
-from lamapost_service.limits import Allowance
-from lamapost_service.refusals import Invalid, Refusal
+from lamapost_service.common.limits import Allowance
+from lamapost_service.errors import InvalidField, ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site, current_site
 
 PREFIX = "/api/v1"
@@ -38,7 +38,9 @@ class Call:
     @property
     def caller(self) -> tokens.Caller:
         if self.token is None:
-            raise Refusal("unauthenticated", N_("Send the header Authorization: Bearer <token>."))
+            raise ServiceError(
+                "unauthenticated", N_("Send the header Authorization: Bearer <token>.")
+            )
         return self.token
 
     @property
@@ -54,7 +56,7 @@ class Call:
     def idempotency_key(self) -> str | None:
         key = request.headers.get("Idempotency-Key")
         if key is not None and not 0 < len(key) <= 255:
-            raise Invalid("Idempotency-Key", N_("A key has 1 to 255 characters."))
+            raise InvalidField("Idempotency-Key", N_("A key has 1 to 255 characters."))
         return key
 
 
@@ -143,13 +145,13 @@ def identify(call: Call, scopes: tuple[str, ...]) -> None:
         call.token = tokens.authenticate(call.site, token.strip(), call.now)
     try:
         g.allowance = call.site.limits.spend("requests", call.caller.token_id)
-    except Refusal as refusal:
+    except ServiceError as refusal:
         if wait := refusal.facts.get("retry_after"):
             g.allowance = Allowance(refusal.facts["limit"], 0, wait)
         raise
     if not any(map(call.caller.may, scopes)):
         lacks = N_("This token lacks the scope %(scope)s.")
-        raise Refusal("forbidden", lacks, scope=" or ".join(scopes))
+        raise ServiceError("forbidden", lacks, scope=" or ".join(scopes))
 
 
 def _serve(operation: Operation, **path: str) -> Response:
@@ -216,7 +218,7 @@ def json_object(needed: bool) -> dict[str, object]:
         given = orjson.loads(raw.decode(json.detect_encoding(raw)))
     except ValueError as fault:
         message = N_("The body is not JSON in UTF-8: %(fault)s.")
-        raise Refusal("malformed_request", message, fault=str(fault)) from None
+        raise ServiceError("malformed_request", message, fault=str(fault)) from None
     if not isinstance(given, dict):
-        raise Refusal("malformed_request", N_("The body must be a JSON object."))
+        raise ServiceError("malformed_request", N_("The body must be a JSON object."))
     return given

@@ -6,18 +6,18 @@ from marshmallow import Schema
 
 from lamapost_engine.json_types import OrdersJson
 from lamapost_service.accounts import profiles
-from lamapost_service.admin import messages
 from lamapost_service.api import queries
 from lamapost_service.api.games import at_table, seat_number
 from lamapost_service.api.operations import Answer, Call, Operation, once
+from lamapost_service.common.paging import Page
+from lamapost_service.common.times import rfc3339
+from lamapost_service.common.values import OrdersStop, StandInReason
 from lamapost_service.games import absence, event_log, moves, orders, questions, talk, views
-from lamapost_service.games.events import Event, MessageEvent
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.events import Event, MessageEvent
+from lamapost_service.games.model.view_types import View
 from lamapost_service.inputs.fields import Flag, choice
 from lamapost_service.inputs.play import NewMessage, OrdersInput, QuestionAnswer, TurnAction
-from lamapost_service.paging import Page
-from lamapost_service.store.columns import OrdersStop, StandInReason
-from lamapost_service.times import rfc3339
+from lamapost_service.moderation import messages
 
 _ON = {"active": True}
 

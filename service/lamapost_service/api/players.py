@@ -3,9 +3,9 @@
 from lamapost_service.accounts import directory
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Call, Operation
+from lamapost_service.common.paging import Page
 from lamapost_service.games import listings
-from lamapost_service.games.view_types import View
-from lamapost_service.paging import Page
+from lamapost_service.games.model.view_types import View
 from lamapost_service.results import ratings
 
 

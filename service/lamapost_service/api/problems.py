@@ -7,9 +7,9 @@ from werkzeug.http import HTTP_STATUS_CODES
 
 from lamapost_engine.json_types import ActionJson
 from lamapost_service.api.operations import json_response
-from lamapost_service.faults import InvalidInput, translate_complaint
-from lamapost_service.languages import best_locale, translations
-from lamapost_service.refusals import STATUS, Invalid, Refusal
+from lamapost_service.errors import STATUS, InvalidField, ServiceError
+from lamapost_service.i18n.languages import best_locale, translations
+from lamapost_service.wsgi.error_handling import InvalidInput, translate_complaint
 
 
 class Problem(TypedDict):
@@ -24,7 +24,7 @@ class Problem(TypedDict):
     legal_actions: NotRequired[list[ActionJson]]
 
 
-def problem(refusal: Refusal) -> Response:
+def problem(refusal: ServiceError) -> Response:
     status, locale = STATUS[refusal.code], best_locale(request.accept_languages)
     body: Problem = {
         "type": "about:blank",
@@ -37,7 +37,7 @@ def problem(refusal: Refusal) -> Response:
     for key in ("errors", "legal_actions"):
         if key in refusal.facts:
             body[key] = refusal.facts[key]
-    if isinstance(refusal, Invalid):
+    if isinstance(refusal, InvalidField):
         body["errors"] = {refusal.field: [str(refusal)]}
     response = json_response(body, status, "application/problem+json")
     response.headers["Content-Language"], response.headers["Vary"] = locale, "Accept-Language"
@@ -46,9 +46,9 @@ def problem(refusal: Refusal) -> Response:
     return response
 
 
-def _detail(refusal: Refusal, locale: str) -> str:
+def _detail(refusal: ServiceError, locale: str) -> str:
     if isinstance(refusal, InvalidInput):
         return refusal.summary(lambda complaint: translate_complaint(complaint, locale))
-    text = translations("refusals", locale).gettext(refusal.message)
+    text = translations(locale).gettext(refusal.message)
     text = text % refusal.facts if refusal.facts else text
-    return f"{refusal.field}: {text}" if isinstance(refusal, Invalid) else text
+    return f"{refusal.field}: {text}" if isinstance(refusal, InvalidField) else text

@@ -5,9 +5,9 @@ from typing import TypedDict
 from lamapost_service.api import queries
 from lamapost_service.api.answers.prose import EXAMPLES
 from lamapost_service.api.operations import Call, Operation
+from lamapost_service.common.paging import Page
 from lamapost_service.inputs.push import NewPushSubscription
 from lamapost_service.notifications.push import encryption, jobs, subscriptions
-from lamapost_service.paging import Page
 
 _PLAY = ("play",)
 

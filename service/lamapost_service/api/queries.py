@@ -4,8 +4,8 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
-from lamapost_service import paging
-from lamapost_service.games.events import TYPES
+from lamapost_service.common import paging
+from lamapost_service.games.model.events import TYPES
 from lamapost_service.inputs.fields import Line, Text, choice, described
 
 

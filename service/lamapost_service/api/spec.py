@@ -17,7 +17,7 @@ from lamapost_service.api.answers.schemas import AnswerSchema, schema_of
 from lamapost_service.api.converter import Plugin
 from lamapost_service.api.operations import OPERATIONS, PREFIX, Operation
 from lamapost_service.api.problems import Problem
-from lamapost_service.refusals import STATUS
+from lamapost_service.errors import STATUS
 
 _ABOUT = """\
 Reiner Knizia's card game L.L.A.M.A., played over days.

@@ -6,7 +6,7 @@ from lamapost_service.accounts import profiles
 from lamapost_service.api.games import at_table
 from lamapost_service.api.operations import Answer, Call, Operation
 from lamapost_service.games import event_log, matches, tables
-from lamapost_service.games.events import Event
+from lamapost_service.games.model.events import Event
 from lamapost_service.inputs.seen import Seen
 from lamapost_service.notifications import story, story_news
 from lamapost_service.results import reviews, tallies

@@ -2,9 +2,9 @@
 
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Call, Operation
+from lamapost_service.common.paging import Page
 from lamapost_service.inputs.webhooks import NewWebhook, WebhookChanges
 from lamapost_service.notifications.webhooks import deliveries, subscriptions
-from lamapost_service.paging import Page
 
 _SCOPES = ("play", "account")
 

@@ -1,15 +1,15 @@
 """A seat without its player: the stand-in, leaving, and asking for a pause."""
 
+from lamapost_service.common.times import rfc3339
+from lamapost_service.common.values import StandInReason
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import due_times, holds, tables, timekeeping, turns, views
-from lamapost_service.games.events import Event
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board, Table
-from lamapost_service.games.view_types import View
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.games.model.events import Event
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
-from lamapost_service.store.columns import StandInReason
-from lamapost_service.times import rfc3339
 
 MISSES_TO_LOSE_SEAT = 2
 
@@ -27,10 +27,10 @@ def hand_over(site: Site, player_id: str, game_id: str, number: int, now: float)
     with tables.change(site, game_id, now) as table:
         seat = _playing(table, player_id)
         if not 0 <= number < len(table.seats):
-            raise Refusal("not_found", N_("This game has no such seat."))
+            raise ServiceError("not_found", N_("This game has no such seat."))
         away = table.seats[number]
         if away is seat:
-            raise Refusal("forbidden", N_("Only another player can do this for your seat."))
+            raise ServiceError("forbidden", N_("Only another player can do this for your seat."))
         if not (away.holiday_overruled and away.stand_in):
             _require_long_wait(site, table, away, now)
             away.holiday_overruled = True
@@ -43,20 +43,20 @@ def hand_over(site: Site, player_id: str, game_id: str, number: int, now: float)
 
 def _require_long_wait(site: Site, table: Table, away: Seat, now: float) -> None:
     if table.visibility != "public":
-        raise Refusal("forbidden", N_("A private game waits until its players' holidays end."))
+        raise ServiceError("forbidden", N_("A private game waits until its players' holidays end."))
     waiting = [each for each in table.running if each.mover.seat == away.seat]
     for each in waiting:
         timekeeping.catch_up(site, each, now)
     moment = min(filter(None, map(due_times.hand_over, waiting)), default=None)
     if moment is None:
-        raise Refusal(
+        raise ServiceError(
             "forbidden", N_("This seat's holiday does not hold the game up for three days.")
         )
     if now < moment:
         message = N_(
             "A game waits three days for a holiday. You can hand this seat over from %(until)s."
         )
-        raise Refusal("forbidden", message, until=rfc3339(moment))
+        raise ServiceError("forbidden", message, until=rfc3339(moment))
 
 
 def leave(site: Site, player_id: str, game_id: str, now: float) -> View:

@@ -2,11 +2,11 @@
 
 import math
 
-from lamapost_service.games import uptime
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board, Table
+from lamapost_service.common.times import DAY
+from lamapost_service.games.clocks import uptime
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board, Table
 from lamapost_service.site import Site
-from lamapost_service.times import DAY
 
 START_WITHIN = 14 * DAY
 WARNING = 2 * DAY

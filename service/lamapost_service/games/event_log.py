@@ -9,17 +9,17 @@ import sqlalchemy as sa
 
 from lamapost_engine import Move
 from lamapost_engine.json_types import MoveJson
-from lamapost_service import paging
+from lamapost_service.common import paging
+from lamapost_service.common.times import rfc3339
+from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import tables, views
-from lamapost_service.games.events import Event, MessageEvent, seat_in
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board, NumberedEvent, Table
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid, Refusal
+from lamapost_service.games.model.events import Event, MessageEvent, seat_in
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board, NumberedEvent, Table
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import feeds
 from lamapost_service.store.models import BlockRow, EventRow, MessageRow, PlayerRow
-from lamapost_service.times import rfc3339
 
 _BLOCKED = sa.exists().where(
     BlockRow.player_id == sa.bindparam("player"), BlockRow.blocked_id == EventRow.player_id
@@ -123,12 +123,12 @@ def mark_seen(site: Site, player_id: str, game_id: str, seen: str, now: float) -
     """A mark never goes back. A cursor from before the start has only the first board."""
     with tables.change(site, game_id, now) as table:
         if (seat := tables.reader(table, player_id)) is None:
-            raise Refusal("forbidden", N_("You have no seat in this game."))
+            raise ServiceError("forbidden", N_("You have no seat in this game."))
         is_cursor = re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})*", seen)
         ends = [int(each) for each in seen.split(".")] if is_cursor else []
         marks = list(zip(table.boards, ends, strict=False))
         if not 0 < len(ends) <= len(table.boards) or any(end > _end(b) for b, end in marks):
-            raise Invalid("seen", N_("This is not a mark that this game's story gave."))
+            raise InvalidField("seen", N_("This is not a mark that this game's story gave."))
         for board, end in marks:
             board.of(seat).seen_until = max(end, board.of(seat).seen_until)
 

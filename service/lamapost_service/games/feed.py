@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from lamapost_service import paging
+from lamapost_service.common import paging
 from lamapost_service.games import event_log, storage
-from lamapost_service.games.events import Event
+from lamapost_service.games.model.events import Event
 from lamapost_service.site import Site
 from lamapost_service.store import feeds, people
 from lamapost_service.store.models import EventRow, FeedEntryRow

@@ -3,12 +3,12 @@
 It follows from the seats, and is worked out at each save.
 """
 
+from lamapost_service.common.values import Hold
 from lamapost_service.games import due_times, timekeeping
-from lamapost_service.games.events import Event
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.events import Event
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Table
 from lamapost_service.site import Site
-from lamapost_service.store.columns import Hold
 
 _BEGUN: dict[Hold, Event] = {
     "paused": {"type": "paused"},

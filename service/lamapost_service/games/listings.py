@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.orm import aliased
 
-from lamapost_service import paging
+from lamapost_service.common import paging
+from lamapost_service.common.values import GameStatus
 from lamapost_service.games import matches, storage, views
 from lamapost_service.games.matches import MatchView
-from lamapost_service.games.table import Board, Table
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.games.model.view_types import View
 from lamapost_service.site import Site
-from lamapost_service.store.columns import GameStatus
 from lamapost_service.store.models import BlockRow, BoardRow, GameRow, PlayerRow, SeatRow
 
 Condition = sa.ColumnElement[bool]

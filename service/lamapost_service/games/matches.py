@@ -4,13 +4,13 @@ from contextlib import suppress
 from typing import TypedDict
 
 from lamapost_engine.deal import commitment
+from lamapost_service.common.values import GameStatus
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import storage, views
-from lamapost_service.games.table import Table
-from lamapost_service.games.view_types import View
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.games.model.table import Table
+from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
-from lamapost_service.store.columns import GameStatus
 
 
 class MatchView(TypedDict):
@@ -24,11 +24,11 @@ class MatchView(TypedDict):
 
 
 def get(site: Site, player_id: str, match_id: str, invite_code: str | None = None) -> MatchView:
-    with suppress(Refusal):
+    with suppress(ServiceError):
         if table := storage.load_match(site, match_id):
             views.admit(table, player_id, invite_code)
             return seen_by(player_id, table)
-    raise Refusal("not_found", N_("There is no such match, or it is private."))
+    raise ServiceError("not_found", N_("There is no such match, or it is private."))
 
 
 def of(site: Site, player_id: str, view: View) -> MatchView | None:

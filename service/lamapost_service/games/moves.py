@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from lamapost_engine import Action, legal_actions
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import absence, participation, storage, tables, turns, views
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board
-from lamapost_service.games.view_types import View
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board
+from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 
 
@@ -53,9 +53,9 @@ def _check(board: Board, seat: Seat, turn: int, action: Action) -> None:
     game = board.started
     if turn != game.turn:
         message = N_("That is not the current turn: the game is at turn %(turn)d.")
-        raise Refusal("stale_turn", message, turn=game.turn)
+        raise ServiceError("stale_turn", message, turn=game.turn)
     if seat.seat != game.to_move:
-        raise Refusal("not_your_turn", N_("It is not your turn."))
+        raise ServiceError("not_your_turn", N_("It is not your turn."))
     if action not in (legal := legal_actions(game)):
         if action.card is None and game.draw_pile:
             why = N_("The last player left in a round cannot draw.")
@@ -65,4 +65,4 @@ def _check(board: Board, seat: Seat, turn: int, action: Action) -> None:
             why = N_("That card does not fit: play the top card's value or the next one.")
         else:
             why = N_("You do not hold that card.")
-        raise Refusal("illegal_action", why, legal_actions=[each.to_json() for each in legal])
+        raise ServiceError("illegal_action", why, legal_actions=[each.to_json() for each in legal])

@@ -8,8 +8,8 @@ routine.
 from lamapost_engine import Action, View, parse_action
 from lamapost_engine.orders import Orders
 from lamapost_engine.questions import Answer
-from lamapost_service.games.seat import BoardSeat
-from lamapost_service.store.columns import OrdersStop
+from lamapost_service.common.values import OrdersStop
+from lamapost_service.games.model.seat import BoardSeat
 
 
 def decide(own: BoardSeat, seen: View) -> Action | None:

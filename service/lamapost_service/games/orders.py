@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import Orders
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import absence, order_layers, participation, tables
-from lamapost_service.games.seat import BoardSeat, Seat
-from lamapost_service.games.table import Board
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.games.model.seat import BoardSeat, Seat
+from lamapost_service.games.model.table import Board
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 
 
@@ -37,7 +37,7 @@ def get(site: Site, player_id: str, game_id: str) -> OrdersJson:
     board = tables.look_at_board(site, game_id)
     if orders := order_layers.in_force(board.of(tables.own_seat(board.table, player_id))):
         return orders.to_json()
-    raise Refusal("not_found", N_("You have no routine in this game."))
+    raise ServiceError("not_found", N_("You have no routine in this game."))
 
 
 def clear(site: Site, player_id: str, game_id: str, now: float) -> None:
@@ -57,7 +57,7 @@ def _giving(
         present = (board.game.round,) if board.game else (0, 1)
         if round is not None and round not in present:
             message = N_("That was meant for another round: the game is in round %(round)d.")
-            raise Refusal("stale_turn", message, round=present[0])
+            raise ServiceError("stale_turn", message, round=present[0])
         yield board.of(seat)
         note_given(board, seat)
 

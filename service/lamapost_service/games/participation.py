@@ -9,8 +9,8 @@ from typing import NamedTuple
 from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE, Orders, routine
 from lamapost_engine.view import View
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Table
 
 _ROUTINE = routine()
 # Games and accounts that were given the preset when it was this one still have it.

@@ -2,13 +2,13 @@
 
 import sqlalchemy as sa
 
-from lamapost_service.games.table import turn_key
+from lamapost_service.common.values import MAIL_JOBS, GameStatus
+from lamapost_service.games.model.table import turn_key
 from lamapost_service.jobs import notices, queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.columns import MAIL_JOBS, GameStatus
 from lamapost_service.store.models import BoardRow, GameRow, JobRow, OutcomeRow, SeatRow
 
 

@@ -7,11 +7,11 @@ from lamapost_engine import Action, View, view
 from lamapost_engine.cards import VALUES, Card
 from lamapost_engine.json_types import ActionJson
 from lamapost_engine.questions import Answer, likeliest, question_about
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import order_layers, orders, tables
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 
 
@@ -66,15 +66,15 @@ def answer(
         tops = {id_of(board, seen, top): top for top in (None, *VALUES)}
         if question_id not in tops:
             message = N_("Your hand has changed since that question, so your answer was not kept.")
-            raise Refusal("stale_turn", message, turn=seen.turn)
+            raise ServiceError("stale_turn", message, turn=seen.turn)
         if order_layers.in_force(board.of(seat)) is None:
             message = N_("Routine is off in this round, so your answer was not kept.")
-            raise Refusal("stale_turn", message, turn=seen.turn)
+            raise ServiceError("stale_turn", message, turn=seen.turn)
         top, choices = question_about(seen, tops[question_id])
         if action not in choices:
             message = N_("That is not one of the question's choices.")
             listed = [each.to_json() for each in choices]
-            raise Refusal("illegal_action", message, legal_actions=listed)
+            raise ServiceError("illegal_action", message, legal_actions=listed)
         board.of(seat).ahead = {"top_card": top, "action": action.to_json(), "hand": [*seen.hand]}
         orders.note_given(board, seat)
 

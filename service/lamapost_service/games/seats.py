@@ -1,10 +1,10 @@
 """Putting a player in a seat, and whether they are still welcome in it."""
 
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import storage
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Table
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Table
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import people
 
@@ -16,7 +16,7 @@ def assign(site: Site, seat: Seat, player_id: str) -> None:
 def require_not_removed(seat: Seat) -> None:
     """For whatever reaches the others at a table that has ended."""
     if seat.removed_as:
-        raise Refusal("forbidden", N_("You were removed from this table's league."))
+        raise ServiceError("forbidden", N_("You were removed from this table's league."))
 
 
 def find_owners(site: Site, table: Table, now: float, tell: bool = True) -> None:

@@ -12,9 +12,9 @@ from sqlalchemy.orm import aliased
 from lamapost_engine import Move
 from lamapost_engine.rules import Rules
 from lamapost_engine.snapshot import freeze, thaw
-from lamapost_service.games.clock import Clock
-from lamapost_service.games.seat import BoardSeat, Person, Seat
-from lamapost_service.games.table import Board, NumberedEvent, StoredRow, Table
+from lamapost_service.games.clocks.clock import Clock
+from lamapost_service.games.model.seat import BoardSeat, Person, Seat
+from lamapost_service.games.model.table import Board, NumberedEvent, StoredRow, Table
 from lamapost_service.site import Site
 from lamapost_service.store import invitations
 from lamapost_service.store.database import Database

@@ -8,17 +8,17 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
+from lamapost_service.common.values import GameStatus
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import due_times, holds, storage, turns
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board, Table
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.payloads import FeedSpan
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import feeds, invitations, people
-from lamapost_service.store.columns import GameStatus
 from lamapost_service.store.models import BoardRow
 
 _STATUS_WORDS = {
@@ -29,8 +29,8 @@ _STATUS_WORDS = {
 }
 
 
-def no_such_game() -> Refusal:
-    return Refusal("not_found", N_("There is no such game, or it is private."))
+def no_such_game() -> ServiceError:
+    return ServiceError("not_found", N_("There is no such game, or it is private."))
 
 
 def look_at(site: Site, game_id: str) -> Table:
@@ -74,15 +74,15 @@ def reader(table: Table, player_id: str) -> Seat | None:
 
 def own_seat(table: Table, player_id: str) -> Seat:
     if (seat := reader(table, player_id)) is None:
-        raise Refusal("forbidden", N_("You have no seat in this game."))
+        raise ServiceError("forbidden", N_("You have no seat in this game."))
     if seat.state == "left":
-        raise Refusal("forbidden", N_("You have left this game."))
+        raise ServiceError("forbidden", N_("You have left this game."))
     return seat
 
 
 def require_status(of: Table | Board, *allowed: GameStatus) -> None:
     if of.status not in allowed:
-        raise Refusal("game_not_active", _STATUS_WORDS[of.status])
+        raise ServiceError("game_not_active", _STATUS_WORDS[of.status])
 
 
 def save(site: Site, table: Table, now: float, bots: bool = False) -> None:

@@ -4,13 +4,13 @@ import re
 
 import sqlalchemy as sa
 
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import event_log, seats, tables, views
-from lamapost_service.games.events import Event
-from lamapost_service.games.table import Table
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.games.model.events import Event
+from lamapost_service.games.model.table import Table
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
-from lamapost_service.store import receipts
+from lamapost_service.store import idempotency
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import EventRow, MessageRow
 
@@ -25,11 +25,14 @@ def say(
         board = table.board(game_id)
         tables.require_status(board, "waiting", "active", "finished")
         if seat.state != "joined":
-            raise Refusal("forbidden", N_("Join the game before you talk at its table."))
+            raise ServiceError("forbidden", N_("Join the game before you talk at its table."))
         if key is not None:
-            expiry, before = now + receipts.REQUEST_KEYS_LAST, f"{game_id}-{board.last_event | 1}"
+            expiry, before = (
+                now + idempotency.REQUEST_KEYS_LAST,
+                f"{game_id}-{board.last_event | 1}",
+            )
             request = repr((game_id, text))
-            if after := receipts.claim(site.db, (player_id, key), expiry, request, before):
+            if after := idempotency.claim(site.db, (player_id, key), expiry, request, before):
                 return _said_after(site, player_id, game_id, after), True
         site.limits.spend("messages", player_id)
         message: Event = {
@@ -54,7 +57,7 @@ def delete(
         tables.reader(table, player_id)
         said = _find(site, table, event_id)
         if player_id not in (table.organiser_id, said.player_id):
-            raise Refusal(
+            raise ServiceError(
                 "forbidden", N_("Only its author and the organiser can delete a message.")
             )
         site.db.execute(sa.delete(MessageRow).filter_by(id=said.message_id))
@@ -86,5 +89,5 @@ def _said_after(site: Site, player_id: str, game_id: str, cursor: str) -> Event:
     raise _no_such_message()
 
 
-def _no_such_message() -> Refusal:
-    return Refusal("not_found", N_("There is no such message, or it has been deleted."))
+def _no_such_message() -> ServiceError:
+    return ServiceError("not_found", N_("There is no such message, or it has been deleted."))

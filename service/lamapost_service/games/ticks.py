@@ -1,7 +1,8 @@
 """What a running game does by itself when its time comes: reminders, deadlines and holidays."""
 
-from lamapost_service.games import absence, due_times, holds, timekeeping, uptime
-from lamapost_service.games.table import Board, Table
+from lamapost_service.games import absence, due_times, holds, timekeeping
+from lamapost_service.games.clocks import uptime
+from lamapost_service.games.model.table import Board, Table
 from lamapost_service.site import Site
 
 _MAILBOX_PATIENCE_SECONDS = 60

@@ -1,12 +1,13 @@
 """Starting, charging and extending the clock of the turn in hand."""
 
-from lamapost_service.games import due_times, quiet_changes, uptime
-from lamapost_service.games.clock import Clock, Span
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board, Table
+from lamapost_service.common.times import DAY, HOUR, rfc3339
+from lamapost_service.games import due_times
+from lamapost_service.games.clocks import quiet_changes, uptime
+from lamapost_service.games.clocks.clock import Clock, Span
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board, Table
 from lamapost_service.jobs import queue
 from lamapost_service.site import Site
-from lamapost_service.times import DAY, HOUR, rfc3339
 
 # For this long a mail is tried, and then its job is set aside.
 LONGEST_MAIL_WAIT = 5 * DAY

@@ -3,14 +3,14 @@
 from lamapost_engine import QUIT, Action, Move, act, legal_actions, new_game, view
 from lamapost_engine.bots import BOTS
 from lamapost_engine.orders import Orders, routine
+from lamapost_service.common.times import DAY
 from lamapost_service.games import holds, order_layers, participation, timekeeping
-from lamapost_service.games.events import Event
-from lamapost_service.games.table import Board, Table
+from lamapost_service.games.model.events import Event
+from lamapost_service.games.model.table import Board, Table
 from lamapost_service.jobs.job import Job
 from lamapost_service.site import Site
 from lamapost_service.store import feeds, rated_games
 from lamapost_service.store.database import new_id
-from lamapost_service.times import DAY
 
 RATED_A_WEEK = 5
 

@@ -1,4 +1,4 @@
-"""The one way to look at a game. Every door, mail and export gets these dictionaries."""
+"""The one way to look at a game. The API, pages, mail and exports get these dictionaries."""
 
 import hmac
 import math
@@ -9,17 +9,13 @@ from lamapost_engine.deal import commitment
 from lamapost_engine.json_types import OrdersJson, SeatJson, ViewJson, YouJson
 from lamapost_engine.orders import Orders, Reason
 from lamapost_engine.view import SeatView as EngineSeat
+from lamapost_service.common.times import rfc3339
+from lamapost_service.common.values import MailChoice, OrdersStop, StandInReason
 from lamapost_service.games import due_times, order_layers, tables
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board, Table
-from lamapost_service.games.view_types import OrganisersPart, PlaceInMatch, SeatView, View
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.games.model.view_types import OrganisersPart, PlaceInMatch, SeatView, View
 from lamapost_service.site import Site
-from lamapost_service.store.columns import (
-    MailChoice,
-    OrdersStop,
-    StandInReason,
-)
-from lamapost_service.times import rfc3339
 
 
 class Private(NamedTuple):

@@ -1,1 +1,1 @@
-"""What people may send, as marshmallow schemas that every door shares."""
+"""What people may send, as marshmallow schemas for the API, pages and mail."""

@@ -12,8 +12,8 @@ from marshmallow import ValidationError, fields, validate
 from lamapost_engine import Malformed
 from lamapost_engine.cards import NEXT, parse_card
 from lamapost_service.accounts import names
-from lamapost_service.languages import N_
-from lamapost_service.zones import read_zone
+from lamapost_service.i18n.languages import N_
+from lamapost_service.i18n.zones import read_zone
 
 # A machine at home sends to localhost, and a club's own network has names like these.
 email_validator.SPECIAL_USE_DOMAIN_NAMES.clear()

@@ -5,6 +5,8 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
 from lamapost_engine.match import MAX_ROUNDS
+from lamapost_service.config.settings import MAX_TURN_SECONDS
+from lamapost_service.i18n.languages import LOCALES, N_
 from lamapost_service.inputs.fields import (
     Address,
     Flag,
@@ -18,9 +20,7 @@ from lamapost_service.inputs.fields import (
     choice,
     described,
 )
-from lamapost_service.languages import LOCALES, N_
 from lamapost_service.lobby.plans import Plan
-from lamapost_service.settings import MAX_TURN_SECONDS
 
 LEVELS = ("easy", "steady", "expert")
 _KINDS = ("player", "player_id", "email", "open", "bot")

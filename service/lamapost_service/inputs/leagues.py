@@ -4,9 +4,9 @@ from typing import Any
 
 from marshmallow import Schema, fields, post_load
 
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.fields import Line, Many, Whole, choice, described
 from lamapost_service.inputs.games import GameSettings, Invitee
-from lamapost_service.languages import N_
 from lamapost_service.leagues import members
 from lamapost_service.leagues.organising import LeaguePlan
 

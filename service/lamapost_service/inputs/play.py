@@ -8,8 +8,8 @@ from lamapost_engine import Action
 from lamapost_engine.actions import TYPES
 from lamapost_engine.cards import DECK, NEXT
 from lamapost_engine.orders import PLAY_CHOICES, STUCK_CHOICES, UNTIL_CHOICES, Orders
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.fields import ByCard, Card, Line, Paragraph, Whole, choice, described
-from lamapost_service.languages import N_
 
 _DEAREST_HAND = 31
 

@@ -7,6 +7,7 @@ from marshmallow import Schema, ValidationError, fields, post_load, validate, va
 from lamapost_service.accounts import holidays
 from lamapost_service.accounts.profiles import MAIL_CHOICES, TALK_CHOICES
 from lamapost_service.accounts.tokens import SCOPES
+from lamapost_service.i18n.languages import LOCALES, N_
 from lamapost_service.inputs.fields import (
     Address,
     Flag,
@@ -21,7 +22,6 @@ from lamapost_service.inputs.fields import (
     described,
 )
 from lamapost_service.inputs.play import OrdersInput
-from lamapost_service.languages import LOCALES, N_
 
 _LONGEST_QUIET_MINUTES = 10 * 60
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.fields import Line, described
-from lamapost_service.languages import N_
 from lamapost_service.notifications.push import encryption
 
 

@@ -2,9 +2,9 @@
 
 from marshmallow import Schema
 
-from lamapost_service.games.events import TYPES
+from lamapost_service.games.model.events import TYPES
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.fields import Flag, Line, Many, choice, described
-from lamapost_service.languages import N_
 from lamapost_service.notifications.webhooks.subscriptions import CHAT_EVENTS, FORMATS
 
 

@@ -3,13 +3,13 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from lamapost_service import zones
 from lamapost_service.accounts import addresses, names, profiles
-from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.accounts.mail_tokens import MailToken
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n import zones
+from lamapost_service.i18n.languages import N_
 from lamapost_service.invitations import targets
 from lamapost_service.invitations.targets import SeatTarget, Target
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import invitations, people
 
@@ -29,62 +29,62 @@ class Arrival(NamedTuple):
     new_account: bool = False
 
 
-def accept(site: Site, ticket: Ticket, now: float, arrival: Arrival) -> str:
+def accept(site: Site, mail_token: MailToken, now: float, arrival: Arrival) -> str:
     """Admit the address's owner, making an account if it has none. Gives the player's id."""
     with site.db.write():
-        target = _offered(site, ticket)
+        target = _offered(site, mail_token)
         player_id = target.player_id or _make_account(target, arrival, now)
         _admit(target, player_id, now)
     return player_id
 
 
 def accept_as(
-    site: Site, ticket: Ticket, player_id: str, now: float, entropy: str, add_address: bool
+    site: Site, mail_token: MailToken, player_id: str, now: float, entropy: str, add_address: bool
 ) -> None:
     """Admit a player who is signed in and holds the link, whoever was invited.
 
     The link shows that they read mail at its address, so it confirms that if they have claimed it.
     """
     with site.db.write():
-        target = _offered(site, ticket)
+        target = _offered(site, mail_token)
         if player_id in target.claimed_by or (add_address and not target.player_id):
             addresses.adopt(site, player_id, target.address, now)
         _admit(target, player_id, now, entropy)
 
 
-def decline(site: Site, ticket: Ticket, now: float, may_leave: bool = False) -> None:
+def decline(site: Site, mail_token: MailToken, now: float, may_leave: bool = False) -> None:
     """A link may have been forwarded, so only a reply `may_leave` a league that is running."""
     with site.db.write():
-        target = _offered(site, ticket)
+        target = _offered(site, mail_token)
         is_playing = target.status == "active" and target.state == "joined"
-        if ticket.league_id and is_playing and not may_leave:
+        if mail_token.league_id and is_playing and not may_leave:
             playing = N_("You are playing in this league. To leave, use its page or its mail.")
-            raise Refusal("forbidden", playing)
+            raise ServiceError("forbidden", playing)
         target.decline(now)
 
 
-def set_locale(site: Site, ticket: Ticket, locale: str) -> bool:
-    """Says whether the ticket has an invitation by address, which keeps the language."""
-    if (invitation := targets.of(site, ticket).invitation) and invitation.email:
+def set_locale(site: Site, mail_token: MailToken, locale: str) -> bool:
+    """Says whether the mail token has an invitation by address, which keeps the language."""
+    if (invitation := targets.of(site, mail_token).invitation) and invitation.email:
         invitations.update(site.db, invitation.id, locale=locale)
         return True
     return False
 
 
-def is_unclaimed(site: Site, ticket: Ticket) -> bool:
-    """Whether the ticket's address is invited to a seat that no account holds."""
-    seat = SeatTarget(site, ticket).seat if ticket.game_id else None
+def is_unclaimed(site: Site, mail_token: MailToken) -> bool:
+    """Whether the mail token's address is invited to a seat that no account holds."""
+    seat = SeatTarget(site, mail_token).seat if mail_token.game_id else None
     return seat is not None and seat.player_id is None
 
 
 def require_no_other_account(target: Target, new_account: bool) -> None:
     """Anyone can claim an address, so that account gets nothing. But it may be the reader's own."""
     if target.claimed_by and not new_account:
-        raise Refusal("email_taken", CLAIMED)
+        raise ServiceError("email_taken", CLAIMED)
 
 
-def _offered(site: Site, ticket: Ticket) -> Target:
-    target = targets.of(site, ticket, lock=True)
+def _offered(site: Site, mail_token: MailToken) -> Target:
+    target = targets.of(site, mail_token, lock=True)
     target.require_place()
     return target
 
@@ -116,5 +116,5 @@ def _make_account(target: Target, arrival: Arrival, now: float) -> str:
     return profiles.make_guest(site, address, *about, now, target.inviter_id)
 
 
-def _not_open() -> Refusal:
-    return Refusal("forbidden", N_("You cannot join with this invitation."))
+def _not_open() -> ServiceError:
+    return ServiceError("forbidden", N_("You cannot join with this invitation."))

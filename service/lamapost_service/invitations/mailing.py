@@ -5,14 +5,14 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from lamapost_service.accounts import mail_allowances
+from lamapost_service.common.values import UnaskedKind
+from lamapost_service.i18n.languages import N_
 from lamapost_service.invitations import site as site_invitations
 from lamapost_service.invitations.targets import Target
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import invitations, people
-from lamapost_service.store.columns import UnaskedKind
 from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import AddressRow, InvitationRow, MuteRow, PlayerRow
 

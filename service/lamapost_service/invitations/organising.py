@@ -5,13 +5,13 @@ from collections.abc import Collection
 from typing import Literal, TypedDict
 
 from lamapost_service.accounts import mail_allowances
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import tables
-from lamapost_service.games.seat import Seat
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.i18n.languages import N_
 from lamapost_service.invitations import mailing
-from lamapost_service.languages import N_
 from lamapost_service.leagues import members, notices, storage, views
 from lamapost_service.lobby import organising
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import invitations, people
 from lamapost_service.store.invitations import Invitation
@@ -82,7 +82,7 @@ def remind_seat(site: Site, player_id: str, game_id: str, number: int, now: floa
     with tables.change(site, game_id, now) as table:
         seat = organising.seat_at(table, player_id, number)
         if not (seat.invitation and seat.invitation.is_open):
-            raise Refusal("no_free_seat", N_("Nobody has an open invitation to this seat."))
+            raise ServiceError("no_free_seat", N_("Nobody has an open invitation to this seat."))
         _note_reminder(site, seat.invitation, now)
         table.notify("invitation", seat, seat.invitation.id)
 
@@ -110,11 +110,11 @@ def _note_reminder(site: Site, invitation: Invitation, now: float) -> None:
     """Refuse one that could not be mailed."""
     inviter_id, whom = str(invitation.inviter_id), invitation.key or invitation.player_id
     if cause := mailing.why_unreachable(site, [invitation]).get(invitation.id):
-        raise Refusal("unreachable", cause)
+        raise ServiceError("unreachable", cause)
     to_stranger = mailing.allowance_for(site, invitation) == "stranger"
     is_held = invitation.mail_id in mail_allowances.held(site, inviter_id)
     if is_held or (to_stranger and not mail_allowances.left(site, inviter_id, now)):
-        raise Refusal("unreachable", _HELD)
+        raise ServiceError("unreachable", _HELD)
     site.limits.spend("reminders", f"{invitation.game_id or invitation.league_id} {whom}")
     site.limits.spend("reminders_a_day", f"{inviter_id} {whom}")
     invitations.update(site.db, invitation.id, reminded=True)

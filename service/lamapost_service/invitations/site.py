@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import addresses, tickets
+from lamapost_service.accounts import addresses, mail_tokens
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
@@ -14,7 +14,7 @@ from lamapost_service.store import invitations
 from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import InvitationRow
 
-_LIFETIME = tickets.LIFETIMES["welcome"]
+_LIFETIME = mail_tokens.LIFETIMES["welcome"]
 
 
 class Newcomer(NamedTuple):
@@ -72,4 +72,4 @@ def outstanding(site: Site, now: float) -> list[Invitation]:
 
 def has_expired(site: Site, now: float) -> sa.ColumnElement[bool]:
     """Neither true nor false for a seat's or a league's, which have no date."""
-    return InvitationRow.expires_at <= tickets.expiry_cutoff(site, "welcome", now)
+    return InvitationRow.expires_at <= mail_tokens.expiry_cutoff(site, "welcome", now)

@@ -1,6 +1,6 @@
 """What an invitation leads to, as the reader of its mail finds it: a seat, a league or the site.
 
-A ticket names its target, and the player or address that the mail went to. So it still finds
+A mail token names its target, and the player or address that the mail went to. So it still finds
 someone who was invited twice over, and whose two entries have become one.
 """
 
@@ -10,25 +10,25 @@ from functools import cached_property
 import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses
-from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.accounts.mail_tokens import MailToken
+from lamapost_service.common.values import GameStatus, MemberState
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import seats, storage, tables, views
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.languages import N_
 from lamapost_service.invitations.site import Newcomer
-from lamapost_service.languages import N_
 from lamapost_service.leagues import members
 from lamapost_service.leagues import storage as leagues
 from lamapost_service.leagues import views as league_views
 from lamapost_service.lobby import seating
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import invitations, people
-from lamapost_service.store.columns import GameStatus, MemberState
 from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import MemberRow, PlayerRow
 
 
 class Target(ABC):
-    # That of its link's ticket, which is also the first part of the link's path.
+    # That of its link's mail token, which is also the first part of the link's path.
     purpose: str
     inviter_id: str | None = None
     title = ""
@@ -37,9 +37,9 @@ class Target(ABC):
     state: MemberState | None = None
     invitation: Invitation | None = None
 
-    def __init__(self, site: Site, ticket: Ticket) -> None:
-        self.site, self.address = site, ticket.address or ""
-        self.player_id = ticket.player_id or addresses.owner(site, self.address)
+    def __init__(self, site: Site, mail_token: MailToken) -> None:
+        self.site, self.address = site, mail_token.address or ""
+        self.player_id = mail_token.player_id or addresses.owner(site, self.address)
 
     @property
     def is_open(self) -> bool:
@@ -87,9 +87,9 @@ class Target(ABC):
 class SeatTarget(Target):
     purpose = "invitation"
 
-    def __init__(self, site: Site, ticket: Ticket, lock: bool = False) -> None:
-        super().__init__(site, ticket)
-        table = (storage.load_locked if lock else storage.load)(site, str(ticket.game_id))
+    def __init__(self, site: Site, mail_token: MailToken, lock: bool = False) -> None:
+        super().__init__(site, mail_token)
+        table = (storage.load_locked if lock else storage.load)(site, str(mail_token.game_id))
         if table is None:
             raise tables.no_such_game()
         self.table, self.inviter_id = table, table.organiser_id
@@ -109,7 +109,7 @@ class SeatTarget(Target):
 
     def require_place(self) -> None:
         if self.seat is None:
-            raise Refusal("no_free_seat", N_("This invitation no longer holds a seat."))
+            raise ServiceError("no_free_seat", N_("This invitation no longer holds a seat."))
         if self.state == "invited":
             tables.require_status(self.table, "waiting")
 
@@ -131,9 +131,9 @@ class SeatTarget(Target):
 class LeagueTarget(Target):
     purpose = "league-invitation"
 
-    def __init__(self, site: Site, ticket: Ticket, lock: bool = False) -> None:
-        super().__init__(site, ticket)
-        self.row = league = leagues.load(site, str(ticket.league_id), lock)
+    def __init__(self, site: Site, mail_token: MailToken, lock: bool = False) -> None:
+        super().__init__(site, mail_token)
+        self.row = league = leagues.load(site, str(mail_token.league_id), lock)
         self.inviter_id, self.title, self.status = league.organiser_id, league.name, league.status
         own = leagues.is_own(self.player_id or "") | leagues.is_invited_at(self.address)
         query = sa.select(MemberRow).filter_by(league_id=league.id).where(own)
@@ -177,8 +177,8 @@ class LeagueTarget(Target):
 class SiteTarget(Target):
     purpose = "welcome"
 
-    def __init__(self, site: Site, ticket: Ticket, lock: bool = False) -> None:
-        super().__init__(site, ticket)
+    def __init__(self, site: Site, mail_token: MailToken, lock: bool = False) -> None:
+        super().__init__(site, mail_token)
         self.invitation = invitations.get(site.db, invitations.site_id(self.address))
         self.state = "joined" if self.player_id else "invited"
 
@@ -186,7 +186,7 @@ class SiteTarget(Target):
         return True
 
     def require_place(self) -> None:
-        """The ticket is all that it takes."""
+        """The mail token is all that it takes."""
 
     def join(self, player_id: str, now: float, entropy: str | None) -> None:
         """Having an account is all there is to it."""
@@ -195,7 +195,9 @@ class SiteTarget(Target):
         invitations.update(self.site.db, invitations.site_id(self.address), state="declined")
 
 
-def of(site: Site, ticket: Ticket, lock: bool = False) -> Target:
+def of(site: Site, mail_token: MailToken, lock: bool = False) -> Target:
     """With `lock`, call this in a transaction."""
-    kind = LeagueTarget if ticket.league_id else SeatTarget if ticket.game_id else SiteTarget
-    return kind(site, ticket, lock)
+    kind = (
+        LeagueTarget if mail_token.league_id else SeatTarget if mail_token.game_id else SiteTarget
+    )
+    return kind(site, mail_token, lock)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Generic, TypeAlias, TypeVar
 
+from lamapost_service.common.values import JobKind
 from lamapost_service.jobs.payloads import MailPayload, NoPayload
-from lamapost_service.store.columns import JobKind
 from lamapost_service.store.database import new_id
 
 Payload = TypeVar("Payload", bound=Mapping[str, object], covariant=True)

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from lamapost_service.common.values import JobKind, NoticeStatus
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job, MailJob
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
-from lamapost_service.store.columns import JobKind, NoticeStatus
 from lamapost_service.store.database import Database, new_id
 from lamapost_service.store.models import JobRow, NoticeRow, OutcomeRow
 from lamapost_service.store.prepared import Prepared

@@ -128,7 +128,7 @@ class MailPayload(TypedDict, total=False):
     no_games: bool
     joined: bool
     held_moves: HeldMoves
-    # That of the ticket which was answered, if the address is not confirmed.
+    # That of the mail token which was answered, if the address is not confirmed.
     purpose: str
 
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
+from lamapost_service.common.values import JobKind
 from lamapost_service.jobs.job import FIELDS, AnyJob, Job
 from lamapost_service.site import Site
 from lamapost_service.store import counts
-from lamapost_service.store.columns import JobKind
 from lamapost_service.store.database import Database, new_id
 from lamapost_service.store.models import JobRow
 from lamapost_service.store.prepared import Prepared

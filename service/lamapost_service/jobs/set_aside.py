@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from lamapost_service.errors import ServiceError
 from lamapost_service.jobs.job import FIELDS, AnyJob, Job
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store.models import JobRow
 
@@ -28,7 +28,7 @@ def drop(site: Site, job_ids: Collection[str] | None) -> int:
     if ticks := [
         job.id for job in listing(site) if job.kind == "tick" and job.id in (job_ids or ())
     ]:
-        raise Refusal("forbidden", f"{ticks[0]} keeps a game going: retry it instead.")
+        raise ServiceError("forbidden", f"{ticks[0]} keeps a game going: retry it instead.")
     return _apply(site, sa.delete(JobRow).where(JobRow.kind != "tick"), job_ids)
 
 
@@ -38,5 +38,5 @@ def _apply(site: Site, change: sa.Update | sa.Delete, job_ids: Collection[str] |
     with site.db.write() as connection:
         changed = set(connection.scalars(change.where(_ASIDE).returning(JobRow.id)))
         if missing := sorted(set(job_ids or ()) - changed):
-            raise Refusal("not_found", f"No job {missing[0]!r} is set aside.")
+            raise ServiceError("not_found", f"No job {missing[0]!r} is set aside.")
     return len(changed)

@@ -5,11 +5,11 @@ from typing import Literal, TypeAlias
 
 import sqlalchemy as sa
 
-from lamapost_service.languages import N_
+from lamapost_service.errors import InvalidField
+from lamapost_service.i18n.languages import N_
 from lamapost_service.leagues import members, notices, storage, views
 from lamapost_service.lobby.invitations import corrected, new
 from lamapost_service.lobby.plans import Opponent
-from lamapost_service.refusals import Invalid
 from lamapost_service.site import Site
 from lamapost_service.store import invitations, people
 from lamapost_service.store.invitations import Invitation
@@ -54,14 +54,14 @@ def correct(
             members.remove(site, player_id, league_id, member_id, now)
             _send(site, league, [added], now)
         else:
-            raise Invalid("members", N_("That person is on the list already."))
+            raise InvalidField("members", N_("That person is on the list already."))
     return views.render(site, league, player_id)
 
 
 def _send(site: Site, league: LeagueRow, added: list[Invitation], now: float) -> None:
     # Asked once the members are written: a deletion that is not seen by then will see them.
     if people.any_deleted(site.db, [each.player_id for each in added]):
-        raise Invalid("members", N_("There is no such player."))
+        raise InvalidField("members", N_("There is no such player."))
     members.require_room(site, league)
     invited = [each for each in added if each.is_open]
     site.limits.spend("league_invitations", league.organiser_id, len(invited))
@@ -99,7 +99,7 @@ class _Roster:
     def fate(self, person: Opponent) -> Fate:
         try:
             wanted = self.invitation_for(person)
-        except Invalid:
+        except InvalidField:
             return "unknown"
         if member := self.members.get(whom := wanted.key or wanted.player_id):
             return "removed" if member.state == "removed" else "asked"

@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from lamapost_service.common.values import MemberState
+from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import absence, tables
-from lamapost_service.languages import N_
+from lamapost_service.i18n.languages import N_
 from lamapost_service.leagues import removal, storage, views
 from lamapost_service.lobby.invitations import tell_of_end
-from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import invitations
-from lamapost_service.store.columns import MemberState
 from lamapost_service.store.database import new_id
 from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import InvitationRow, LeagueRow, MemberRow
@@ -129,17 +129,19 @@ def forget_addresses(site: Site, keys: Collection[str]) -> None:
     invitations.delete(site.db, *unused)
 
 
-def not_invited() -> Refusal:
-    return Refusal("forbidden", N_("You are not invited to this league. Ask its organiser."))
+def not_invited() -> ServiceError:
+    return ServiceError("forbidden", N_("You are not invited to this league. Ask its organiser."))
 
 
-def has_answered() -> Refusal:
-    return Refusal("no_free_seat", N_("This member has answered the invitation in the meantime."))
+def has_answered() -> ServiceError:
+    return ServiceError(
+        "no_free_seat", N_("This member has answered the invitation in the meantime.")
+    )
 
 
 def require_room(site: Site, league: LeagueRow) -> None:
     if sum(m.state in ("invited", "joined") for m in storage.members(site, league.id)) > MOST:
-        raise Invalid("members", N_("A league has at most %(most)d members."), most=MOST)
+        raise InvalidField("members", N_("A league has at most %(most)d members."), most=MOST)
 
 
 def _first(own: list[MemberRow]) -> MemberRow:
@@ -174,4 +176,4 @@ def _update(site: Site, member: MemberRow, **values: object) -> None:
 def _get(site: Site, league: LeagueRow, member_id: str) -> MemberRow:
     if member := site.db.first(sa.select(MemberRow).filter_by(id=member_id, league_id=league.id)):
         return member
-    raise Refusal("not_found", N_("This league has no such member."))
+    raise ServiceError("not_found", N_("This league has no such member."))

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
+from lamapost_service.common.times import DAY
+from lamapost_service.common.values import TableSettings, Visibility
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import tables
-from lamapost_service.languages import N_
+from lamapost_service.i18n.languages import N_
 from lamapost_service.leagues import inviting, notices, pacing, stages, storage, views
 from lamapost_service.lobby import new_games, seating
 from lamapost_service.lobby.plans import Opponent
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
-from lamapost_service.store import receipts
-from lamapost_service.store.columns import TableSettings, Visibility
+from lamapost_service.store import idempotency
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import LeagueRow
-from lamapost_service.times import DAY
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def create(
     site: Site, player_id: str, plan: LeaguePlan, now: float, key: str | None = None
 ) -> tuple[views.League, bool]:
     """Gives the league, and whether this idempotency key had been seen before."""
-    league_id, expiry = new_id(), now + receipts.REQUEST_KEYS_LAST
+    league_id, expiry = new_id(), now + idempotency.REQUEST_KEYS_LAST
     usual: TableSettings = {
         "rounds_at_once": 5,
         "routine": True,
@@ -46,7 +46,7 @@ def create(
     new_games.require_long_enough(site, game["turn_seconds"], "game")
     with site.db.write():
         if key is not None and (
-            made := receipts.claim(site.db, (player_id, key), expiry, repr(plan), league_id)
+            made := idempotency.claim(site.db, (player_id, key), expiry, repr(plan), league_id)
         ):
             return views.get(site, player_id, made), True
         site.limits.spend("games", player_id)
@@ -74,13 +74,13 @@ def start(site: Site, player_id: str, league_id: str, now: float) -> views.Leagu
         storage.require_status(league, "waiting")
         if len(players := stages.players_of(site, league)) < 2:
             too_few = N_("A league can start once two members have joined.")
-            raise Refusal("game_not_active", too_few)
+            raise ServiceError("game_not_active", too_few)
         if (wait := math.ceil(pacing.earliest_start(site, players, now) - now)) > 0:
             busy = N_(
                 "Most of its members have had many league tables in the last hour. "
                 "Start the league in %(retry_after)d seconds."
             )
-            raise Refusal("rate_limited", busy, retry_after=wait, limit=pacing.TABLES_AN_HOUR)
+            raise ServiceError("rate_limited", busy, retry_after=wait, limit=pacing.TABLES_AN_HOUR)
         stages.start_next(site, league, players, now)
     return views.get(site, player_id, league_id)
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from lamapost_service.common.times import HOUR
 from lamapost_service.site import Site
 from lamapost_service.store.models import GameRow, SeatRow
-from lamapost_service.times import HOUR
 
 TABLES_AN_HOUR = 20
 

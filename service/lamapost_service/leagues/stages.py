@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from lamapost_service.games import absence, participation, tables, uptime
-from lamapost_service.games.table import Table
+from lamapost_service.common.times import DAY
+from lamapost_service.common.values import GameStatus
+from lamapost_service.games import absence, participation, tables
+from lamapost_service.games.clocks import uptime
+from lamapost_service.games.model.table import Table
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.payloads import LeaguePayload
@@ -14,7 +17,6 @@ from lamapost_service.lobby import new_games
 from lamapost_service.lobby.plans import Plan
 from lamapost_service.site import Site
 from lamapost_service.store import feeds, invitations
-from lamapost_service.store.columns import GameStatus
 from lamapost_service.store.models import (
     BlockRow,
     GameRow,
@@ -25,7 +27,6 @@ from lamapost_service.store.models import (
     MemberRow,
     PlayerRow,
 )
-from lamapost_service.times import DAY
 
 _LONGEST_GAME_NAME = 80
 _RETRY_SECONDS = 60

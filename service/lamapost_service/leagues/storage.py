@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.common.values import GameStatus
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import invitations
-from lamapost_service.store.columns import GameStatus
 from lamapost_service.store.models import InvitationRow, LeagueRow, LeagueTableRow, MemberRow
 
 _STATUS_WORDS = {
@@ -20,8 +20,8 @@ _STATUS_WORDS = {
 }
 
 
-def no_such_league() -> Refusal:
-    return Refusal("not_found", N_("There is no such league, or it is private."))
+def no_such_league() -> ServiceError:
+    return ServiceError("not_found", N_("There is no such league, or it is private."))
 
 
 def load(site: Site, league_id: str, lock: bool = False) -> LeagueRow:
@@ -91,7 +91,7 @@ def require_reader(site: Site, league: LeagueRow, player_id: str) -> None:
 def require_organiser(site: Site, league: LeagueRow, player_id: str) -> None:
     require_reader(site, league, player_id)
     if player_id != league.organiser_id:
-        raise Refusal("forbidden", N_("Only the league's organiser can do that."))
+        raise ServiceError("forbidden", N_("Only the league's organiser can do that."))
 
 
 def require_running_for_organiser(site: Site, league: LeagueRow, player_id: str) -> None:
@@ -101,4 +101,4 @@ def require_running_for_organiser(site: Site, league: LeagueRow, player_id: str)
 
 def require_status(league: LeagueRow, *allowed: GameStatus) -> None:
     if league.status not in allowed:
-        raise Refusal("game_not_active", _STATUS_WORDS[league.status])
+        raise ServiceError("game_not_active", _STATUS_WORDS[league.status])

@@ -5,12 +5,12 @@ from typing import TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service import paging
+from lamapost_service.common import paging
+from lamapost_service.common.times import rfc3339
+from lamapost_service.common.values import GameStatus, MemberState, TableSettings, Visibility
 from lamapost_service.leagues import stages, standings, storage
 from lamapost_service.site import Site
-from lamapost_service.store.columns import GameStatus, MemberState, TableSettings, Visibility
 from lamapost_service.store.models import BlockRow, InvitationRow, LeagueRow, MemberRow, PlayerRow
-from lamapost_service.times import rfc3339
 
 
 class Member(TypedDict):

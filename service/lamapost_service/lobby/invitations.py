@@ -2,12 +2,12 @@
 
 import sqlalchemy as sa
 
+from lamapost_service.errors import InvalidField
+from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailKind, MailPayload
-from lamapost_service.languages import N_
 from lamapost_service.lobby.plans import Opponent
-from lamapost_service.refusals import Invalid
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.database import new_id
@@ -56,8 +56,8 @@ def _find_player(site: Site, person: Opponent, field: str) -> PlayerRow:
     if "player" in person:
         if named := people.named(site.db, person["player"]):
             return named
-        raise Invalid(field, N_("Nobody here is called %(name)s."), name=person["player"])
+        raise InvalidField(field, N_("Nobody here is called %(name)s."), name=person["player"])
     query = sa.select(PlayerRow).filter_by(id=person["player_id"], deleted_at=None)
     if player := site.db.first(query):
         return player
-    raise Invalid(field, N_("Nobody here has the id %(id)s."), id=person["player_id"])
+    raise InvalidField(field, N_("Nobody here has the id %(id)s."), id=person["player_id"])

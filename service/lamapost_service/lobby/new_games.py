@@ -4,20 +4,20 @@ import secrets
 
 from lamapost_engine.deal import SECRET_BYTES
 from lamapost_engine.rules import CLASSIC, ONE_ROUND
+from lamapost_service.common.times import DAY
+from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import seats, storage, tables, views
-from lamapost_service.games.events import Event
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Table
-from lamapost_service.games.view_types import View
-from lamapost_service.languages import N_
+from lamapost_service.games.model.events import Event
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Table
+from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.languages import N_
 from lamapost_service.lobby import seating, starting
 from lamapost_service.lobby.plans import Opponent, Plan
-from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.results import records, tallies
 from lamapost_service.site import Site
-from lamapost_service.store import people, receipts
+from lamapost_service.store import idempotency, people
 from lamapost_service.store.database import new_id
-from lamapost_service.times import DAY
 
 _LONGEST_NAME = 80
 
@@ -26,10 +26,12 @@ def create(
     site: Site, player_id: str, plan: Plan, now: float, key: str | None = None
 ) -> tuple[View, bool]:
     """Gives the view, and whether this idempotency key had been seen before."""
-    game_id, expiry = new_id(), now + receipts.REQUEST_KEYS_LAST
+    game_id, expiry = new_id(), now + idempotency.REQUEST_KEYS_LAST
     with site.db.write():
         if key is not None and (
-            made := receipts.claim(site.db, (player_id, key), expiry, plan.fingerprint(), game_id)
+            made := idempotency.claim(
+                site.db, (player_id, key), expiry, plan.fingerprint(), game_id
+            )
         ):
             return views.get(site, player_id, made), True
         table = _set_up(site, game_id, player_id, plan, now)
@@ -63,7 +65,9 @@ def _same_plan(site: Site, old: Table, asker: Seat) -> Plan:
     # A member who was removed from the league leaves no open seat, which they could take.
     others = [seat for seat in old.seats if seat is not asker and not seat.removed_as]
     if not others:
-        raise Refusal("forbidden", N_("Everyone else at this table was removed from its league."))
+        raise ServiceError(
+            "forbidden", N_("Everyone else at this table was removed from its league.")
+        )
     return Plan(
         opponents=[_same_again(site, seat, asker) for seat in others],
         name=_next_name(old.name, tallies.place_in_series(site, old)),
@@ -108,7 +112,7 @@ def start_for_league(
 
 def require_long_enough(site: Site, turn_seconds: int, field: str = "turn_seconds") -> None:
     if turn_seconds < (least := site.settings.min_turn_seconds):
-        raise Invalid(field, N_("A turn lasts at least %(least)d seconds here."), least=least)
+        raise InvalidField(field, N_("A turn lasts at least %(least)d seconds here."), least=least)
 
 
 def _set_up(
@@ -122,7 +126,7 @@ def _set_up(
         table.seats.append(seat := Seat(len(table.seats)))
         try:
             seating.fill(site, table, seat, opponent, now)
-        except Invalid as refusal:
+        except InvalidField as refusal:
             refusal.index = index
             raise
     site.limits.spend("games", player_id)

@@ -2,14 +2,14 @@
 
 import sqlalchemy as sa
 
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import seats, tables, views
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Table
-from lamapost_service.games.view_types import View
-from lamapost_service.languages import N_
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Table
+from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.languages import N_
 from lamapost_service.lobby import invitations, seating, starting
 from lamapost_service.lobby.plans import Opponent
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store.models import EventRow
 
@@ -27,9 +27,9 @@ def replace(
     with tables.change(site, game_id, now) as table:
         old = seat_at(table, player_id, number)
         if old.player_id == player_id and old.state == "joined":
-            raise Refusal("forbidden", N_("You made this game. Cancel it instead."))
+            raise ServiceError("forbidden", N_("You made this game. Cancel it instead."))
         if old.state == "joined" and old.player_id and not even_if_joined:
-            raise Refusal("no_free_seat", N_("Someone has taken this seat in the meantime."))
+            raise ServiceError("no_free_seat", N_("Someone has taken this seat in the meantime."))
         if not _keep(site, table, old, opponent):
             seating.take_away(site, table, old, now)
             fresh = seating.clear(table, old)
@@ -70,7 +70,7 @@ def start(site: Site, player_id: str, game_id: str, now: float, bots: bool = Tru
 def require_organiser(table: Table, player_id: str) -> None:
     if player_id != table.organiser_id:
         tables.own_seat(table, player_id)
-        raise Refusal("forbidden", N_("Only the player who made the game can do that."))
+        raise ServiceError("forbidden", N_("Only the player who made the game can do that."))
     tables.require_status(table, "waiting")
 
 
@@ -81,8 +81,8 @@ def seat_at(table: Table, player_id: str, number: int) -> Seat:
     return table.seats[number]
 
 
-def no_such_seat() -> Refusal:
-    return Refusal("not_found", N_("This game has no such seat."))
+def no_such_seat() -> ServiceError:
+    return ServiceError("not_found", N_("This game has no such seat."))
 
 
 def _keep(site: Site, table: Table, seat: Seat, opponent: Opponent) -> bool:
@@ -113,7 +113,9 @@ def _drop_empty_seats(site: Site, table: Table) -> None:
     """The rest close up, and so do the seat numbers in the events so far."""
     taken = [seat for seat in table.seats if seat.state == "joined"]
     if len(taken) < 2:
-        raise Refusal("game_not_active", N_("A game needs two players. Wait, or start with bots."))
+        raise ServiceError(
+            "game_not_active", N_("A game needs two players. Wait, or start with bots.")
+        )
     numbers: dict[object, int] = {seat.seat: number for number, seat in enumerate(taken)}
     for event in site.db.all(sa.select(EventRow).filter_by(game_id=table.id)):
         if "seat" in event.data:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import TypedDict
 
-from lamapost_service.store.columns import Visibility
+from lamapost_service.common.values import Visibility
 
 # Every fingerprint spells these, in this order. Any later field is spelt only where it is set.
 _FIRST_FIELDS = (

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
+from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import seats, tables, views
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Table
-from lamapost_service.games.view_types import View
-from lamapost_service.languages import N_
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Table
+from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.languages import N_
 from lamapost_service.lobby import invitations, starting
 from lamapost_service.lobby.plans import Opponent
-from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.invitations import Invitation
@@ -19,7 +19,7 @@ def fill(site: Site, table: Table, seat: Seat, opponent: Opponent, now: float) -
     """Give an empty seat to any kind of opponent. Then call `seats.find_owners`."""
     if "bot" in opponent:
         if table.rated:
-            raise Invalid("rated", N_("Only games among people can be rated."))
+            raise InvalidField("rated", N_("Only games among people can be rated."))
         seat.state, seat.level = "joined", opponent["bot"]
     elif "open" not in opponent:
         _invite(site, table, seat, invitation_for(site, table, opponent), now)
@@ -38,7 +38,7 @@ def _invite(site: Site, table: Table, seat: Seat, invitation: Invitation, now: f
             is_own and table.seat_of(table.organiser_id) is not None
         )
     if has_seat:
-        raise Invalid("opponents", N_("Each person can have only one seat, you included."))
+        raise InvalidField("opponents", N_("Each person can have only one seat, you included."))
     if player_id:
         if other := table.seat_of(player_id):
             # A refusal would tell whose that address is. Its seat is freed when they join.
@@ -84,14 +84,14 @@ def join(
 def has_seat_for(site: Site, player_id: str, game_id: str, code: str | None) -> bool:
     """Whether an open seat of a waiting game is one that this player could take."""
     table = tables.look_at(site, game_id)
-    with suppress(Refusal):
+    with suppress(ServiceError):
         return bool(_free_seat(table, player_id, views.has_code(table, code)))
     return False
 
 
 def look_by_code(site: Site, game_id: str, code: str | None) -> View | None:
     """A spectator's view, if this is the code of the game's share link."""
-    with suppress(Refusal):
+    with suppress(ServiceError):
         if code and views.has_code(table := tables.look_at(site, game_id), code):
             return views.render(table.first, None)
     return None
@@ -103,7 +103,7 @@ def _free_seat(table: Table, player_id: str, has_code: bool) -> Seat:
     own = [seat for seat in free if seat.invitation and seat.invitation.player_id == player_id]
     if found := [*own, *(seat for seat in free if is_asked or seat.is_for_anyone)]:
         return found[0]
-    raise Refusal("no_free_seat", N_("Every seat in this game is taken."))
+    raise ServiceError("no_free_seat", N_("Every seat in this game is taken."))
 
 
 def _require_at_home(site: Site, player_id: str, now: float) -> None:
@@ -113,7 +113,7 @@ def _require_at_home(site: Site, player_id: str, now: float) -> None:
             "Your games wait for your holiday, so you would hold this table up. "
             "End the holiday in your settings first, or ask the organiser for an invitation."
         )
-        raise Refusal("forbidden", message)
+        raise ServiceError("forbidden", message)
 
 
 def free_second_seats(site: Site, table: Table, now: float) -> None:
@@ -135,7 +135,7 @@ def decline(site: Site, player_id: str, game_id: str, now: float) -> View:
 def give_up(table: Table, seat: Seat, now: float) -> None:
     tables.require_status(table, "waiting")
     if seat.player_id == table.organiser_id:
-        raise Refusal("forbidden", N_("You made this game. Cancel it instead."))
+        raise ServiceError("forbidden", N_("You made this game. Cancel it instead."))
     vacate(table, seat, now)
 
 
@@ -185,4 +185,4 @@ def require_welcome(site: Site, table: Table, player_id: str, has_code: bool) ->
     """Whoever has the share link is the organiser's guest, so only the organiser's block counts."""
     seated = [] if has_code else [str(seat.player_id) for seat in table.people]
     if people.is_blocked(site.db, player_id, by=[table.organiser_id, *seated]):
-        raise Refusal("forbidden", N_("You cannot join this game."))
+        raise ServiceError("forbidden", N_("You cannot join this game."))

@@ -1,7 +1,7 @@
 """Starting a table whose seats are all taken."""
 
 from lamapost_service.games import absence, turns
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.table import Table
 
 
 def start_if_full(table: Table, now: float) -> None:

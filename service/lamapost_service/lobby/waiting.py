@@ -1,7 +1,7 @@
 """What a game does by itself before it starts, and the job that ticks any game."""
 
 from lamapost_service.games import due_times, seats, tables, ticks
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.table import Table
 from lamapost_service.jobs.job import PlainJob
 from lamapost_service.lobby import seating
 from lamapost_service.site import Site

@@ -1,14 +1,14 @@
-"""The door for an operator's monitors: health, readiness, metrics, and an id for each request."""
+"""For an operator's monitors: health, readiness, metrics, and an id for each request."""
 
 import hmac
 import os
 
 from flask import Flask, Response, request
 
-from lamapost_service.faults import as_refusal
-from lamapost_service.games import uptime
+from lamapost_service.games.clocks import uptime
 from lamapost_service.monitoring.tracing import Tracer
 from lamapost_service.site import Site, current_site
+from lamapost_service.wsgi.error_handling import as_refusal
 
 SITE_HEADER = "X-Lamapost-Site"
 

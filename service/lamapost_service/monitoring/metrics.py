@@ -7,9 +7,9 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.registry import Collector
 
-from lamapost_service.admin import statistics
-from lamapost_service.faults import as_refusal
+from lamapost_service.maintenance import statistics
 from lamapost_service.site import Site
+from lamapost_service.wsgi.error_handling import as_refusal
 
 FORMAT = CONTENT_TYPE_PLAIN_0_0_4
 _BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lamapost_service.games.seat import Person, Seat
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.seat import Person, Seat
+from lamapost_service.games.model.table import Table
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.notices import Outcome
 from lamapost_service.site import Site

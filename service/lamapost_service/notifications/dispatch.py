@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from lamapost_service.games import storage, tables
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Table
 from lamapost_service.jobs import notices, queue
 from lamapost_service.jobs.job import Job, MailJob
 from lamapost_service.jobs.notices import Notice, Outcome
 from lamapost_service.jobs.payloads import FeedSpan, MailPayload
 from lamapost_service.notifications import policy
 from lamapost_service.notifications.channel import Channel
-from lamapost_service.notifications.mail import jobs as mail
+from lamapost_service.notifications.outgoing_mail import jobs as mail
 from lamapost_service.notifications.push import jobs as push
 from lamapost_service.notifications.webhooks import jobs as webhooks
 from lamapost_service.results import ratings

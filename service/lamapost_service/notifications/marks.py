@@ -8,8 +8,8 @@ from typing import NamedTuple, TypedDict
 import sqlalchemy as sa
 
 from lamapost_service.games import event_log
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Table
 from lamapost_service.jobs.queue import Later
 from lamapost_service.site import Site
 from lamapost_service.store.models import NewsMarkRow

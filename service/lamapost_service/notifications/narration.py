@@ -7,9 +7,9 @@ from babel.lists import format_list
 
 from lamapost_engine.cards import COPIES, LLAMA
 from lamapost_engine.json_types import MoveJson, RoundResultJson
-from lamapost_service.games.events import Event, MessageEvent, seat_in
-from lamapost_service.games.view_types import SeatView, View
-from lamapost_service.languages import N_, translations
+from lamapost_service.games.model.events import Event, MessageEvent, seat_in
+from lamapost_service.games.model.view_types import SeatView, View
+from lamapost_service.i18n.languages import N_, translations
 
 BOT_NAMES = {"easy": N_("Easy bot"), "steady": N_("Steady bot"), "expert": N_("Expert bot")}
 _DELETED = N_("Former player")
@@ -82,11 +82,11 @@ NOT_IN_A_STORY = frozenset(
 
 
 def say(locale: str, message: str, **facts: object) -> str:
-    return translations("events", locale).gettext(message) % facts
+    return translations(locale).gettext(message) % facts
 
 
 def point_count(locale: str, n: int) -> str:
-    return translations("events", locale).ngettext("%(n)d point", "%(n)d points", n) % {"n": n}
+    return translations(locale).ngettext("%(n)d point", "%(n)d points", n) % {"n": n}
 
 
 def listed(locale: str, items: Iterable[str]) -> str:

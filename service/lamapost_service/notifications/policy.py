@@ -6,19 +6,19 @@ from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
-from lamapost_service import paging
+from lamapost_service.common import paging
+from lamapost_service.common.times import HOUR
+from lamapost_service.common.values import DailyHours
 from lamapost_service.games import listings, timekeeping
-from lamapost_service.games.clock import QuietHours
-from lamapost_service.games.seat import Person, Seat
-from lamapost_service.games.table import Table
+from lamapost_service.games.clocks.clock import QuietHours
+from lamapost_service.games.model.seat import Person, Seat
+from lamapost_service.games.model.table import Table
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.queue import Later
 from lamapost_service.site import Site
-from lamapost_service.store.columns import DailyHours
 from lamapost_service.store.models import JobRow
-from lamapost_service.times import HOUR
 
 DIGEST_TIME = time(8)
 # Long enough for the bots to move on every board.

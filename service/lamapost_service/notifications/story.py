@@ -11,9 +11,9 @@ from lamapost_engine.cards import hand_points
 from lamapost_engine.game import RoundResult, fewest
 from lamapost_engine.match import match_points
 from lamapost_service.games import views
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board, Table
-from lamapost_service.languages import N_
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.i18n.languages import N_
 from lamapost_service.notifications.narration import Narrator, joined, point_count, say
 from lamapost_service.results import tallies
 from lamapost_service.site import Site

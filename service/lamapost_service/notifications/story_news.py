@@ -12,10 +12,10 @@ from lamapost_engine.cards import DECK, NEXT
 from lamapost_engine.game import HAND_SIZE
 from lamapost_engine.json_types import MoveJson
 from lamapost_service.games import event_log, views
-from lamapost_service.games.events import MessageEvent
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board, Table
-from lamapost_service.languages import N_
+from lamapost_service.games.model.events import MessageEvent
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.i18n.languages import N_
 from lamapost_service.notifications.narration import (
     card_names,
     joined,

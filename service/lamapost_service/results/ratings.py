@@ -6,9 +6,9 @@ from typing import NamedTuple, TypedDict
 import sqlalchemy as sa
 from openskill.models import BradleyTerryFull
 
-from lamapost_service import paging
+from lamapost_service.common import paging
 from lamapost_service.games import participation, tables
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.table import Table
 from lamapost_service.jobs.job import PlainJob
 from lamapost_service.site import Site
 from lamapost_service.store import people

@@ -8,7 +8,7 @@ from lamapost_engine.cards import NEXT, Card, hand_points
 from lamapost_engine.game import LOSING_POINTS
 from lamapost_engine.json_types import ActionJson
 from lamapost_engine.view import View
-from lamapost_service.languages import N_, translations
+from lamapost_service.i18n.languages import N_, translations
 
 # With this many cards or fewer, an opponent can go out before a new card is shed.
 _NEARLY_OUT = 2
@@ -40,7 +40,7 @@ class _Position:
 
 
 def why(locale: str, seen: View, played: ActionJson, expert: ActionJson) -> str:
-    at, words = _Position(seen, played, expert), translations("reviews", locale)
+    at, words = _Position(seen, played, expert), translations(locale)
     if expert["type"] == "quit":
         sentence = _for_quitting(at)
     elif expert["type"] == "draw":

@@ -2,10 +2,10 @@
 
 from lamapost_engine import write_record
 from lamapost_engine.json_types import RecordJson
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import storage, tables, views
-from lamapost_service.games.table import Board, Table
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 
 
@@ -17,7 +17,7 @@ def get(site: Site, player_id: str, game_id: str) -> RecordJson:
 
 def require_finished(of: Table | Board) -> None:
     if of.status != "finished":
-        raise Refusal("game_not_finished", N_("The game is not over yet."))
+        raise ServiceError("game_not_finished", N_("The game is not over yet."))
 
 
 def of_board(site: Site, board: Board) -> RecordJson:

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from lamapost_engine import Game, Move, act, new_game
 from lamapost_engine.json_types import MoveJson
-from lamapost_service import paging
+from lamapost_service.common import paging
 from lamapost_service.games import storage, tables
 from lamapost_service.results import records
 from lamapost_service.site import Site

@@ -11,13 +11,13 @@ from lamapost_engine.json_types import RemarkJson
 from lamapost_engine.match import Standing, match_points
 from lamapost_engine.record import replay
 from lamapost_engine.view import View, view
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import storage, tables
-from lamapost_service.games.table import Board, Table
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.payloads import ReviewPayload
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
 from lamapost_service.results import reasons, records
 from lamapost_service.site import Site
 from lamapost_service.store import people
@@ -125,7 +125,7 @@ def run_job(site: Site, job: Job[ReviewPayload], now: float) -> None:
 
 def _own_seat(table: Table, player_id: str) -> int:
     if (seat := tables.reader(table, player_id)) is None:
-        raise Refusal("forbidden", N_("You have no seat in this game."))
+        raise ServiceError("forbidden", N_("You have no seat in this game."))
     return seat.seat
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.table import Table
 from lamapost_service.site import Site
 from lamapost_service.store.models import BoardRow, EventRow, GameRow, SeatRow
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any
 
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.store.database import Database
 from lamapost_service.store.feeds import CHANNEL
 
@@ -44,7 +44,7 @@ class FeedWatcher:
     def _listen(self, player_id: str, after: int) -> Iterator[threading.Event]:
         if not self._places.acquire(blocking=False):
             message = N_("Too many clients are waiting. Try again in %(retry_after)d seconds.")
-            raise Refusal("rate_limited", message, retry_after=5)
+            raise ServiceError("rate_limited", message, retry_after=5)
         woken = threading.Event()
         with self._lock:
             self._waiting.setdefault(player_id, {})[woken] = after

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from lamapost_service.store.columns import InvitationState
+from lamapost_service.common.values import InvitationState
 from lamapost_service.store.database import Database
 from lamapost_service.store.models import AddressRow, InvitationRow
 

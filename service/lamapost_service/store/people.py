@@ -9,9 +9,9 @@ import sqlalchemy as sa
 from disarm import skeleton_key
 
 from lamapost_engine.json_types import OrdersJson
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
-from lamapost_service.store.columns import DailyHours, Holiday, MailChoice, MailTalk
+from lamapost_service.common.values import DailyHours, Holiday, MailChoice, MailTalk
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.store.database import Database
 from lamapost_service.store.models import AddressRow, BlockRow, PlayerRow
 
@@ -81,7 +81,7 @@ def get(db: Database, player_id: str, lock: bool = False) -> PlayerRow:
 def lock_living(db: Database, player_id: str) -> PlayerRow:
     """Lock an account in order to change it, or refuse if it has been deleted by then."""
     if (player := get(db, player_id, lock=True)).deleted_at:
-        raise Refusal("not_found", N_("There is no such player."))
+        raise ServiceError("not_found", N_("There is no such player."))
     return player
 
 

@@ -12,8 +12,8 @@ import orjson
 import sqlalchemy as sa
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from lamapost_service.store.columns import Json
 from lamapost_service.store.models import Base
+from lamapost_service.store.models.base import Json
 
 _ROWS_AT_ONCE = 16
 

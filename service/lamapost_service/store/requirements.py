@@ -5,7 +5,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from lamapost_service import write_access
+from lamapost_service.config import write_access
 from lamapost_service.store.database import Database
 
 # The first with RETURNING.

@@ -1,11 +1,11 @@
-"""The door for browsers: server-rendered pages, and the pages that links in mail open."""
+"""Server-rendered pages, and the pages that links in mail open."""
 
 from contextlib import suppress
 
 from flask import Flask, Response, request
 
 from lamapost_service.accounts.tokens import BROWSER_SECONDS
-from lamapost_service.refusals import STATUS, Refusal
+from lamapost_service.errors import STATUS, ServiceError
 from lamapost_service.web import live, routes  # noqa: F401
 
 # Importing a module of pages registers its routes.
@@ -52,7 +52,7 @@ def install(app: Flask) -> None:
         app.register_blueprint(blueprint)
 
 
-def error_page(refusal: Refusal) -> Response:
+def error_page(refusal: ServiceError) -> Response:
     visit = this_visit()
     if request.endpoint is None:
         # An unknown address is still answered in the player's language, if the database is there.

@@ -11,12 +11,12 @@ from marshmallow import ValidationError
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
-from lamapost_service.faults import translate_complaint
+from lamapost_service.errors import STATUS, InvalidField, ServiceError
+from lamapost_service.i18n.zones import read_zone
 from lamapost_service.inputs.games import Joining
-from lamapost_service.refusals import STATUS, Invalid, Refusal
 from lamapost_service.web.visits import Visit, this_page, this_visit
 from lamapost_service.web.wording import explain
-from lamapost_service.zones import read_zone
+from lamapost_service.wsgi.error_handling import translate_complaint
 
 # A handler gives a response, a note (a catalogue entry) for the page that follows, or nothing.
 Handler: TypeAlias = Callable[..., Response | str | None]
@@ -83,8 +83,10 @@ def attempt() -> Iterator[None]:
         found = fault.normalized_messages().items()
         visit.errors = {field: first_complaint(messages) for field, messages in found}
         visit.status = 422
-    except Refusal as refusal:
-        field = refusal.field if isinstance(refusal, Invalid) else _FIELD_OF.get(refusal.code, "")
+    except ServiceError as refusal:
+        field = (
+            refusal.field if isinstance(refusal, InvalidField) else _FIELD_OF.get(refusal.code, "")
+        )
         visit.errors = {field: explain(refusal)}
         # A 401 would have to name a scheme of HTTP authentication.
         visit.status = 403 if refusal.code == "unauthenticated" else STATUS[refusal.code]

@@ -14,13 +14,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from lamapost_engine import cards
 from lamapost_engine.game import LOSING_POINTS
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE
+from lamapost_service.common.times import DAY
+from lamapost_service.i18n.zones import zone_label
 from lamapost_service.notifications.narration import is_deleted
-from lamapost_service.times import DAY
-from lamapost_service.web import csrf, repeats, wording
+from lamapost_service.web import csrf, repeats, rounds, wording
 from lamapost_service.web.forms import Form
-from lamapost_service.web.play import rounds
 from lamapost_service.web.visits import this_page, this_visit
-from lamapost_service.zones import zone_label
 
 _STATIC = Path(__file__).with_name("static")
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from flask import Response, abort, g, request, session
 
-from lamapost_service.accounts import tickets, tokens
+from lamapost_service.accounts import mail_tokens, tokens
 from lamapost_service.accounts.sent_forms import SentForm, sent_before
-from lamapost_service.refusals import Refusal
+from lamapost_service.errors import ServiceError
 from lamapost_service.web.visits import from_another_site, remember, this_visit
 
 # Scripts renew these between two clicks.
@@ -43,7 +43,7 @@ def admission() -> Iterator[None]:
     """
     try:
         yield
-    except Refusal:
+    except ServiceError:
         answer_if_repeated()
         raise
     if form := _this_form():
@@ -59,7 +59,7 @@ def answer_if_repeated() -> None:
         return
     answer = _Answer(*json.loads(kept))
     if not _is_same_browser(answer):
-        raise tickets.expired() if this_visit().by_link else sent_before()
+        raise mail_tokens.expired() if this_visit().by_link else sent_before()
     _set_cookie(answer)
     abort(Response(answer.body, answer.status, answer.headers))
 

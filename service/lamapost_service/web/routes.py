@@ -9,12 +9,12 @@ from flask import Blueprint, Response, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response as AnyResponse
 
-from lamapost_service import bodies
-from lamapost_service.accounts import profiles, tickets, tokens
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.accounts import mail_tokens, profiles, tokens
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.web import csrf, repeats, uploads
 from lamapost_service.web.visits import Visit, chosen_language, recognise, this_visit
+from lamapost_service.wsgi import bodies
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -44,7 +44,7 @@ def open_to(whom: Literal["anyone", "watchers"]) -> Callable[[Page], Page]:
         def shown(**path: str) -> AnyResponse:
             try:
                 return show(**path)
-            except Refusal as refusal:
+            except ServiceError as refusal:
                 # It may be the visitor's own, and they may have come by a link in a mail.
                 if refusal.code == "not_found" and not this_visit().signed_in:
                     return _to_the_entrance()
@@ -116,18 +116,18 @@ def _to_the_entrance() -> AnyResponse:
     return redirect(url_for(entrance, next=wanted), 303)
 
 
-def open_link(purpose: str, token: str) -> tuple[Visit, tickets.Ticket]:
+def open_link(purpose: str, token: str) -> tuple[Visit, mail_tokens.MailToken]:
     visit = this_visit()
     visit.by_link = True
     with repeats.admission():
-        ticket = tickets.find(visit.site, purpose, token, visit.now)
-    if ticket.player_id:
-        visit.speak_to(ticket.player_id)
+        mail_token = mail_tokens.find(visit.site, purpose, token, visit.now)
+    if mail_token.player_id:
+        visit.speak_to(mail_token.player_id)
         # Mail scanners open links too, but only people press the button.
         if request.method == "POST":
-            profiles.note_seen(visit.site, ticket.player_id, visit.now)
-            _keep_until_answered(tickets.acting_by(visit.site, purpose, token, visit.now))
-    return visit, ticket
+            profiles.note_seen(visit.site, mail_token.player_id, visit.now)
+            _keep_until_answered(mail_tokens.acting_by(visit.site, purpose, token, visit.now))
+    return visit, mail_token
 
 
 @public.url_defaults
@@ -159,7 +159,7 @@ for _blueprint in (public, private, links):
 
 def check_form() -> None:
     if any("\0" in text for text in request.values.values()):
-        raise Refusal("malformed_request", N_("The request could not be read."))
+        raise ServiceError("malformed_request", N_("The request could not be read."))
     if request.method == "POST" and not csrf.is_valid(request.form.get("csrf_token", "")):
         message = N_("This form is out of date, or cookies are off. Reload it and try again.")
-        raise Refusal("forbidden", message)
+        raise ServiceError("forbidden", message)

@@ -8,10 +8,10 @@ from weakref import WeakValueDictionary
 
 from flask import request
 
-from lamapost_service import bodies
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.sheets import files
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.wsgi import bodies
 
 MOST_WAITING_BYTES = 16 * 2**20
 MOST_BYTES_OF_A_PLAYER = 6 * 2**20
@@ -37,7 +37,7 @@ class Queue:
             after = self._bytes + added
             if after[player_id] > MOST_BYTES_OF_A_PLAYER or after.total() > MOST_WAITING_BYTES:
                 message = N_("Too many lists are waiting to be read. Try again in a moment.")
-                raise Refusal("rate_limited", message, retry_after=5)
+                raise ServiceError("rate_limited", message, retry_after=5)
             self._bytes = after
         try:
             yield
@@ -67,11 +67,11 @@ def reading(player_id: str) -> Iterator[None]:
     """Wait for this request's turn, and read its form. No other is read until the block ends."""
     request.max_content_length = bodies.MOST_WITH_A_SHEET
     if (size := request.content_length or 0) > bodies.MOST_WITH_A_SHEET:
-        raise Refusal("too_large", files.TOO_LARGE)
+        raise ServiceError("too_large", files.TOO_LARGE)
     with _QUEUE.place(player_id, size):
         # Under a server that streams bodies, a slow client must not hold the turn.
         request.get_data()
         with _QUEUE.turn(player_id):
             if sum(len(name) + len(text) for name, text in request.form.items(True)) > _MOST_TEXT:
-                raise Refusal("too_large", files.TOO_LARGE)
+                raise ServiceError("too_large", files.TOO_LARGE)
             yield

@@ -9,8 +9,8 @@ from flask import Flask, Request, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
 from lamapost_service.accounts import profiles, tokens
-from lamapost_service.languages import LOCALES, best_locale
-from lamapost_service.refusals import Refusal
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import LOCALES, best_locale
 from lamapost_service.site import Site, current_site
 
 
@@ -79,7 +79,7 @@ def from_another_site() -> bool:
 
 def browser_sign_in(visit: Visit) -> tokens.Caller | None:
     if token := session.get("sign_in"):
-        with suppress(Refusal):
+        with suppress(ServiceError):
             return tokens.authenticate(visit.site, token, visit.now, browser=True)
     return None
 

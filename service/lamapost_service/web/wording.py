@@ -8,12 +8,12 @@ from zoneinfo import ZoneInfo
 from babel import dates, numbers, units
 
 from lamapost_engine.json_types import ActionJson
+from lamapost_service.common.times import DAY, HOUR
+from lamapost_service.errors import ServiceError
 from lamapost_service.games.matches import MatchView
-from lamapost_service.games.view_types import SeatView, View
-from lamapost_service.languages import N_, translations
+from lamapost_service.games.model.view_types import SeatView, View
+from lamapost_service.i18n.languages import N_, translations
 from lamapost_service.notifications import narration
-from lamapost_service.refusals import Refusal
-from lamapost_service.times import DAY, HOUR
 from lamapost_service.web.visits import this_visit
 
 LANGUAGES = {"en": "English", "ca": "Català", "ja": "日本語"}
@@ -26,15 +26,15 @@ _MAIL = {
 
 
 def gettext(message: str, **facts: Any) -> str:
-    text = translations("pages", this_visit().locale).gettext(message)
+    text = translations(this_visit().locale).gettext(message)
     return text % facts if facts else text
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return translations("pages", this_visit().locale).ngettext(one, many, count)
+    return translations(this_visit().locale).ngettext(one, many, count)
 
 
-def explain(refusal: Refusal) -> str:
+def explain(refusal: ServiceError) -> str:
     return gettext(refusal.message, **refusal.facts)
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from lamapost_service.languages import LOCALES
-from lamapost_service.times import HOUR
-from tests.service.mail.post import html
+from lamapost_service.common.times import HOUR
+from lamapost_service.i18n.languages import LOCALES
+from tests.service.incoming_mail.post import html
 from tests.service.rigging import rig
 
 # A small phone, less the program's own bars and the mail's subject.

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lamapost_service.times import DAY
+from lamapost_service.common.times import DAY
 from tests.clients import PASSWORD
 from tests.service.web.test_coming_back import DRAW, QUIT, turn_to
 from tests.service.web.tour import MARKUP, match_of

@@ -2,15 +2,15 @@ import re
 
 import pytest
 
-from lamapost_service.accounts import tickets
+from lamapost_service.accounts import mail_tokens
 from tests.clients import PASSWORD
 from tests.service.rigging import DAY, HOUR
 from tests.shortcuts import SHIPPED_HASHER
 
 
 def token_for(world, purpose, player, address=None):
-    ticket = tickets.Ticket(player.id, address=address or player.email)
-    return tickets.issue(world.site, purpose, ticket, "seed", world.now)
+    mail_token = mail_tokens.MailToken(player.id, address=address or player.email)
+    return mail_tokens.issue(world.site, purpose, mail_token, "seed", world.now)
 
 
 def confirm(world, player, address=None, status=200):

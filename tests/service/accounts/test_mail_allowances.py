@@ -3,9 +3,9 @@ import json
 import pytest
 
 from lamapost_service.accounts import mail_allowances, recovery
-from lamapost_service.admin import moderation
 from lamapost_service.jobs import queue
-from tests.service.mail.post import answer, html, text
+from lamapost_service.moderation import operator_actions
+from tests.service.incoming_mail.post import answer, html, text
 from tests.service.rigging import DAY
 from tests.service.web.surfing import Surfer
 from tests.workers.running import lamapost
@@ -34,7 +34,7 @@ def test_with_no_address_ten_mails_go_and_the_rest_wait_for_the_operator(world):
     assert newcomer.get("/me")["invitations_held"] == 3
     assert "3 of your invitations" in Surfer(world).sign_in(newcomer).http.get("/").text
     assert json.loads(lamapost(world, "players", "list", "--json").output)["held_mail"] == 3
-    assert moderation.allow_mail(world.site, "newcomer", world.now) == 3
+    assert operator_actions.allow_mail(world.site, "newcomer", world.now) == 3
     assert len(world.mails()) == 13
     assert newcomer.get("/me")["invitations_held"] == 0
     refused = lamapost(world, "players", "allow-mail", "newcomer", status=1)

@@ -4,7 +4,7 @@ import pytest
 
 from lamapost_service.accounts import addresses
 from tests.clients import PASSWORD
-from tests.service.mail.post import answer, text
+from tests.service.incoming_mail.post import answer, text
 
 NEW = "new@example.org"
 

@@ -2,15 +2,15 @@ import pytest
 import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses, names, profiles
-from lamapost_service.admin import moderation
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.inputs.sheets.members import BadRows, read_members
-from lamapost_service.languages import LOCALES
+from lamapost_service.moderation import operator_actions
 from lamapost_service.notifications import narration
-from lamapost_service.refusals import Refusal
 from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow
 from tests.clients import PASSWORD
-from tests.service.mail.post import answer, text
+from tests.service.incoming_mail.post import answer, text
 
 LOOK_ALIKE = {
     "anna": ["anna\ufe0f", "an\u034fna", "anna\u3164", "аnnа", "ΑΝΝΑ", "anna\u2800", "𝐚nn𝐚"],
@@ -66,8 +66,8 @@ def test_real_names_pass_and_stay_apart(world):
 @pytest.mark.parametrize("name", ["аnnа", "\u3164", "Bot expert"])
 def test_no_way_of_renaming_takes_such_a_name(world, anna, hide, name):
     hide.patch("/me", {"name": name}, 422 if name in BLANK else 409)
-    with pytest.raises(Refusal):
-        moderation.rename(world.site, "hide", name, world.now)
+    with pytest.raises(ServiceError):
+        operator_actions.rename(world.site, "hide", name, world.now)
     world.game(hide, "easy")
     (said,) = answer(world, world.mails("turn", hide)[-1], f"rename {name}")
     assert "name" in text(said) and hide.get("/me")["name"] == "hide"

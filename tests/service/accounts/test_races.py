@@ -3,21 +3,22 @@
 import pytest
 import sqlalchemy as sa
 
-from lamapost_service.accounts import addresses, names, passwords, profiles, recovery, tickets
-from lamapost_service.admin import address_traces, deletion, moderation
+from lamapost_service.accounts import addresses, mail_tokens, names, passwords, profiles, recovery
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import seats
+from lamapost_service.incoming_mail import receiving
 from lamapost_service.leagues import inviting
 from lamapost_service.lobby import starting
-from lamapost_service.mail import receiving
-from lamapost_service.refusals import Refusal
+from lamapost_service.moderation import operator_actions
+from lamapost_service.privacy import address_traces, deletion
 from lamapost_service.store import people
-from lamapost_service.store.models import MemberRow, TicketRow
+from lamapost_service.store.models import MailTokenRow, MemberRow
 from tests.clients import PASSWORD
 from tests.oauth_apps import App, answer
 from tests.push_devices import Device
 from tests.receivers import LOOPBACK, Network
 from tests.service.accounts.racing import in_the_middle, just_before, locks_out_of_order
-from tests.service.mail.post import reply_to
+from tests.service.incoming_mail.post import reply_to
 from tests.service.web.surfing import Surfer, link
 
 PROOF = {"current_password": PASSWORD}
@@ -39,7 +40,7 @@ def reset(world, player):
 
 
 def disable(world, player):
-    moderation.set_disabled(world.site, player.id, True, world.now)
+    operator_actions.set_disabled(world.site, player.id, True, world.now)
 
 
 def delete(world, player):
@@ -157,9 +158,9 @@ def test_a_reply_that_is_being_read_does_nothing(world, turn, overtaken, end):
 
 
 def test_an_operators_rename_does_not_undo_the_anonymous_name(world, anna, overtaken):
-    with pytest.raises(Refusal, match="no such player"):
+    with pytest.raises(ServiceError, match="no such player"):
         overtaken(
-            lambda: moderation.rename(world.site, "anna", "another", world.now),
+            lambda: operator_actions.rename(world.site, "anna", "another", world.now),
             lambda: delete(world, anna),
         )
     assert people.get(world.site.db, anna.id).name.startswith("Former player")
@@ -167,9 +168,9 @@ def test_an_operators_rename_does_not_undo_the_anonymous_name(world, anna, overt
 
 def test_a_mail_that_is_being_written_leaves_no_token_of_a_deleted_player(world, anna, monkeypatch):
     world.anyone.post("/reset-mails", {"login": "anna"})
-    just_before(monkeypatch, tickets, "issue", lambda: delete(world, anna))
+    just_before(monkeypatch, mail_tokens, "issue", lambda: delete(world, anna))
     world.work()
-    assert world.rows(sa.select(TicketRow)) == []
+    assert world.rows(sa.select(MailTokenRow)) == []
 
 
 def test_a_deletion_waits_for_a_rename_and_then_undoes_it(world, anna, monkeypatch):
@@ -225,10 +226,10 @@ def test_a_player_who_is_deleted_while_being_asked_to_a_league_is_no_member(
 
 def test_an_address_that_was_added_before_a_reset_cannot_be_confirmed_after_it(world, anna):
     anna.post("/me/addresses", {"email": "more@example.org", **PROOF})
-    ticket = tickets.Ticket(anna.id, address="more@example.org")
+    mail_token = mail_tokens.MailToken(anna.id, address="more@example.org")
     reset(world, anna)
-    with pytest.raises(Refusal):
-        addresses.confirm(world.site, ticket, world.now)
+    with pytest.raises(ServiceError):
+        addresses.confirm(world.site, mail_token, world.now)
     assert [each["email"] for each in addresses.listing(world.site, anna.id)] == [anna.email]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from lamapost_service.times import rfc3339
+from lamapost_service.common.times import rfc3339
 from tests.clients import PASSWORD
 from tests.service.rigging import HOUR
 

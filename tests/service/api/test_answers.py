@@ -13,8 +13,8 @@ from lamapost_service.api.answers.schemas import schema_of
 from lamapost_service.api.converter import Plugin
 from lamapost_service.api.operations import OPERATIONS
 from lamapost_service.api.spec import build
+from lamapost_service.common.paging import Page
 from lamapost_service.games.views import shown_orders
-from lamapost_service.paging import Page
 
 
 class HerdJson(TypedDict):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from lamapost_service.limits import RATES
-from lamapost_service.refusals import STATUS
+from lamapost_service.common.limits import RATES
+from lamapost_service.errors import STATUS
 from tests import spec_check
 
 DOCS = Path(__file__).parents[3] / "docs"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lamapost_service.games.clock import Clock, QuietHours
+from lamapost_service.games.clocks.clock import Clock, QuietHours
 
 HOUR, DAY = 3600, 86400
 # Half-hour changes, changes at midnight, and none at all.

@@ -1,7 +1,7 @@
 import pytest
 
 from lamapost_engine.bots import BOTS
-from lamapost_service.games import uptime
+from lamapost_service.games.clocks import uptime
 from tests.service.rigging import DAY, DRAW, HOUR, seconds, table_of_two
 
 NIGHT = {"start": "23:00", "end": "07:00"}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from lamapost_service.admin import moderation
-from lamapost_service.times import rfc3339
+from lamapost_service.common.times import rfc3339
+from lamapost_service.moderation import operator_actions
 from tests.service.rigging import DAY, HOUR, seconds
 from tests.service.web.surfing import Surfer
 
@@ -88,7 +88,7 @@ def test_one_holiday_holds_a_game_that_nobody_else_plays(world, anna, hide, kind
     elif other == "handed":
         hide.put(f"/games/{game}/stand-in", ON)
     elif other == "disabled":
-        moderation.set_disabled(world.site, hide.id, True, world.now)
+        operator_actions.set_disabled(world.site, hide.id, True, world.now)
     elif other == "missed":
         while not running(anna, game)[0]["seats"][1]["stand_in"]:
             for each in running(anna, game):
@@ -113,7 +113,7 @@ def test_a_game_that_starts_while_all_are_away_waits_at_its_first_turn(world, an
 def test_nobody_waits_for_a_disabled_player_to_come_back(world, anna, hide):
     game = world.game(anna, hide)
     go_away(world, hide, 300)
-    moderation.set_disabled(world.site, hide.id, True, world.now)
+    operator_actions.set_disabled(world.site, hide.id, True, world.now)
     anna.put(f"/games/{game}/stand-in", ON)
     world.wait(0)
     assert anna.view(game)["status"] == "finished"

@@ -3,16 +3,16 @@
 import pytest
 import sqlalchemy as sa
 
-from lamapost_service.admin import pruning
+from lamapost_service.common.times import rfc3339
+from lamapost_service.incoming_mail import receiving
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
-from lamapost_service.mail import receiving
-from lamapost_service.store import facts, receipts
-from lamapost_service.store.models import ReceiptRow
-from lamapost_service.times import rfc3339
-from lamapost_workers.handlers import HANDLERS
-from lamapost_workers.runner import Runner
-from tests.service.mail.post import reply_to, text
+from lamapost_service.maintenance import pruning
+from lamapost_service.store import facts, idempotency
+from lamapost_service.store.models import IdempotencyKeyRow
+from lamapost_workers.background.handlers import HANDLERS
+from lamapost_workers.background.runner import Runner
+from tests.service.incoming_mail.post import reply_to, text
 from tests.service.rigging import DAY, DRAW, HOUR, seconds, table_of_two
 from tests.smtp_servers import Picky
 
@@ -265,8 +265,8 @@ def league_of(anna, hide):
 
 
 def test_nothing_is_pruned_until_a_jump_ahead_has_lasted_an_hour(world, anna, game):
-    receipts.claim(world.site.db, ("a key",), world.now + DAY)
-    kept = sa.select(ReceiptRow.key).where(ReceiptRow.expires_at == world.now + DAY)
+    idempotency.claim(world.site.db, ("a key",), world.now + DAY)
+    kept = sa.select(IdempotencyKeyRow.key).where(IdempotencyKeyRow.expires_at == world.now + DAY)
     jump(world, 30 * DAY)
     for wait, count in [(0, 1), (HOUR - 1, 1), (2, 0)]:
         world.wait(wait)

@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from lamapost_engine import replay
-from lamapost_service.admin import moderation
 from lamapost_service.games import listings
+from lamapost_service.moderation import operator_actions
 from lamapost_service.results import reviews
 from tests.service.rigging import AUTO, DAY, DRAW, QUIT
 
@@ -216,7 +216,7 @@ def test_a_rematch_waits_for_the_last_round_and_is_one_match_like_it(world, anna
 
 def test_an_operator_cancels_a_match_through_any_round(world, anna, hide, rounds):
     give_up(world, rounds[0], anna, hide)
-    moderation.cancel_game(world.site, rounds[0], world.now)
+    operator_actions.cancel_game(world.site, rounds[0], world.now)
     match = match_of(anna, rounds[0])
     assert [view["status"] for view in match["games"]] == ["finished", "cancelled", "cancelled"]
     assert (match["status"], len(world.mails("cancelled", hide))) == ("cancelled", 1)

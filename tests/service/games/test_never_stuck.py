@@ -14,11 +14,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
 from lamapost_engine import legal_actions
-from lamapost_service.accounts import holidays, profiles, tickets
-from lamapost_service.admin import deletion, game_checks, moderation
+from lamapost_service.accounts import holidays, mail_tokens, profiles
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import absence, moves, tables
 from lamapost_service.lobby import new_games, organising, seating
-from lamapost_service.refusals import Refusal
+from lamapost_service.maintenance import game_checks
+from lamapost_service.moderation import operator_actions
+from lamapost_service.privacy import deletion
 from lamapost_service.store import people
 from tests.clients import PASSWORD
 from tests.service.rigging import DAY, HOUR
@@ -64,10 +66,10 @@ class OneTable(stateful.RuleBasedStateMachine):
         return tables.look_at(self.site, self.game)
 
     def attempt(self, act, who, *given):
-        """As a door would, which lets in nobody who is deleted or disabled."""
+        """As the API would, which lets in nobody who is deleted or disabled."""
         player = people.get(self.site.db, self.player(who))
         if not (player.deleted_at or player.disabled_at):
-            with suppress(Refusal):
+            with suppress(ServiceError):
                 act(self.site, player.id, *given, self.world.now)
 
     @rule(who=someone)
@@ -102,8 +104,8 @@ class OneTable(stateful.RuleBasedStateMachine):
     @rule(who=someone, how=st.sampled_from(["leave", "decline", "delete", "disable", "enable"]))
     def go(self, who, how):
         if how in ("disable", "enable"):
-            with suppress(Refusal):
-                moderation.set_disabled(
+            with suppress(ServiceError):
+                operator_actions.set_disabled(
                     self.site, self.player(who), how == "disable", self.world.now
                 )
         elif how == "delete":
@@ -140,7 +142,7 @@ class OneTable(stateful.RuleBasedStateMachine):
 
 
 def _delete(site, player_id, now):
-    deletion.confirm_by_reply(site, tickets.Ticket(player_id), now)
+    deletion.confirm_by_reply(site, mail_tokens.MailToken(player_id), now)
 
 
 def test_no_game_or_match_is_ever_stuck(world, monkeypatch):

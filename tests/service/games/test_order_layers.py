@@ -1,6 +1,6 @@
 from lamapost_engine.orders import routine
-from lamapost_service.notifications.mail.replies import queue_answer
-from tests.service.mail.post import answer
+from lamapost_service.notifications.outgoing_mail.replies import queue_answer
+from tests.service.incoming_mail.post import answer
 from tests.service.rigging import AUTO, QUIT, play, rig
 
 ROUTINE = routine().to_json()

@@ -2,11 +2,12 @@
 
 import pytest
 
-from lamapost_service.accounts import tickets
-from lamapost_service.admin import moderation, pruning
-from lamapost_service.games import uptime
+from lamapost_service.accounts import mail_tokens
+from lamapost_service.errors import ServiceError
+from lamapost_service.games.clocks import uptime
 from lamapost_service.invitations.site import Newcomer, invite
-from lamapost_service.refusals import Refusal
+from lamapost_service.maintenance import pruning
+from lamapost_service.moderation import operator_actions
 from tests.service.rigging import DAY, HOUR
 
 
@@ -40,32 +41,34 @@ def test_a_pause_or_a_sleep_has_30_days_of_running(world, anna, hide, hold):
     assert not anna.view(game)[hold]
 
 
-@pytest.mark.parametrize("purpose", tickets.OUTLAST_OUTAGES)
+@pytest.mark.parametrize("purpose", mail_tokens.OUTLAST_OUTAGES)
 def test_an_invitations_token_lasts_its_time_of_running(world, purpose):
-    site, ticket = world.site, tickets.Ticket(address="guest@example.org")
+    site, mail_token = world.site, mail_tokens.MailToken(address="guest@example.org")
     world.outage(3 * DAY)
-    token = tickets.issue(site, purpose, ticket, "seed", world.now)
+    token = mail_tokens.issue(site, purpose, mail_token, "seed", world.now)
     for _ in range(2):
         world.wait(DAY)
         world.now += 200 * DAY
-        assert tickets.find(site, purpose, token, world.now) == ticket
+        assert mail_tokens.find(site, purpose, token, world.now) == mail_token
         uptime.note_sweep(site, world.now)
-    world.wait(tickets.LIFETIMES[purpose] - 2 * DAY - 1)
+    world.wait(mail_tokens.LIFETIMES[purpose] - 2 * DAY - 1)
     pruning.prune(site, world.now)
-    assert tickets.find(site, purpose, token, world.now) == ticket
+    assert mail_tokens.find(site, purpose, token, world.now) == mail_token
     world.wait(1)
-    with pytest.raises(Refusal):
-        tickets.find(site, purpose, token, world.now)
+    with pytest.raises(ServiceError):
+        mail_tokens.find(site, purpose, token, world.now)
     world.wait(HOUR)
     pruning.prune(site, world.now)
     assert not world.dump()["tickets"]
 
 
 def test_a_sign_in_link_keeps_its_date(world, anna):
-    token = tickets.issue(world.site, "sign-in", tickets.Ticket(anna.id), "seed", world.now)
+    token = mail_tokens.issue(
+        world.site, "sign-in", mail_tokens.MailToken(anna.id), "seed", world.now
+    )
     world.outage(2 * HOUR)
-    with pytest.raises(Refusal):
-        tickets.find(world.site, "sign-in", token, world.now)
+    with pytest.raises(ServiceError):
+        mail_tokens.find(world.site, "sign-in", token, world.now)
 
 
 def test_a_site_invitation_stays_outstanding(world):
@@ -75,5 +78,5 @@ def test_a_site_invitation_stays_outstanding(world):
     for wait, outstanding in ((21 * DAY - 1, 1), (1, 0)):
         world.wait(wait)
         pruning.prune(site, world.now)
-        assert len(moderation.list_invited(site, "", world.now)) == outstanding
+        assert len(operator_actions.list_invited(site, "", world.now)) == outstanding
         assert len(world.dump()["invitations"]) == outstanding

@@ -3,7 +3,7 @@ import pytest
 from lamapost_engine import view
 from lamapost_engine.orders import Orders, auto, routine
 from lamapost_service.games import participation
-from lamapost_service.games.seat import Seat
+from lamapost_service.games.model.seat import Seat
 from tests.engine.positions import position
 
 IF_ONLY = Orders(play="if_only", until="game", draw_above=9)

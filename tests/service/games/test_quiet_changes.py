@@ -3,8 +3,8 @@ from itertools import pairwise
 
 import pytest
 
-from lamapost_service.games import quiet_changes
-from lamapost_service.games.clock import Clock, QuietHours
+from lamapost_service.games.clocks import quiet_changes
+from lamapost_service.games.clocks.clock import Clock, QuietHours
 from tests.service.rigging import DAY, HOUR, seconds, table_of_two
 
 # In January, when none of these zones changes its clocks.

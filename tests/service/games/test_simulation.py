@@ -19,7 +19,7 @@ from lamapost_service.games import absence, listings, moves, orders
 from lamapost_service.lobby import new_games, seating
 from lamapost_service.results import records
 from lamapost_service.store.models import EventRow, GameRow
-from lamapost_workers.handlers import HANDLERS
+from lamapost_workers.background.handlers import HANDLERS
 from tests.service.rigging import DAY, HOUR, seconds
 
 GAMES = int(os.environ.get("SIMULATED_GAMES", 12))

@@ -12,7 +12,7 @@ from lamapost_service.inputs.fields import Address, ByCard, Many, Name, Zone
 from lamapost_service.inputs.leagues import NewMembers
 from lamapost_service.inputs.play import OrdersInput
 from lamapost_service.inputs.sheets.address_lists import read_list
-from lamapost_workers.incoming_request import IncomingRequest, Unreadable
+from lamapost_workers.http.incoming_request import IncomingRequest, Unreadable
 from tests.fuzz.cases import random_case
 from tests.fuzz.targets import targets
 

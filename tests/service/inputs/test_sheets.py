@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from lamapost_service.errors import InvalidField
+from lamapost_service.i18n.languages import translations
 from lamapost_service.inputs.sheets.address_lists import read_list
 from lamapost_service.inputs.sheets.members import BadRows, Person, read_members
-from lamapost_service.languages import translations
-from lamapost_service.refusals import Invalid
 
 NURIA = ("nuria@example.org", "Núria Puig", "ca", "Europe/Madrid")
 HIDE = ("hide@example.org", "山田 秀", "ja", "Asia/Tokyo")
@@ -156,7 +156,7 @@ def test_every_bad_row_is_named_with_its_cause_in_the_readers_language():
     with pytest.raises(BadRows) as refused:
         read(text(["Club"], HEADER, *rows))
     assert [fault.row for fault in refused.value.faults] == [3, 5, 6, 7, 7, 7]
-    lines = refused.value.lines(translations("pages", "ca").gettext)
+    lines = refused.value.lines(translations("ca").gettext)
     assert lines[0].startswith("Fila 3, «jordi@example»: Això no és una adreça de correu")
     assert "\x1b" not in "".join(lines)
 
@@ -239,7 +239,7 @@ def test_an_offset_in_a_sheet_is_ahead_of_greenwich_if_it_has_a_plus(above):
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(make, cause):
-    with pytest.raises(Invalid, match=cause):
+    with pytest.raises(InvalidField, match=cause):
         read(make())
 
 
@@ -250,5 +250,5 @@ PIECES = st.sampled_from([*HEADER, *NURIA, *',;\t\n\r"<>@\0 ', "姓"])
 @settings(deadline=None, database=None)
 @given(st.binary() | st.lists(PIECES).map("".join))
 def test_any_input_gives_people_or_a_refusal(source):
-    with contextlib.suppress(Invalid):
+    with contextlib.suppress(InvalidField):
         assert all(person.address or person.player for person in read_members(source, 5))

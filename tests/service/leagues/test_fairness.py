@@ -4,12 +4,12 @@ import csv
 
 import pytest
 
-from lamapost_service.admin import moderation
+from lamapost_service.common.times import DAY, HOUR, rfc3339
 from lamapost_service.leagues import pacing
-from lamapost_service.times import DAY, HOUR, rfc3339
+from lamapost_service.moderation import operator_actions
 from tests.clients import PASSWORD
+from tests.service.incoming_mail.post import text
 from tests.service.leagues.test_leagues import ALL_GAME, make, member, play_stage
-from tests.service.mail.post import text
 from tests.service.rigging import seconds
 from tests.service.web.surfing import Surfer
 
@@ -55,7 +55,7 @@ def go(world, path, organiser, player, way):
     elif way == "removed":
         organiser.delete(f"{path}/members/{member(organiser.get(path), player)['id']}", 204)
     elif way == "disabled":
-        moderation.set_disabled(world.site, player.id, True, world.now)
+        operator_actions.set_disabled(world.site, player.id, True, world.now)
     else:
         player.post("/me/deletion", {"password": PASSWORD}, 204)
 

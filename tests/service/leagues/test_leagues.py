@@ -3,12 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.accounts.mail_tokens import MailToken
+from lamapost_service.common.times import DAY
 from lamapost_service.invitations import answers
 from lamapost_service.jobs.job import Job
 from lamapost_service.leagues import stages
 from lamapost_service.store import facts
-from lamapost_service.times import DAY
 from tests.clients import PASSWORD
 from tests.service.rigging import AUTO
 
@@ -174,8 +174,8 @@ def test_a_guest_joins_under_the_name_and_language_that_they_were_invited_with(w
     league = anna.post("/leagues", {"name": "Winter", "members": [guest]})
     path, member_id = f"/leagues/{league['id']}", league["members"][0]["id"]
     assert anna.get(f"{path}/members")["items"][0]["email"] == guest["email"]
-    ticket = Ticket(address=guest["email"], league_id=league["id"])
-    made = [answers.accept(world.site, ticket, world.now, answers.Arrival()) for _ in range(2)]
+    mail_token = MailToken(address=guest["email"], league_id=league["id"])
+    made = [answers.accept(world.site, mail_token, world.now, answers.Arrival()) for _ in range(2)]
     joined = {"id": member_id, "name": "秀", "player_id": made[0], "state": "joined"}
     assert anna.get(path)["members"] == [joined] and made[0] == made[1]
 

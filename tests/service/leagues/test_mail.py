@@ -4,13 +4,13 @@ import pytest
 import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses
+from lamapost_service.common.times import DAY
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.leagues import stages, storage
 from lamapost_service.store.models import LeagueTableRow, MemberRow, PlayerRow
-from lamapost_service.times import DAY
 from tests.clients import PASSWORD
-from tests.service.mail.post import answer, kinds, links, text
+from tests.service.incoming_mail.post import answer, kinds, links, text
 from tests.service.web.surfing import Surfer, link
 
 GUEST = {"email": "marta@example.org", "name": "Marta", "locale": "en"}

@@ -3,10 +3,10 @@
 import pytest
 
 from lamapost_service.accounts import addresses
-from lamapost_service.admin import moderation
+from lamapost_service.moderation import operator_actions
 from tests.clients import PASSWORD
+from tests.service.incoming_mail.post import answer, text
 from tests.service.leagues.test_leagues import make, member, play_stage
-from tests.service.mail.post import answer, text
 
 
 @pytest.fixture
@@ -81,6 +81,6 @@ def test_their_earlier_talk_keeps_the_name_too(anna, hide, removed):
 
 
 def test_the_operators_rename_replaces_the_name_that_was_kept(world, anna, hide, removed):
-    moderation.rename(world.site, hide.id, "Renamed", world.now)
+    operator_actions.rename(world.site, hide.id, "Renamed", world.now)
     for shown in map(str, (anna.get(removed[0]), anna.view(removed[1]))):
         assert "Renamed" in shown and "hide" not in shown

@@ -3,8 +3,8 @@
 import pytest
 import sqlalchemy as sa
 
-from lamapost_service.admin import setup
 from lamapost_service.leagues import storage, views
+from lamapost_service.maintenance import setup
 from lamapost_service.store.models import LeagueRow, SeatRow
 from tests.fixtures import make, stored
 

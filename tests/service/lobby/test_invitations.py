@@ -6,7 +6,7 @@ from lamapost_service.accounts import addresses
 from lamapost_service.inputs.sheets.address_lists import read_list
 from lamapost_service.invitations.site import Newcomer, invite
 from tests.clients import PASSWORD
-from tests.service.mail.post import answer, links, text
+from tests.service.incoming_mail.post import answer, links, text
 from tests.service.web.surfing import Surfer, link
 from tests.smtp_servers import Picky
 

@@ -1,7 +1,7 @@
 import pytest
 
 from lamapost_service.accounts import addresses
-from lamapost_service.times import DAY
+from lamapost_service.common.times import DAY
 
 OPEN = {"open": True}
 

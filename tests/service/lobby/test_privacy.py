@@ -4,7 +4,7 @@ import pytest
 
 from lamapost_service.accounts import addresses
 from lamapost_service.store import people
-from tests.service.mail.post import answer
+from tests.service.incoming_mail.post import answer
 from tests.service.web.surfing import Surfer
 
 

@@ -3,7 +3,7 @@ from flask import request
 from prometheus_client.parser import text_string_to_metric_families
 
 from lamapost_service.accounts import addresses
-from lamapost_service.games import uptime
+from lamapost_service.games.clocks import uptime
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from tests.servers import free_port

@@ -2,8 +2,8 @@ from typing import get_type_hints
 
 import pytest
 
-from lamapost_service.games.events import TYPES
-from lamapost_service.languages import LOCALES
+from lamapost_service.games.model.events import TYPES
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.notifications.narration import Narrator
 
 FIELDS = {

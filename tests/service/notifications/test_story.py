@@ -2,7 +2,7 @@ import pytest
 import sqlalchemy as sa
 
 from lamapost_service.games import tables
-from lamapost_service.languages import LOCALES
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.notifications import story, story_news
 from lamapost_service.notifications.story import Story
 from lamapost_service.results import tallies

@@ -6,10 +6,10 @@ from itertools import permutations
 import pytest
 import sqlalchemy as sa
 
+from lamapost_service.common.times import DAY
 from lamapost_service.results import ratings
 from lamapost_service.store.models import JobRow, RatingRow
-from lamapost_service.times import DAY
-from tests.service.mail import post
+from tests.service.incoming_mail import post
 from tests.service.results.test_afterwards import won_by_seat_0
 from tests.service.rigging import AUTO, play, rig
 from tests.service.web.surfing import Surfer

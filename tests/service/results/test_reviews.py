@@ -5,7 +5,7 @@ import pytest
 from lamapost_engine import replay
 from lamapost_engine.match import Standing
 from lamapost_engine.view import view
-from lamapost_service.languages import LOCALES
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.results import reviews
 from lamapost_service.results.reasons import why
 from tests.engine.positions import position, random_game

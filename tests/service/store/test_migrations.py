@@ -4,8 +4,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from lamapost_engine import replay
-from lamapost_service.admin import backups, setup
-from lamapost_service.settings import SetupError
+from lamapost_service.backups import save_and_restore
+from lamapost_service.config.settings import SetupError
+from lamapost_service.maintenance import setup
 from lamapost_service.store import migrations
 from lamapost_service.store.models import metadata
 from tests.clients import PASSWORD
@@ -65,7 +66,7 @@ def test_every_released_database_opens_with_every_view_equal(site_on_each, tmp_p
     backup.write_bytes(stored.read(f"{version}.backup.gz"))
     then = stored.read_json(f"{version}.json.gz")
     world.now = then["now"]
-    _, same_key = backups.restore(world.site, backup, replace=False)
+    _, same_key = save_and_restore.restore(world.site, backup, replace=False)
     assert same_key and migrations.is_current(world.site.db)
     assert without_additions(make.views(world), then["views"]) == then["views"]
 

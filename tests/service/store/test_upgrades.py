@@ -16,10 +16,10 @@ from alembic import op
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 
-from lamapost_service.admin import game_checks, setup
+from lamapost_service.config.settings import SetupError
 from lamapost_service.games import feed
-from lamapost_service.mail.receiving import receive
-from lamapost_service.settings import SetupError
+from lamapost_service.incoming_mail.receiving import receive
+from lamapost_service.maintenance import game_checks, setup
 from lamapost_service.store import migrations
 from lamapost_service.store.models import (
     DeliveryRow,

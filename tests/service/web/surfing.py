@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import httpx
 
-from lamapost_service.accounts import tickets
+from lamapost_service.accounts import mail_tokens
 from tests.clients import PASSWORD
 from tests.world import BASE_URL
 
@@ -110,5 +110,5 @@ class Surfer:
 
 
 def link(world, purpose, player=None, **about):
-    ticket = tickets.Ticket(player and player.id, **about)
-    return f"/{purpose}/{tickets.issue(world.site, purpose, ticket, 'a mail', world.now)}"
+    mail_token = mail_tokens.MailToken(player and player.id, **about)
+    return f"/{purpose}/{mail_tokens.issue(world.site, purpose, mail_token, 'a mail', world.now)}"

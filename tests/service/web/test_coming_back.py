@@ -6,7 +6,7 @@ import pytest
 
 from lamapost_engine import QUIT as QUITTING
 from lamapost_engine import legal_actions, replay
-from lamapost_service.times import DAY, rfc3339
+from lamapost_service.common.times import DAY, rfc3339
 from tests.clients import PASSWORD
 from tests.service.web.surfing import Surfer
 from tests.service.web.tour import quit_to_the_end

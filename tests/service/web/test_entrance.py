@@ -1,6 +1,6 @@
 import pytest
 
-from lamapost_service.times import DAY
+from lamapost_service.common.times import DAY
 from tests.clients import PASSWORD
 from tests.service.web.surfing import Surfer
 

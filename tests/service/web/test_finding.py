@@ -1,6 +1,6 @@
 """Finding a game among many, from home and from another game."""
 
-from lamapost_service import paging
+from lamapost_service.common import paging
 from tests.service.web.test_coming_back import DRAW, turn_to
 from tests.service.web.tour import match_of, quit_to_the_end
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from lamapost_service.form_bodies import ENCODED, MULTIPART, Parser
-from lamapost_service.refusals import Refusal
+from lamapost_service.errors import ServiceError
 from lamapost_service.web import uploads
 from lamapost_service.web.leagues import members
+from lamapost_service.wsgi.form_bodies import ENCODED, MULTIPART, Parser
 from tests.service.web.test_leagues import SHEET, upload
 
 TEXTS = st.builds(
@@ -81,11 +81,11 @@ def test_only_so_much_may_wait_and_one_player_cannot_fill_the_queue():
     with ExitStack() as waiting:
         for _ in range(12):
             waiting.enter_context(queue.place("anna", 1))
-        with pytest.raises(Refusal, match="waiting to be read"):
+        with pytest.raises(ServiceError, match="waiting to be read"):
             waiting.enter_context(queue.place("anna", 1))
         for player in ("hide", "sam"):
             waiting.enter_context(queue.place(player, 4 * 2**20))
-        with pytest.raises(Refusal, match="waiting to be read"):
+        with pytest.raises(ServiceError, match="waiting to be read"):
             waiting.enter_context(queue.place("pere", 4 * 2**20))
     with queue.place("anna", 4 * 2**20):
         pass

@@ -1,11 +1,13 @@
 import pytest
 
-from lamapost_service.accounts import addresses, profiles, tickets
+from lamapost_service.accounts import addresses, mail_tokens, profiles
 from tests.clients import PASSWORD
 from tests.service.web.surfing import Surfer, link
 
 GUEST = "guest@example.org"
-PURPOSES = [each for each in tickets.LIFETIMES if not each.startswith(("reply", "bounce", "held"))]
+PURPOSES = [
+    each for each in mail_tokens.LIFETIMES if not each.startswith(("reply", "bounce", "held"))
+]
 
 
 @pytest.fixture

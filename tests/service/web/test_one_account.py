@@ -4,7 +4,7 @@ import pytest
 
 from lamapost_service.accounts import addresses, profiles
 from tests.clients import PASSWORD
-from tests.service.mail.post import links
+from tests.service.incoming_mail.post import links
 from tests.service.web.surfing import Surfer, link
 
 MARTA = "marta@example.org"

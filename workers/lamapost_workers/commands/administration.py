@@ -7,18 +7,18 @@ from typing import BinaryIO
 import click
 from marshmallow import ValidationError
 
-from lamapost_service.admin import moderation
+from lamapost_service.common.times import rfc3339
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import LOCALES
+from lamapost_service.i18n.zones import zone_label
 from lamapost_service.inputs import fields
 from lamapost_service.inputs.sheets.files import MOST_BYTES
 from lamapost_service.inputs.sheets.members import BadRows, read_members
 from lamapost_service.invitations import site as site_invitations
 from lamapost_service.invitations.site import Newcomer
 from lamapost_service.jobs import set_aside
-from lamapost_service.languages import LOCALES
-from lamapost_service.refusals import Refusal
-from lamapost_service.times import rfc3339
-from lamapost_service.zones import zone_label
-from lamapost_workers.startup import opened
+from lamapost_service.moderation import operator_actions
+from lamapost_workers.process.startup import opened
 
 
 class _Checked(click.ParamType[str]):
@@ -94,7 +94,7 @@ def _read_sheet(sheet: BinaryIO, locale: str) -> list[Newcomer]:
         people = read_members(sheet.read(MOST_BYTES + 1), _MOST_INVITED, players=False)
     except BadRows as bad:
         raise click.ClickException("\n".join([str(bad), *bad.lines()])) from None
-    except Refusal as refusal:
+    except ServiceError as refusal:
         raise click.ClickException(str(refusal)) from None
     rows = [
         {
@@ -125,7 +125,9 @@ def players() -> None:
 def list_players(text: str, as_json: bool, data_dir: str | None) -> None:
     """List all players and outstanding invitations, or those whose name or address holds TEXT."""
     with opened(data_dir) as site:
-        rows = moderation.list_players(site, text) + moderation.list_invited(site, text, site.now())
+        rows = operator_actions.list_players(site, text) + operator_actions.list_invited(
+            site, text, site.now()
+        )
     _print(rows, as_json, "No players.")
 
 
@@ -136,9 +138,11 @@ def list_players(text: str, as_json: bool, data_dir: str | None) -> None:
 def disable(player: str, with_invited: bool, data_dir: str | None) -> None:
     """Stop a player's sign-ins, tokens, links and invitations. The stand-in takes their seats."""
     with opened(data_dir) as site:
-        invited = moderation.invited_by(site, player)
+        invited = operator_actions.invited_by(site, player)
         for each in [player, *invited] if with_invited else [player]:
-            click.echo(f"{moderation.set_disabled(site, each, True, site.now())} is disabled.")
+            click.echo(
+                f"{operator_actions.set_disabled(site, each, True, site.now())} is disabled."
+            )
     if invited and not with_invited:
         hint = "Accounts that came from their invitations: %d. --with-invited disables those too."
         click.echo(hint % len(invited))
@@ -151,8 +155,12 @@ def disable(player: str, with_invited: bool, data_dir: str | None) -> None:
 def enable(player: str, with_invited: bool, data_dir: str | None) -> None:
     """Let a disabled player back in."""
     with opened(data_dir) as site:
-        for each in [player, *moderation.invited_by(site, player)] if with_invited else [player]:
-            click.echo(f"{moderation.set_disabled(site, each, False, site.now())} is enabled.")
+        for each in (
+            [player, *operator_actions.invited_by(site, player)] if with_invited else [player]
+        ):
+            click.echo(
+                f"{operator_actions.set_disabled(site, each, False, site.now())} is enabled."
+            )
 
 
 @players.command("allow-mail")
@@ -162,7 +170,7 @@ def allow_mail(player: str, data_dir: str | None) -> None:
     """Send the invitations that are held because a player has invited many people in a day."""
     with opened(data_dir) as site:
         click.echo(
-            f"Invitations that now go out: {moderation.allow_mail(site, player, site.now())}."
+            f"Invitations that now go out: {operator_actions.allow_mail(site, player, site.now())}."
         )
 
 
@@ -173,7 +181,7 @@ def allow_mail(player: str, data_dir: str | None) -> None:
 def rename(player: str, name: str, data_dir: str | None) -> None:
     """Give a player another name, in all their games."""
     with opened(data_dir) as site:
-        click.echo(f"{moderation.rename(site, player, name, site.now())} is now {name}.")
+        click.echo(f"{operator_actions.rename(site, player, name, site.now())} is now {name}.")
 
 
 @players.command("resume-mail")
@@ -182,7 +190,7 @@ def rename(player: str, name: str, data_dir: str | None) -> None:
 def resume_mail(player: str, data_dir: str | None) -> None:
     """Write again to a player, or to any address, whose mail bounced."""
     with opened(data_dir) as site:
-        for address in moderation.resume_mail(site, player, site.now()):
+        for address in operator_actions.resume_mail(site, player, site.now()):
             click.echo(f"{address} gets mail again.")
 
 
@@ -192,7 +200,7 @@ def resume_mail(player: str, data_dir: str | None) -> None:
 def reset_link(player: str, data_dir: str | None) -> None:
     """Print a link that sets a new password. It works once, for an hour."""
     with opened(data_dir) as site:
-        click.echo(moderation.reset_link(site, player, site.now()))
+        click.echo(operator_actions.reset_link(site, player, site.now()))
 
 
 @click.group()
@@ -207,7 +215,7 @@ def games() -> None:
 def list_games(player: str, as_json: bool, data_dir: str | None) -> None:
     """List a player's games."""
     with opened(data_dir) as site:
-        _print(moderation.list_games(site, player), as_json, "No games.")
+        _print(operator_actions.list_games(site, player), as_json, "No games.")
 
 
 @games.command()
@@ -217,7 +225,7 @@ def cancel(game: str, data_dir: str | None) -> None:
     """Cancel a waiting or running game, by its id or its page's address, and tell its players."""
     game_id = game.partition("?")[0].rstrip("/").rpartition("/")[2]
     with opened(data_dir) as site:
-        click.echo(f"{moderation.cancel_game(site, game_id, site.now())} is cancelled.")
+        click.echo(f"{operator_actions.cancel_game(site, game_id, site.now())} is cancelled.")
 
 
 @click.group()

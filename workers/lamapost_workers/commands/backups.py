@@ -12,10 +12,10 @@ from typing import BinaryIO
 import click
 
 from lamapost_service import app as application
-from lamapost_service.admin import backup_files, backups, carry_over
-from lamapost_service.settings import SetupError, read_settings
-from lamapost_workers import startup
+from lamapost_service.backups import backup_files, carry_over, save_and_restore
+from lamapost_service.config.settings import SetupError, read_settings
 from lamapost_workers.commands.administration import DATA_DIR
+from lamapost_workers.process import startup
 
 _OTHER_KEY = """\
 Warning: the secret key differs from the one that the backup was made with.
@@ -37,14 +37,14 @@ def backup(file: Path, data_dir: str | None) -> None:
     _, site = startup.load(data_dir, existing=True)
     # Written beside its place and then moved, so that a file with that name is always whole.
     with _draft(None if piped else file.parent) as draft:
-        contents = backups.back_up(site, draft)
+        contents = save_and_restore.back_up(site, draft)
         if piped:
             _pipe(draft)
         else:
             draft.replace(file)
     click.echo(f"Saved ({contents}). The secret key is not in it: keep that too.", err=piped)
     try:
-        backups.note_saved(site, site.now())
+        save_and_restore.note_saved(site, site.now())
     except SetupError as fault:
         # A database that takes no more writes is just when a backup is wanted.
         click.echo(f"Warning: `lamapost doctor` will not know of this backup: {fault}", err=True)
@@ -62,7 +62,7 @@ def restore(file: BinaryIO, replace: bool, data_dir: str | None) -> None:
         if not backup_files.require_whole(draft):
             _rehearse(draft)
         _, site = startup.load(data_dir)
-        (contents, carried), same_key = backups.restore(site, draft, replace)
+        (contents, carried), same_key = save_and_restore.restore(site, draft, replace)
     click.echo(f"Restored ({contents}). Each waiting turn starts afresh once a worker runs.")
     click.echo(_describe(carried))
     click.echo("All else that came after the backup is gone. Invite again anyone who joined since.")
@@ -96,7 +96,7 @@ def _rehearse(draft: Path) -> None:
     settings = read_settings({"LAMAPOST_DATA_DIR": str(draft.with_name("rehearsal"))})
     _, scratch = application.create(settings)
     try:
-        backups.rehearse(scratch, draft)
+        save_and_restore.rehearse(scratch, draft)
     finally:
         scratch.db.engine.dispose()
 

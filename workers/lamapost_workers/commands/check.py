@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from lamapost_service.admin import game_checks, setup
-from lamapost_workers import startup
+from lamapost_service.maintenance import game_checks, setup
 from lamapost_workers.commands.administration import DATA_DIR
+from lamapost_workers.process import startup
 
 
 @click.command()

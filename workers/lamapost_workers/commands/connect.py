@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 import httpx
 
-from lamapost_workers import stop_signals
 from lamapost_workers.arena.entrants import check
 from lamapost_workers.arena.program import Fault
 from lamapost_workers.commands.arena import move_timeout
@@ -17,6 +16,7 @@ from lamapost_workers.connect.chooser import Chooser
 from lamapost_workers.connect.playing import Player
 from lamapost_workers.connect.remote import API, Remote, tell
 from lamapost_workers.connect.sign_in import sign_in
+from lamapost_workers.process import stop_signals
 
 
 def _site_address(_: click.Context, __: click.Parameter, given: str) -> str:

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 import click
 
 from lamapost_service import app as application
-from lamapost_service.admin import setup
-from lamapost_service.settings import SetupError
+from lamapost_service.config.settings import SetupError
+from lamapost_service.maintenance import setup
 from lamapost_service.site import Site
-from lamapost_workers import startup
 from lamapost_workers.commands.administration import DATA_DIR
 from lamapost_workers.doctor import configuration, connections, data, processes
 from lamapost_workers.doctor.findings import Finding, error, warning
+from lamapost_workers.process import startup
 
 _CHECKS: dict[str, Callable[[Site], Iterable[Finding]]] = {
     "Redis": processes.broker,

@@ -7,12 +7,12 @@ from email.message import EmailMessage
 
 import click
 
-from lamapost_service.mail import receiving
-from lamapost_service.mail.reading import MAX_BYTES
-from lamapost_service.notifications.mail import delivery
-from lamapost_workers import startup
+from lamapost_service.incoming_mail import receiving
+from lamapost_service.incoming_mail.reading import MAX_BYTES
+from lamapost_service.notifications.outgoing_mail import delivery
 from lamapost_workers.commands.administration import DATA_DIR
 from lamapost_workers.commands.mail_test import test
+from lamapost_workers.process import startup
 
 _SHOWN_HEADERS = ("To", "Reply-To", "Date", "Subject")
 
@@ -68,8 +68,10 @@ def receive(recipients: tuple[str, ...], data_dir: str | None) -> None:
 def listen(host: str, port: int, data_dir: str | None) -> None:
     """Take replies over SMTP."""
     # Imported here, since `receive` starts once for every message and needs none of this.
-    from lamapost_workers import broker, server, smtp_listener
+    from lamapost_workers.background import broker
     from lamapost_workers.commands.processes import on_signal
+    from lamapost_workers.http import server
+    from lamapost_workers.mail import smtp_listener
 
     listener, stop = server.listen(host, port), on_signal()
     site = startup.connect(startup.load(data_dir)[1])

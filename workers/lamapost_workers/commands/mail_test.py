@@ -7,17 +7,18 @@ from contextlib import suppress
 import click
 from marshmallow import ValidationError
 
+from lamapost_service.config.settings import Settings
 from lamapost_service.inputs.fields import Address
 from lamapost_service.jobs.job import Job
-from lamapost_service.notifications.mail import delivery, reply_addresses
-from lamapost_service.notifications.mail.recipients import Addressee
-from lamapost_service.notifications.mail.writing import message
-from lamapost_service.notifications.mail.writing.blocks import Text
-from lamapost_service.notifications.mail.writing.letter import Letter
-from lamapost_service.settings import Settings
+from lamapost_service.notifications.outgoing_mail import delivery, reply_addresses
+from lamapost_service.notifications.outgoing_mail.recipients import Addressee
+from lamapost_service.notifications.outgoing_mail.writing import message
+from lamapost_service.notifications.outgoing_mail.writing.blocks import Text
+from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
 from lamapost_service.site import Site
-from lamapost_workers import inbox, mail_advice, startup
 from lamapost_workers.commands.administration import DATA_DIR
+from lamapost_workers.mail import inbox, mail_advice
+from lamapost_workers.process import startup
 
 # As long as a real token, since a server may refuse a long address.
 _TEST_TOKEN_BYTES = 11

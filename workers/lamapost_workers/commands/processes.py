@@ -12,10 +12,11 @@ from contextlib import ExitStack, suppress
 import click
 from flask import Flask
 
-from lamapost_service.admin import setup
+from lamapost_service.maintenance import setup
 from lamapost_service.site import Site
-from lamapost_workers import inbox, startup, stop_signals
-from lamapost_workers.concurrency import QUEUES
+from lamapost_workers.background.concurrency import QUEUES
+from lamapost_workers.mail import inbox
+from lamapost_workers.process import startup, stop_signals
 
 _HOST = click.option("--host", default="127.0.0.1", show_default=True, help="Where to listen.")
 _PORT = click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
@@ -28,7 +29,9 @@ _PORT = click.option("--port", default=8000, show_default=True, type=click.IntRa
 @click.option("--smtp-port", type=click.IntRange(1, 65535), help="Take replies over SMTP here.")
 def serve(host: str, port: int, data_dir: str | None, smtp_port: int | None) -> None:
     """Migrate, then run the whole site in this process."""
-    from lamapost_workers import beat, server, smtp_listener, tasks, worker
+    from lamapost_workers.background import beat, tasks, worker
+    from lamapost_workers.http import server
+    from lamapost_workers.mail import smtp_listener
 
     listener = server.listen(host, port)
     mail_listener = server.listen(host, smtp_port, "--smtp-port") if smtp_port else None
@@ -50,7 +53,8 @@ def serve(host: str, port: int, data_dir: str | None, smtp_port: int | None) -> 
 @_PORT
 def web(host: str, port: int) -> None:
     """Run the API and the pages."""
-    from lamapost_workers import broker, server
+    from lamapost_workers.background import broker
+    from lamapost_workers.http import server
 
     listener = server.listen(host, port)
     app, site = _one_part()
@@ -69,7 +73,7 @@ def web(host: str, port: int) -> None:
 )
 def worker(queues: tuple[str, ...]) -> None:
     """Run a Celery worker: bots, deadlines, mail, webhooks and reviews."""
-    from lamapost_workers import tasks, worker
+    from lamapost_workers.background import tasks, worker
 
     _, site = _one_part()
     if not queues or "mail" in queues:
@@ -84,7 +88,7 @@ def worker(queues: tuple[str, ...]) -> None:
 @click.command()
 def beat() -> None:
     """Run Celery's beat, which has the workers sweep for due jobs, and read the IMAP mailbox."""
-    from lamapost_workers import beat, tasks
+    from lamapost_workers.background import beat, tasks
 
     _, site = _one_part()
     celery = tasks.create_app(site)
@@ -121,7 +125,7 @@ def on_signal() -> threading.Event:
 
 
 def _answer_requests(app: Flask, site: Site, listener: socket.socket) -> None:
-    from lamapost_workers import server
+    from lamapost_workers.http import server
 
     address = server.address_of(listener)
     lines = [

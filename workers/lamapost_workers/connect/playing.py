@@ -16,7 +16,7 @@ from lamapost_workers.connect.chooser import Chooser
 from lamapost_workers.connect.remote import WAIT_SECONDS, Refused, Remote, tell
 
 if TYPE_CHECKING:
-    from lamapost_service.games.view_types import View
+    from lamapost_service.games.model.view_types import View
 
 _TRIES_A_TURN = 2
 _SECONDS_SET_ASIDE = 300

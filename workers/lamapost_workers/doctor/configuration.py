@@ -4,8 +4,15 @@ import os
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 
-from lamapost_service import settings as service_settings
-from lamapost_service.settings import KEY_FILE, NAMES, PREFIX, Settings, SetupError, read_settings
+from lamapost_service.config import settings as service_settings
+from lamapost_service.config.settings import (
+    KEY_FILE,
+    NAMES,
+    PREFIX,
+    Settings,
+    SetupError,
+    read_settings,
+)
 from lamapost_workers.doctor.findings import Finding, error, ok, warning
 
 _KEY = f"{PREFIX}SECRET_KEY"

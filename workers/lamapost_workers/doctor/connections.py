@@ -7,10 +7,10 @@ from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnec
 from urllib.parse import urlsplit
 
 from lamapost_service import monitoring
-from lamapost_service.notifications.mail import delivery, smtp_session
+from lamapost_service.notifications.outgoing_mail import delivery, smtp_session
 from lamapost_service.site import Site
-from lamapost_workers import inbox, mail_advice
 from lamapost_workers.doctor.findings import Finding, error, ok, warning
+from lamapost_workers.mail import inbox, mail_advice
 
 _HTTP_SECONDS = 10
 

@@ -4,12 +4,13 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from lamapost_service import write_access
-from lamapost_service.admin import backups, setup
-from lamapost_service.notifications.mail import delivery
-from lamapost_service.settings import SetupError
+from lamapost_service.backups import save_and_restore
+from lamapost_service.common.times import DAY
+from lamapost_service.config import write_access
+from lamapost_service.config.settings import SetupError
+from lamapost_service.maintenance import setup
+from lamapost_service.notifications.outgoing_mail import delivery
 from lamapost_service.site import Site
-from lamapost_service.times import DAY
 from lamapost_workers.doctor import configuration
 from lamapost_workers.doctor.findings import Finding, duration, error, ok, warning
 
@@ -53,7 +54,7 @@ def disk(site: Site) -> Iterator[Finding]:
 
 
 def backup(site: Site) -> Iterator[Finding]:
-    if (saved_at := backups.last_saved(site)) is None:
+    if (saved_at := save_and_restore.last_saved(site)) is None:
         yield warning("None is known. Run `lamapost backup FILE` every day.")
     elif (age := site.now() - saved_at) > _OLDEST_BACKUP:
         yield warning(f"The last was made {duration(age)} ago. Run `lamapost backup FILE` daily.")

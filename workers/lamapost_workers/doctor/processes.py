@@ -8,13 +8,13 @@ from urllib.parse import parse_qsl, urlsplit
 
 import redis
 
-from lamapost_service.admin import statistics
-from lamapost_service.games import uptime
+from lamapost_service.config.settings import Settings
+from lamapost_service.games.clocks import uptime
 from lamapost_service.jobs.queue import POLICIES
-from lamapost_service.notifications.mail import server_trouble
-from lamapost_service.settings import Settings
+from lamapost_service.maintenance import statistics
+from lamapost_service.notifications.outgoing_mail import server_trouble
 from lamapost_service.site import Site
-from lamapost_workers.concurrency import PERIODIC_QUEUE
+from lamapost_workers.background.concurrency import PERIODIC_QUEUE
 from lamapost_workers.doctor.findings import Finding, duration, error, ok, warning
 
 _REDIS_SECONDS = 5

@@ -4,13 +4,13 @@ from typing import TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service import paging
 from lamapost_service.accounts import tokens
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.common import paging
+from lamapost_service.common.times import rfc3339
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store.models import ClientRow, CodeRow, TokenRow
-from lamapost_service.times import rfc3339
 
 
 class App(TypedDict):
@@ -39,7 +39,7 @@ def unlink(site: Site, player_id: str, client_id: str) -> None:
     """End the app's tokens and their webhooks, and any consent that it has not used yet."""
     with site.db.write():
         if not tokens.end(site, player_id, TokenRow.client_id == client_id):
-            raise Refusal("not_found", N_("You have not linked that app."))
+            raise ServiceError("not_found", N_("You have not linked that app."))
         site.db.execute(sa.delete(CodeRow).filter_by(player_id=player_id, client_id=client_id))
 
 

@@ -6,10 +6,10 @@ from typing import TypedDict
 import sqlalchemy as sa
 
 from lamapost_service.accounts import tokens
+from lamapost_service.common.times import DAY
 from lamapost_service.site import Site
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import ClientRow
-from lamapost_service.times import DAY
 
 CODE_GRANT = "authorization_code"
 DEVICE_GRANT = "urn:ietf:params:oauth:grant-type:device_code"

@@ -7,12 +7,12 @@ import sqlalchemy as sa
 
 from lamapost_service.accounts import tokens
 from lamapost_service.accounts.oauth import clients
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid
+from lamapost_service.common.times import DAY
+from lamapost_service.errors import InvalidField
+from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import ClientRow, CodeRow, TokenRow
-from lamapost_service.times import DAY
 
 CODE_SECONDS = 120
 # Long enough to wait for a sign-in mail.
@@ -112,6 +112,6 @@ def _entered(site: Site, player_id: str, typed: str, client: str, now: float) ->
     return code
 
 
-def _unknown() -> Invalid:
+def _unknown() -> InvalidField:
     message = N_("That code is wrong, used or expired. Check it, or ask the app for a new one.")
-    return Invalid("user_code", message)
+    return InvalidField("user_code", message)

@@ -1,4 +1,4 @@
-"""The authorization server. Doors hand it a request's parameters, and show its reply."""
+"""The authorization server. It takes a request's parameters, and gives the reply."""
 
 import re
 from collections.abc import Mapping, Sequence

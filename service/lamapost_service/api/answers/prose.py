@@ -4,7 +4,7 @@ A field's key is its name, or `Schema.field` for that of one schema. `Event` sta
 """
 
 from lamapost_service import __version__
-from lamapost_service.refusals import STATUS
+from lamapost_service.errors import STATUS
 
 # Any other schema is described by the docstring of its type.
 SCHEMAS = {

@@ -9,18 +9,19 @@ from typing import Literal, TypedDict
 from lamapost_engine import actions, cards, orders
 from lamapost_engine.json_types import ActionJson
 from lamapost_service.accounts import directory, holidays, profiles, tokens
-from lamapost_service.games import matches, view_types
-from lamapost_service.games.events import Event, MessageEvent
+from lamapost_service.common.paging import Page
+from lamapost_service.common.values import DailyHours, TableSettings
+from lamapost_service.games import matches
+from lamapost_service.games.model import view_types
+from lamapost_service.games.model.events import Event, MessageEvent
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.inputs import players
 from lamapost_service.inputs.games import LEVELS
 from lamapost_service.invitations.organising import OrganisersMember
-from lamapost_service.languages import LOCALES
 from lamapost_service.notifications.push.subscriptions import Subscription
 from lamapost_service.notifications.webhooks.deliveries import TestEvent
 from lamapost_service.notifications.webhooks.subscriptions import FORMATS
-from lamapost_service.paging import Page
 from lamapost_service.results import ratings, replays
-from lamapost_service.store.columns import DailyHours, TableSettings
 
 
 class PlayAction(TypedDict):

@@ -11,7 +11,7 @@ from marshmallow import Schema, fields
 from marshmallow.validate import OneOf
 
 from lamapost_service.api.answers import prose, published
-from lamapost_service.games import events
+from lamapost_service.games.model import events
 from lamapost_service.notifications.webhooks.deliveries import TestEvent
 
 Entry = TypeVar("Entry")

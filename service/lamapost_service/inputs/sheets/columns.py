@@ -7,9 +7,9 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from lamapost_service.i18n.zones import read_zone, zones
 from lamapost_service.inputs.sheets.address_lists import has_address
 from lamapost_service.inputs.sheets.files import Row
-from lamapost_service.zones import read_zone, zones
 
 # These match what `_folded` leaves of a cell.
 _HEADINGS = {

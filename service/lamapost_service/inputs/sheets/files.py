@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
+from lamapost_service.errors import InvalidField
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.sheets import unpacking
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid
 
 FIELD = "members"
 MOST_BYTES = 2**20
@@ -56,7 +56,7 @@ def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
         "This workbook is too large once unpacked, or has a cell far from the others. "
         "Copy the people to a new one."
     )
-    too_large = Invalid(FIELD, message)
+    too_large = InvalidField(FIELD, message)
     with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(part.file_size for part in parts) > _MOST_UNPACKED_BYTES:
@@ -95,7 +95,7 @@ def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
         for line in io.StringIO(text, newline=""):
             if (width := width + line.count(delimiter)) > _MOST_COLUMNS:
                 message = N_("Row %(row)d has more than %(most)d columns.")
-                raise Invalid(FIELD, message, row=number + 1, most=_MOST_COLUMNS)
+                raise InvalidField(FIELD, message, row=number + 1, most=_MOST_COLUMNS)
             yield line
 
     try:
@@ -105,7 +105,7 @@ def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
                 continue
             if (filled := filled + len(cells) - cells.count("")) > unpacking.MOST_CELLS:
                 message = N_("This sheet has more than %(most)d cells. Leave some columns out.")
-                raise Invalid(FIELD, message, most=unpacking.MOST_CELLS)
+                raise InvalidField(FIELD, message, most=unpacking.MOST_CELLS)
             if any((row := _row(number, cells)).cells):
                 yield row
     except csv.Error:
@@ -117,7 +117,7 @@ def require_closed_quotes(text: str, delimiter: str) -> None:
     (last,) = deque(csv_rows(f"{text}\nend", delimiter), maxlen=1)
     if last.cells != ["end"]:
         message = N_("Row %(row)d opens a quotation mark and never closes it.")
-        raise Invalid(FIELD, message, row=last.number)
+        raise InvalidField(FIELD, message, row=last.number)
 
 
 def _row(number: int, cells: list[str]) -> Row:
@@ -140,7 +140,7 @@ def _count(pattern: str | re.Pattern[str], text: str) -> int:
     return sum(1 for _ in re.finditer(pattern, text))
 
 
-def _unreadable() -> Invalid:
-    return Invalid(
+def _unreadable() -> InvalidField:
+    return InvalidField(
         FIELD, N_("This file cannot be read. Save it as XLSX or CSV UTF-8, with no password.")
     )

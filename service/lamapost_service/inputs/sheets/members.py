@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from marshmallow import ValidationError
 
+from lamapost_service.errors import InvalidField
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.fields import Address, GuestName, Name, Text, Zone
 from lamapost_service.inputs.sheets import columns, files
 from lamapost_service.inputs.sheets.address_lists import Entry, has_address, read_list
 from lamapost_service.inputs.sheets.files import FIELD, Row
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid
 
 _DELIMITERS = "\t;,|"
 _LONGEST_QUOTE = 60
@@ -44,7 +44,7 @@ class Fault(NamedTuple):
     cause: str
 
 
-class BadRows(Invalid):
+class BadRows(InvalidField):
     def __init__(self, faults: list[Fault]) -> None:
         super().__init__(FIELD, N_("Nothing was sent. Correct these rows and try again."))
         self.faults = faults
@@ -73,7 +73,7 @@ def read_members(source: bytes | str, most: int, players: bool = True) -> list[P
     """Read a file's bytes or pasted text. Without `players`, everyone needs an address."""
     size = len(source if isinstance(source, bytes) else source.encode(errors="replace"))
     if size > files.MOST_BYTES:
-        raise Invalid(FIELD, files.TOO_LARGE)
+        raise InvalidField(FIELD, files.TOO_LARGE)
     if isinstance(source, bytes) and files.is_workbook(source):
         found = _in_workbook(files.workbook_sheets(source), most)
     else:
@@ -82,7 +82,7 @@ def read_members(source: bytes | str, most: int, players: bool = True) -> list[P
     if len(typed) > most:
         raise _too_many(most)
     if not typed:
-        raise Invalid(FIELD, N_("There is nobody in this list. Give one person a row."))
+        raise InvalidField(FIELD, N_("There is nobody in this list. Give one person a row."))
     faults: list[Fault] = []
     people = [_checked(each, players, faults) for each in typed]
     if faults:
@@ -139,7 +139,7 @@ def _in_table(rows: list[Row], most: int) -> Iterator[_Typed] | None:
         return None
     if len(layout.name) > 1:
         message = N_("Add a header row that says which column is Email and which is Name.")
-        raise Invalid(FIELD, message)
+        raise InvalidField(FIELD, message)
     return _in_rows(body, layout)
 
 
@@ -174,7 +174,7 @@ def _in_lines(lines: Iterator[tuple[int, str]], most: int) -> Iterator[_Typed]:
             continue
         if (length := length + len(line)) > _LONGEST_LIST:
             message = N_("A list that is not a table can have at most %(most)d characters.")
-            raise Invalid(FIELD, message, most=_LONGEST_LIST)
+            raise InvalidField(FIELD, message, most=_LONGEST_LIST)
         for name, address in read_list(line.replace("\t", " "), most + 1):
             yield _Typed(number, address, name=name) if address else _Typed(number, player=name)
 
@@ -222,7 +222,7 @@ def _quotable(value: str) -> str:
     return f"{shown}…" if len(value) > _LONGEST_QUOTE else shown
 
 
-def _too_many(most: int) -> Invalid:
-    return Invalid(
+def _too_many(most: int) -> InvalidField:
+    return InvalidField(
         FIELD, N_("This list has too many rows. The limit is %(most)d people."), most=most
     )

@@ -7,10 +7,10 @@ import base64
 from email.utils import parseaddr
 from typing import TYPE_CHECKING
 
-from lamapost_service.accounts import tickets
+from lamapost_service.accounts import mail_tokens
+from lamapost_service.common.times import HOUR
 from lamapost_service.notifications.webhooks.targets import Target
 from lamapost_service.site import Site
-from lamapost_service.times import HOUR
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
@@ -79,7 +79,7 @@ def _private_key(site: Site) -> "EllipticCurvePrivateKey":
 
 def _contact(site: Site) -> str:
     # Apple refuses a contact at localhost, where the sender of mail is until one is set.
-    address = tickets.base_url(site)
+    address = mail_tokens.base_url(site)
     if address.startswith("https:"):
         return address
     return f"mailto:{parseaddr(site.settings.mail_from)[1]}"

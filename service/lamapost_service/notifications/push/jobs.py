@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import orjson
 
-from lamapost_service.games.seat import Person, Seat
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.seat import Person, Seat
+from lamapost_service.games.model.table import Table
 from lamapost_service.jobs import notices, queue
 from lamapost_service.jobs.job import Job, MailJob
 from lamapost_service.jobs.notices import Notice, Outcome

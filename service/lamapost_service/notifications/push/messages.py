@@ -6,12 +6,13 @@ from zoneinfo import ZoneInfo
 
 from babel import dates, lists
 
-from lamapost_service.accounts import tickets
+from lamapost_service.accounts import mail_tokens
+from lamapost_service.common.times import DAY
 from lamapost_service.games import tables
-from lamapost_service.games.seat import Seat
-from lamapost_service.games.table import Board, Table
+from lamapost_service.games.model.seat import Seat
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.languages import N_
 from lamapost_service.notifications import story_news
 from lamapost_service.notifications.marks import Mark
 from lamapost_service.notifications.narration import round_name, say
@@ -19,7 +20,6 @@ from lamapost_service.notifications.story import Story
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow
-from lamapost_service.times import DAY
 
 _MOST_ENDINGS, _MOST_SAID = 3, 100
 _TEST_LASTS = 600
@@ -38,7 +38,7 @@ def write(
     site: Site, job: MailJob, table: Table | None, player: PlayerRow, now: float
 ) -> Message | None:
     """None if it is no longer worth sending."""
-    kind, base = job.data["kind"], tickets.base_url(site)
+    kind, base = job.data["kind"], mail_tokens.base_url(site)
     if kind == "test":
         works = say(player.locale, N_("Notifications work on this device."))
         return Message("lamapost", works, f"{base}/settings/notifications", now + _TEST_LASTS)

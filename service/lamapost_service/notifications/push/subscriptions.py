@@ -4,16 +4,16 @@ from typing import TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service import paging
 from lamapost_service.accounts.tokens import Caller
-from lamapost_service.languages import N_
+from lamapost_service.common import paging
+from lamapost_service.common.times import rfc3339
+from lamapost_service.errors import InvalidField, ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.notifications.webhooks import targets
-from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import PushSubscriptionRow
-from lamapost_service.times import rfc3339
 
 MOST = 10
 
@@ -38,15 +38,15 @@ def create(
     """Gives the id. An endpoint is one device, so it belongs to whoever posted it last."""
     try:
         targets.addresses(site.settings, targets.parse(endpoint))
-    except Invalid as refusal:
-        raise Invalid("endpoint", refusal.message, **refusal.facts) from None
+    except InvalidField as refusal:
+        raise InvalidField("endpoint", refusal.message, **refusal.facts) from None
     with site.db.write():
         people.lock_living(site.db, caller.player_id)
         owned = site.db.all(_of_player(caller.player_id))
         same = next((each for each in owned if each.endpoint == endpoint), None)
         if same is None and len(owned) >= MOST:
             full = N_("Notifications are on for %(most)d devices. Turn one off first.")
-            raise Invalid("endpoint", full, most=MOST)
+            raise InvalidField("endpoint", full, most=MOST)
         subscription_id = same.id if same else new_id()
         values = {
             "id": subscription_id,
@@ -78,7 +78,7 @@ def find(site: Site, player_id: str, subscription_id: str) -> PushSubscriptionRo
 
 def require(site: Site, player_id: str, subscription_id: str) -> None:
     if find(site, player_id, subscription_id) is None:
-        raise Refusal("not_found", N_("You have no such device."))
+        raise ServiceError("not_found", N_("You have no such device."))
 
 
 def delete(site: Site, player_id: str, subscription_id: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from lamapost_service.games import tables
-from lamapost_service.games.events import Event, seat_in
+from lamapost_service.games.model.events import Event, seat_in
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.notifications import policy

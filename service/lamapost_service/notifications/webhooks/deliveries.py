@@ -9,14 +9,17 @@ from typing import Literal, NamedTuple, TypedDict, get_args
 
 import sqlalchemy as sa
 
-from lamapost_service import paging
 from lamapost_service.accounts.tokens import Caller
+from lamapost_service.common import paging
+from lamapost_service.common.times import HOUR, rfc3339
+from lamapost_service.common.values import DeliveryStatus, NoticeStatus
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import feed
-from lamapost_service.games.events import Event
+from lamapost_service.games.model.events import Event
+from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import FeedSpan
-from lamapost_service.languages import N_
 from lamapost_service.notifications.webhooks import chats, pacing, targets
 from lamapost_service.notifications.webhooks.subscriptions import (
     living,
@@ -25,13 +28,10 @@ from lamapost_service.notifications.webhooks.subscriptions import (
     schedule,
     switch,
 )
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.columns import DeliveryStatus, NoticeStatus
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import DeliveryRow, PlayerRow, WebhookRow
-from lamapost_service.times import HOUR, rfc3339
 
 # Seconds before each retry. Together they are just over pacing.PATIENCE_SECONDS.
 WAITS = (2, 10, 30, 120, 600, HOUR / 2, HOUR, 2 * HOUR, 3 * HOUR, *[6 * HOUR] * 11)
@@ -138,7 +138,7 @@ def send_again(
     with site.db.write():
         hook = _end_backoff(site, caller, webhook_id)
         if not site.db.execute(again):
-            raise Refusal("not_found", N_("This webhook has no such delivery."))
+            raise ServiceError("not_found", N_("This webhook has no such delivery."))
         schedule(site, caller.player_id, webhook_id, now)
         return _get(site, hook, delivery_id)
 

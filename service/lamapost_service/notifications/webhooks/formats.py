@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import orjson
 
-from lamapost_service.accounts import tickets
+from lamapost_service.accounts import mail_tokens
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import tables, views
-from lamapost_service.languages import N_
+from lamapost_service.i18n.languages import N_
 from lamapost_service.notifications.narration import Narrator, say
 from lamapost_service.notifications.story import Story
 from lamapost_service.notifications.webhooks import deliveries, subscriptions
 from lamapost_service.notifications.webhooks.deliveries import Sendable
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
 
 _JSON = {"Content-Type": "application/json"}
@@ -41,7 +41,7 @@ def request(site: Site, delivery: Sendable, now: float) -> Request:
     else:
         text, along = _with_backlog(site, delivery, now)
         page, *others = {_page(site, each) for each in (delivery, *along)}
-        link = tickets.base_url(site) + ("/" if others else page)
+        link = mail_tokens.base_url(site) + ("/" if others else page)
         headers, body = _CHATS[delivery.format](text, link)
     # As the Standard Webhooks specification has it.
     content = f"{delivery.id}.{int(now)}.".encode() + body
@@ -83,7 +83,7 @@ def _sentence(site: Site, delivery: Sendable) -> str:
         return say(delivery.locale, N_("This webhook works."))
     try:
         view = views.get(site, delivery.owner_id, event["game"])
-    except Refusal:
+    except ServiceError:
         # The game is private, and the owner has given up their seat.
         return Narrator(delivery.locale, None).event(event)
     narrator = Narrator(delivery.locale, view, personal=False)

@@ -1,12 +1,12 @@
-"""The jobs of this door."""
+"""Sending what webhooks are due."""
 
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lamapost_service.games.seat import Person, Seat
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.seat import Person, Seat
+from lamapost_service.games.model.table import Table
 from lamapost_service.jobs.job import Job, MailJob
 from lamapost_service.jobs.notices import Outcome
 from lamapost_service.jobs.payloads import WebhookPayload

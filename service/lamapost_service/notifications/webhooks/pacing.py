@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from werkzeug.http import parse_date
 
+from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.store.models import WebhookRow
-from lamapost_service.times import DAY, HOUR
 
 PATIENCE_SECONDS = 3 * DAY
 # A server that is being deployed can answer 404 for a while. A deleted Discord webhook always does.

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 
+from lamapost_service.config.settings import Settings
+from lamapost_service.errors import ServiceError
 from lamapost_service.notifications.webhooks import targets
 from lamapost_service.notifications.webhooks.deliveries import TRY_SECONDS, Outcome
 from lamapost_service.notifications.webhooks.targets import Target
-from lamapost_service.refusals import Refusal
-from lamapost_service.settings import Settings
 
 
 def post(settings: Settings, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
@@ -25,7 +25,7 @@ def post(settings: Settings, url: str, headers: Mapping[str, str], body: bytes) 
             return Outcome(None, f"The name {target.host} does not resolve.")
         with _connect(addresses, target.port, give_up) as line, _cut_off(line, give_up):
             status, retry_after = _exchange(line, target, headers, body)
-    except Refusal as refusal:
+    except ServiceError as refusal:
         return Outcome(None, str(refusal))
     except (OSError, http.client.HTTPException, ValueError) as fault:
         return Outcome(None, _explain(fault, late=time.monotonic() >= give_up))

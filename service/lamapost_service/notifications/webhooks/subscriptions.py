@@ -6,19 +6,19 @@ from typing import TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service import paging
 from lamapost_service.accounts.tokens import Caller
+from lamapost_service.common import paging
+from lamapost_service.common.times import rfc3339
+from lamapost_service.errors import InvalidField, ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.payloads import WebhookPayload
-from lamapost_service.languages import N_
 from lamapost_service.notifications.webhooks import pacing, targets
-from lamapost_service.refusals import Invalid, Refusal
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import DeliveryRow, TokenRow, WebhookRow
-from lamapost_service.times import rfc3339
 
 FORMATS = ("json", "discord", "slack", "ntfy")
 # People read the other formats, and would not want a message for every card.
@@ -73,7 +73,9 @@ def create(
     with site.db.write() as connection:
         people.lock_living(site.db, caller.player_id)
         if connection.execute(count).scalar_one() >= MOST:
-            raise Invalid("url", N_("You have %(most)d webhooks. Delete one first."), most=MOST)
+            raise InvalidField(
+                "url", N_("You have %(most)d webhooks. Delete one first."), most=MOST
+            )
         site.db.execute(insert)
         note_hooked(site, caller.player_id)
         return {**get(site, caller, webhook_id), "secret": secret(site, webhook_id)}
@@ -98,7 +100,9 @@ def edit(site: Site, caller: Caller, webhook_id: str, changes: Changes, now: flo
     if moved := changes.get("url", hook.url) != hook.url:
         if caller.client_id and hook.token_id != caller.token_id:
             # It would go on getting the player's news after they had unlinked it.
-            raise Refusal("forbidden", N_("An app can change the URL only of its own webhooks."))
+            raise ServiceError(
+                "forbidden", N_("An app can change the URL only of its own webhooks.")
+            )
         targets.addresses(site.settings, targets.parse(changes["url"]))
     with site.db.write():
         hook = owned(site, caller, webhook_id, lock=True)
@@ -147,7 +151,7 @@ def owned(site: Site, caller: Caller, webhook_id: str, lock: bool = False) -> We
     if lock:
         people.get(site.db, caller.player_id, lock=True)
     if (hook := site.db.first(_visible(caller).filter_by(id=webhook_id))) is None:
-        raise Refusal("not_found", N_("You have no such webhook."))
+        raise ServiceError("not_found", N_("You have no such webhook."))
     return hook
 
 

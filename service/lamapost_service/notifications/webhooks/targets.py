@@ -7,9 +7,9 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid
-from lamapost_service.settings import Settings
+from lamapost_service.config.settings import Settings
+from lamapost_service.errors import InvalidField
+from lamapost_service.i18n.languages import N_
 
 LOOKUP_SECONDS = 5
 
@@ -37,7 +37,7 @@ class Target(NamedTuple):
 
 
 def parse(url: str) -> Target:
-    wrong = Invalid("url", N_("This is not a URL like https://example.org/hook."))
+    wrong = InvalidField("url", N_("This is not a URL like https://example.org/hook."))
     try:
         parts = urlsplit(url)
         host = (parts.hostname or "").encode("idna").decode()
@@ -48,7 +48,7 @@ def parse(url: str) -> Target:
     if parts.scheme not in ("https", "http") or not port or not well_formed:
         raise wrong
     if parts.username is not None:
-        raise Invalid("url", N_("This URL cannot hold a name and password."))
+        raise InvalidField("url", N_("This URL cannot hold a name and password."))
     resource = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
     return Target(parts.scheme == "https", host, port, quote(resource, "%/?:@!$&'()*+,;=[]"))
 
@@ -63,14 +63,14 @@ def addresses(settings: Settings, target: Target) -> list[str]:
     found = _look_up(target)
     foreign = [ip for ip in found if not any(ip in block for block in settings.webhook_allow)]
     if not all(map(_is_public, foreign)) or not (found or _could_be_public(target.host)):
-        raise Invalid("url", N_("%(host)s is not on the public internet."), host=target.host)
+        raise InvalidField("url", N_("%(host)s is not on the public internet."), host=target.host)
     if not target.secure and (foreign or not found):
         raise _needs_https()
     return [str(ip) for ip in found]
 
 
-def _needs_https() -> Invalid:
-    return Invalid("url", N_("This URL must begin with https://."))
+def _needs_https() -> InvalidField:
+    return InvalidField("url", N_("This URL must begin with https://."))
 
 
 def _look_up(target: Target) -> list[IPv4Address | IPv6Address]:

@@ -13,7 +13,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from lamapost_service.settings import SetupError
+from lamapost_service.config.settings import SetupError
 from lamapost_service.store.database import Database
 
 log = logging.getLogger(__name__)

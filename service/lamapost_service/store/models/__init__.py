@@ -6,9 +6,9 @@ Times are seconds since the epoch.
 from lamapost_service.store.models.accounts import (
     AddressRow,
     BlockRow,
+    MailTokenRow,
     MuteRow,
     PlayerRow,
-    TicketRow,
     TokenRow,
     UnaskedMailRow,
 )
@@ -35,7 +35,7 @@ from lamapost_service.store.models.notifications import (
 )
 from lamapost_service.store.models.oauth import ClientRow, CodeRow
 from lamapost_service.store.models.results import RatingChangeRow, RatingRow, ReviewRow
-from lamapost_service.store.models.site import FactRow, JobRow, OutageRow, ReceiptRow
+from lamapost_service.store.models.site import FactRow, IdempotencyKeyRow, JobRow, OutageRow
 
 __all__ = [
     "ActionRow",
@@ -51,10 +51,12 @@ __all__ = [
     "FeedEntryRow",
     "FeedRow",
     "GameRow",
+    "IdempotencyKeyRow",
     "InvitationRow",
     "JobRow",
     "LeagueRow",
     "LeagueTableRow",
+    "MailTokenRow",
     "MemberRow",
     "MessageRow",
     "MuteRow",
@@ -66,10 +68,8 @@ __all__ = [
     "PushSubscriptionRow",
     "RatingChangeRow",
     "RatingRow",
-    "ReceiptRow",
     "ReviewRow",
     "SeatRow",
-    "TicketRow",
     "TokenRow",
     "UnaskedMailRow",
     "WebhookRow",

@@ -4,17 +4,16 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from lamapost_engine.json_types import OrdersJson
-from lamapost_service.store.columns import (
+from lamapost_service.common.values import (
     DailyHours,
     Holiday,
-    Json,
     MailChoice,
     MailTalk,
     MuteReason,
     UnaskedKind,
     UnaskedState,
 )
-from lamapost_service.store.models.base import NO_ROWID, Model, partial_index
+from lamapost_service.store.models.base import NO_ROWID, Json, Model, partial_index
 
 
 class PlayerRow(Model):
@@ -118,7 +117,7 @@ class TokenRow(Model):
     parent_id: Mapped[str | None]
 
 
-class TicketRow(Model):
+class MailTokenRow(Model):
     """What a token in a mail stands for."""
 
     __tablename__ = "tickets"

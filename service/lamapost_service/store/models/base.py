@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+import orjson
 import sqlalchemy as sa
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy.orm import DeclarativeBase, registry
@@ -17,6 +18,19 @@ metadata = sa.MetaData(
 )
 # For tables of small rows that are found by their key: SQLite then keeps one tree, not two.
 NO_ROWID = {"sqlite_with_rowid": False}
+
+
+class Json(sa.TypeDecorator[Any]):
+    """JSON kept as text, the same on both databases. No query parses it."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
+        return None if value is None else orjson.dumps(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
+        return None if value is None else orjson.loads(value)
 
 
 class Base(DeclarativeBase):

@@ -4,16 +4,15 @@ from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from lamapost_engine.json_types import Snapshot
-from lamapost_service.store.columns import (
+from lamapost_service.common.values import (
     GameStatus,
     Hold,
-    Json,
     MailChoice,
     SeatState,
     StandInReason,
     Visibility,
 )
-from lamapost_service.store.models.base import NO_ROWID, Model, partial_index
+from lamapost_service.store.models.base import NO_ROWID, Json, Model, partial_index
 
 
 class GameRow(Model):

@@ -3,7 +3,7 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from lamapost_service.store.columns import InvitationState
+from lamapost_service.common.values import InvitationState
 from lamapost_service.store.models.base import Model
 
 

@@ -5,14 +5,8 @@ from typing import TypedDict
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from lamapost_service.store.columns import (
-    GameStatus,
-    Json,
-    MemberState,
-    TableSettings,
-    Visibility,
-)
-from lamapost_service.store.models.base import Model
+from lamapost_service.common.values import GameStatus, MemberState, TableSettings, Visibility
+from lamapost_service.store.models.base import Json, Model
 
 
 class Placing(TypedDict):

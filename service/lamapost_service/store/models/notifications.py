@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from lamapost_service.store.columns import DeliveryStatus, Json, NoticeStatus
-from lamapost_service.store.models.base import NO_ROWID, Model, partial_index
+from lamapost_service.common.values import DeliveryStatus, NoticeStatus
+from lamapost_service.store.models.base import NO_ROWID, Json, Model, partial_index
 
 
 class NoticeRow(Model):

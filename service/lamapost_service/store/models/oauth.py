@@ -3,8 +3,7 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from lamapost_service.store.columns import Json
-from lamapost_service.store.models.base import NO_ROWID, Model
+from lamapost_service.store.models.base import NO_ROWID, Json, Model
 
 
 class ClientRow(Model):

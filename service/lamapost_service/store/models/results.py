@@ -4,8 +4,7 @@ from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from lamapost_engine.json_types import RemarkJson
-from lamapost_service.store.columns import Json
-from lamapost_service.store.models.base import NO_ROWID, Model
+from lamapost_service.store.models.base import NO_ROWID, Json, Model
 
 
 class ReviewRow(Model):

@@ -4,8 +4,8 @@ from typing import Any
 
 from sqlalchemy.orm import Mapped, mapped_column
 
-from lamapost_service.store.columns import JobKind, Json
-from lamapost_service.store.models.base import NO_ROWID, Model, partial_index
+from lamapost_service.common.values import JobKind
+from lamapost_service.store.models.base import NO_ROWID, Json, Model, partial_index
 
 
 class JobRow(Model):
@@ -29,7 +29,7 @@ class JobRow(Model):
     notice_id: Mapped[str | None]
 
 
-class ReceiptRow(Model):
+class IdempotencyKeyRow(Model):
     """A request or a mail that was acted on, so that a repeat does nothing."""
 
     __tablename__ = "receipts"

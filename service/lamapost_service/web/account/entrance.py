@@ -8,11 +8,11 @@ from flask import flash, request, session, url_for
 from werkzeug import Response
 
 from lamapost_service.accounts import profiles, recovery, tokens
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.players import Login, NewPlayer, NewToken
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.web import share_links
 from lamapost_service.web.forms import Forms, attempt, browser_zone, filled, see, typed
-from lamapost_service.web.lobby import share_links
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, public
 from lamapost_service.web.visits import Visit, from_another_site, remember, this_visit
@@ -82,7 +82,7 @@ def open_account(visit: Visit, address: dict[str, str], **proof: Any) -> Respons
 def refuse_other_sites() -> None:
     """With no CSRF token, another site could sign a visitor in to an account of its own."""
     if from_another_site():
-        raise Refusal("forbidden", N_("Open this link from your mail."))
+        raise ServiceError("forbidden", N_("Open this link from your mail."))
 
 
 def enter(token: str, first: str | None = None) -> Response:

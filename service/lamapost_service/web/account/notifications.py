@@ -3,8 +3,8 @@
 from flask import request
 from werkzeug import Response
 
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.push import NewPushSubscription
-from lamapost_service.languages import N_
 from lamapost_service.notifications.push import encryption, jobs, subscriptions
 from lamapost_service.web.forms import Forms, typed
 from lamapost_service.web.rendering import page

@@ -5,15 +5,15 @@ from functools import partial
 from flask import request
 from werkzeug import Response
 
-from lamapost_service import paging
 from lamapost_service.accounts import tokens
 from lamapost_service.accounts.oauth import apps
-from lamapost_service.games.events import TYPES
+from lamapost_service.common import paging
+from lamapost_service.common.times import DAY, rfc3339
+from lamapost_service.games.model.events import TYPES
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.players import NewToken
 from lamapost_service.inputs.webhooks import NewWebhook
-from lamapost_service.languages import N_
 from lamapost_service.notifications.webhooks import deliveries, subscriptions
-from lamapost_service.times import DAY, rfc3339
 from lamapost_service.web.account.webhook import typed_webhook
 from lamapost_service.web.forms import Forms, filled, switched_on, whole
 from lamapost_service.web.rendering import page

@@ -8,13 +8,13 @@ from flask import flash, request
 from werkzeug import Response
 
 from lamapost_engine.orders import Orders
-from lamapost_service import paging
 from lamapost_service.accounts import addresses, directory, profiles, recovery
-from lamapost_service.admin import deletion
-from lamapost_service.admin.export import export
+from lamapost_service.common import paging
+from lamapost_service.errors import InvalidField
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.players import Deletion, NewAddress, Settings
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid
+from lamapost_service.privacy import deletion
+from lamapost_service.privacy.export import export
 from lamapost_service.web.account import entrance, zones
 from lamapost_service.web.forms import Forms, filled, typed
 from lamapost_service.web.play import standing_orders
@@ -110,7 +110,7 @@ def holiday(visit: Visit) -> str:
     try:
         day = date.fromisoformat(request.form.get("holiday", "").strip())
     except ValueError:
-        raise Invalid("holiday", N_("Write a date like 2027-08-31.")) from None
+        raise InvalidField("holiday", N_("Write a date like 2027-08-31.")) from None
     until = datetime.combine(day, time(), ZoneInfo(visit.timezone)).isoformat()
     return _change(visit, holiday={"until": until, **typed("games")})
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from flask import request
 from werkzeug import Response
 
-from lamapost_service.games.events import TYPES
+from lamapost_service.games.model.events import TYPES
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.webhooks import WebhookChanges
-from lamapost_service.languages import N_
 from lamapost_service.notifications.webhooks import deliveries, subscriptions
 from lamapost_service.web.forms import Forms, typed
 from lamapost_service.web.rendering import page

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from babel import Locale, dates
 
-from lamapost_service.zones import zone_label
+from lamapost_service.i18n.zones import zone_label
 
 
 def choices(locale: str, present: str, now: float) -> dict[str, str]:

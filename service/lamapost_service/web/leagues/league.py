@@ -3,7 +3,7 @@
 from flask import request
 from werkzeug import Response
 
-from lamapost_service.languages import N_
+from lamapost_service.i18n.languages import N_
 from lamapost_service.leagues import members, organising, standings, views
 from lamapost_service.web.forms import Forms
 from lamapost_service.web.rendering import page

@@ -7,15 +7,15 @@ from flask import request
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
+from lamapost_service.errors import STATUS, InvalidField
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.games import Invitee
 from lamapost_service.inputs.leagues import NewMembers
 from lamapost_service.inputs.sheets.files import FIELD
 from lamapost_service.inputs.sheets.members import BadRows, Fault, Person, read_members
 from lamapost_service.invitations import organising
-from lamapost_service.languages import N_
 from lamapost_service.leagues import inviting, members, views
 from lamapost_service.lobby.plans import Opponent
-from lamapost_service.refusals import STATUS, Invalid
 from lamapost_service.web.forms import Forms
 from lamapost_service.web.lobby import opponents
 from lamapost_service.web.rendering import page
@@ -60,7 +60,7 @@ def invite_members(visit: Visit, league: views.League) -> str:
     text = request.form.get("people", "")
     # Loading makes a large object of each short pair of brackets, so they are counted first.
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
-        raise Invalid(FIELD, N_("A league has at most 500 members."))
+        raise InvalidField(FIELD, N_("A league has at most 500 members."))
     try:
         shown = orjson.loads(text)
     except orjson.JSONDecodeError:
@@ -96,7 +96,7 @@ def remove_member(visit: Visit, league: views.League) -> str:
 def _source() -> bytes | str:
     upload, pasted = request.files.get("sheet"), request.form.get("pasted", "")
     if upload and pasted.strip():
-        raise Invalid(FIELD, N_("Choose a file or paste a list, but not both at once."))
+        raise InvalidField(FIELD, N_("Choose a file or paste a list, but not both at once."))
     return upload.read() if upload else pasted
 
 

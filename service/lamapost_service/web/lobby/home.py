@@ -6,11 +6,11 @@ from typing import NamedTuple
 from flask import request
 from werkzeug import Response
 
-from lamapost_service import paging
+from lamapost_service.common import paging
 from lamapost_service.games import listings, matches
 from lamapost_service.games.matches import MatchView
-from lamapost_service.games.table import Board, Table
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.table import Board, Table
+from lamapost_service.games.model.view_types import View
 from lamapost_service.leagues import views as league_views
 from lamapost_service.notifications.story import Standing, Story
 from lamapost_service.web import live

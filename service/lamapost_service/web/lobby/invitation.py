@@ -5,15 +5,16 @@ from marshmallow import Schema
 from werkzeug import Response
 
 from lamapost_service.accounts import recovery, tokens
-from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.accounts.mail_tokens import MailToken
+from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.fields import GuestName
 from lamapost_service.invitations import answers, targets
 from lamapost_service.invitations.targets import LeagueTarget, SeatTarget, Target
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
+from lamapost_service.web import rounds
 from lamapost_service.web.account.entrance import open_account, refuse_other_sites
 from lamapost_service.web.forms import attempt, browser_zone, entropy, see, typed
-from lamapost_service.web.play import game_links, rounds
+from lamapost_service.web.play import game_links
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, check_form, links, open_link
 from lamapost_service.web.visits import Visit, browser_sign_in, chosen_language, this_page
@@ -40,19 +41,19 @@ def to_site(token: str) -> Response:
 
 
 def _invitation(purpose: str, token: str) -> Response:
-    visit, ticket = open_link(purpose, token)
-    caller, target = browser_sign_in(visit), _look(visit, ticket)
+    visit, mail_token = open_link(purpose, token)
+    caller, target = browser_sign_in(visit), _look(visit, mail_token)
     if request.method == "POST":
         with attempt():
             if "account" in request.form and request.form.get("answer") == "join":
-                _join_signed_in(visit, ticket, caller)
+                _join_signed_in(visit, mail_token, caller)
                 return see(_page_of(target))
-            if response := _answer(visit, ticket, target, token):
+            if response := _answer(visit, mail_token, target, token):
                 return response
-        target = _look(visit, ticket)
+        target = _look(visit, mail_token)
     invited, is_in = visit.me, caller is not None and target.has_joined(caller.player_id)
-    if is_in and request.method == "GET" and (target.state is None or ticket.next_page):
-        return see(_page_of(target, ticket))
+    if is_in and request.method == "GET" and (target.state is None or mail_token.next_page):
+        return see(_page_of(target, mail_token))
     if caller and target.can_join and (not is_in or caller.player_id in target.claimed_by):
         visit.signed_in, visit.by_link = caller, False
         visit.speak_to(caller.player_id)
@@ -67,8 +68,8 @@ def _invitation(purpose: str, token: str) -> Response:
     )
 
 
-def _look(visit: Visit, ticket: Ticket) -> Target:
-    target = targets.of(visit.site, ticket)
+def _look(visit: Visit, mail_token: MailToken) -> Target:
+    target = targets.of(visit.site, mail_token)
     if target.invitation or target.inviter_id:
         visit.locale = chosen_language() or target.reader.locale
         visit.timezone = str(target.reader.timezone)
@@ -77,9 +78,9 @@ def _look(visit: Visit, ticket: Ticket) -> Target:
     return target
 
 
-def _page_of(target: Target, ticket: Ticket | None = None) -> str:
-    if ticket and ticket.next_page:
-        return request.script_root + ticket.next_page
+def _page_of(target: Target, mail_token: MailToken | None = None) -> str:
+    if mail_token and mail_token.next_page:
+        return request.script_root + mail_token.next_page
     if isinstance(target, SeatTarget):
         return rounds.address_of(target.view)
     if isinstance(target, LeagueTarget):
@@ -87,15 +88,17 @@ def _page_of(target: Target, ticket: Ticket | None = None) -> str:
     return url_for("public.home")
 
 
-def _answer(visit: Visit, ticket: Ticket, target: Target, token: str) -> Response | None:
+def _answer(visit: Visit, mail_token: MailToken, target: Target, token: str) -> Response | None:
     """For whoever was invited, on the strength of the link alone."""
     site, now, new_account = visit.site, visit.now, "new_account" in request.form
     if request.form.get("form") == "sign_in" and visit.me:
         # A club shares one network address, so its members' tries are counted by player.
-        recovery.ask(site, "sign_in", visit.me["name"], visit.player, now, _page_of(target, ticket))
+        recovery.ask(
+            site, "sign_in", visit.me["name"], visit.player, now, _page_of(target, mail_token)
+        )
         visit.notes.append(game_links.sign_in_note(visit))
     elif request.form.get("answer") == "decline":
-        answers.decline(site, ticket, now)
+        answers.decline(site, mail_token, now)
         if isinstance(target, SeatTarget):
             visit.notes.append(gettext("You have declined. Thank you for saying so."))
     elif target.inviter_id is None:
@@ -106,18 +109,20 @@ def _answer(visit: Visit, ticket: Ticket, target: Target, token: str) -> Respons
         needs_name = target.can_join and not target.player_id
         name = Guest().load(typed("name"))["name"] if needs_name else None
         arrival = answers.Arrival(name, chosen_language(), browser_zone(), None, new_account)
-        answers.accept(site, ticket, now, arrival)
+        answers.accept(site, mail_token, now, arrival)
     return None
 
 
-def _join_signed_in(visit: Visit, ticket: Ticket, caller: tokens.Caller | None) -> None:
+def _join_signed_in(visit: Visit, mail_token: MailToken, caller: tokens.Caller | None) -> None:
     check_form()
     if caller is None or caller.player_id != request.form["account"]:
-        raise Refusal("forbidden", N_("This browser is no longer signed in to that account."))
+        raise ServiceError("forbidden", N_("This browser is no longer signed in to that account."))
     proof = None
     # An address can reset the password, and anyone can pass on a link that went to their own.
     if add_address := "add_address" in request.form:
         password = request.form.get("current_password") or None
         proof = tokens.require_proof(visit.site, caller, password, "current_password", visit.now)
     with tokens.acting_as(visit.site, caller, proof):
-        answers.accept_as(visit.site, ticket, caller.player_id, visit.now, entropy(), add_address)
+        answers.accept_as(
+            visit.site, mail_token, caller.player_id, visit.now, entropy(), add_address
+        )

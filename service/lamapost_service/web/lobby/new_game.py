@@ -3,14 +3,14 @@
 from flask import request
 from werkzeug import Response
 
+from lamapost_service.common.times import DAY, HOUR
+from lamapost_service.errors import InvalidField
 from lamapost_service.inputs.games import NewGame
 from lamapost_service.lobby import new_games, pace
-from lamapost_service.refusals import Invalid
-from lamapost_service.times import DAY, HOUR
 from lamapost_service.web.forms import Forms, filled, see, whole
 from lamapost_service.web.lobby import opponents
-from lamapost_service.web.play.rounds import address_of
 from lamapost_service.web.rendering import page
+from lamapost_service.web.rounds import address_of
 from lamapost_service.web.routes import GET_AND_POST, private
 from lamapost_service.web.visits import Visit, this_visit
 from lamapost_service.web.wording import duration, explain
@@ -62,7 +62,7 @@ def plan(visit: Visit) -> Response:
         given["bank_seconds"] = turn * spare
     try:
         return _create(visit, given)
-    except Invalid as refusal:
+    except InvalidField as refusal:
         if refusal.index is None or refusal.field != "opponents":
             raise
         raise typed[refusal.index].refused(explain(refusal)) from None

@@ -7,10 +7,10 @@ from flask import request
 from marshmallow import ValidationError
 
 from lamapost_service.accounts import directory
+from lamapost_service.errors import InvalidField
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.games import Opponent
 from lamapost_service.inputs.sheets.address_lists import Entry, has_address, read_list
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Invalid
 from lamapost_service.web.forms import first_complaint
 from lamapost_service.web.visits import Visit
 
@@ -24,10 +24,10 @@ class Typed(NamedTuple):
     text: str
     opponent: dict[str, object]
 
-    def refused(self, cause: str) -> Invalid:
+    def refused(self, cause: str) -> InvalidField:
         message = N_("Opponent %(number)d, “%(text)s”: %(cause)s")
         quote = self.text[:_LONGEST_QUOTE]
-        return Invalid(f"friend{self.row}", message, number=self.row, text=quote, cause=cause)
+        return InvalidField(f"friend{self.row}", message, number=self.row, text=quote, cause=cause)
 
 
 def read(visit: Visit, rows: range) -> list[Typed]:
@@ -43,7 +43,7 @@ def read(visit: Visit, rows: range) -> list[Typed]:
 def read_one(visit: Visit) -> dict[str, object]:
     """For the forms that correct an invitation."""
     if len(typed := read(visit, range(1, 2))) != 1:
-        raise Invalid("friend1", N_("Give one name or mail address."))
+        raise InvalidField("friend1", N_("Give one name or mail address."))
     return typed[0].opponent
 
 

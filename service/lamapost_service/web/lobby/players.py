@@ -3,10 +3,10 @@
 from flask import jsonify, request
 from werkzeug import Response
 
-from lamapost_service import paging
 from lamapost_service.accounts import directory
-from lamapost_service.admin import blocking
-from lamapost_service.languages import N_
+from lamapost_service.common import paging
+from lamapost_service.i18n.languages import N_
+from lamapost_service.moderation import blocking
 from lamapost_service.results import ratings
 from lamapost_service.web.forms import Forms, switched_on
 from lamapost_service.web.rendering import page

@@ -2,14 +2,14 @@
 
 from werkzeug import Response
 
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.games import Opponent
 from lamapost_service.invitations.organising import remind_seat
-from lamapost_service.languages import N_
 from lamapost_service.lobby import organising
 from lamapost_service.web.forms import see, whole
 from lamapost_service.web.lobby import opponents
-from lamapost_service.web.play.rounds import address_of
 from lamapost_service.web.play.table_forms import forms
+from lamapost_service.web.rounds import address_of
 from lamapost_service.web.visits import Visit
 
 

@@ -7,8 +7,8 @@ from lamapost_engine import QUIT, Move, legal_actions
 from lamapost_engine import replay as positions_of
 from lamapost_engine.match import LABELS
 from lamapost_service.games import matches, views
-from lamapost_service.games.events import RoundStartedEvent
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.events import RoundStartedEvent
+from lamapost_service.games.model.view_types import View
 from lamapost_service.results import records, reviews
 from lamapost_service.web.play import news
 from lamapost_service.web.rendering import download, page

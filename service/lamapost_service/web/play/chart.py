@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.view_types import View
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 345, 12, 176
 _MOST_ROUND_LABELS = 12

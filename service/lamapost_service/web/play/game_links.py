@@ -5,11 +5,12 @@ from werkzeug import Response
 
 from lamapost_engine.orders import auto
 from lamapost_service.accounts import recovery
-from lamapost_service.accounts.tickets import Ticket
+from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.games import absence, event_log, orders, tables, views
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.view_types import View
+from lamapost_service.web import rounds
 from lamapost_service.web.forms import attempt
-from lamapost_service.web.play import moving, news, rounds, standing_orders, story
+from lamapost_service.web.play import moving, news, standing_orders, story
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, links, open_link
 from lamapost_service.web.visits import Visit, browser_sign_in, this_visit
@@ -18,53 +19,53 @@ from lamapost_service.web.wording import gettext
 
 @links.route("/turn/<token>", methods=GET_AND_POST)
 def turn(token: str) -> Response:
-    visit, ticket = open_link("turn", token)
-    game_id = str(ticket.game_id)
+    visit, mail_token = open_link("turn", token)
+    game_id = str(mail_token.game_id)
     if request.method == "POST":
         with attempt():
-            visit.notes.append(mail_sign_in(visit, ticket) or _answer_turn(visit, ticket))
+            visit.notes.append(mail_sign_in(visit, mail_token) or _answer_turn(visit, mail_token))
     view = views.get(visit.site, visit.player, game_id)
-    if not _is_current(view, ticket):
+    if not _is_current(view, mail_token):
         view = _without_hand(visit, game_id)
     return _show_with_news(visit, "turn", view, own=standing_orders.shown(visit, view))
 
 
 @links.route("/back/<token>", methods=GET_AND_POST)
 def back(token: str) -> Response:
-    visit, ticket = open_link("back", token)
-    game_id = str(ticket.game_id)
+    visit, mail_token = open_link("back", token)
+    game_id = str(mail_token.game_id)
     if request.method == "POST":
         with attempt():
-            if note := mail_sign_in(visit, ticket):
+            if note := mail_sign_in(visit, mail_token):
                 visit.notes.append(note)
             else:
                 absence.set_stand_in(visit.site, visit.player, game_id, False, visit.now)
     return _show_with_news(visit, "back", leading(visit, game_id))
 
 
-def _answer_turn(visit: Visit, ticket: Ticket) -> str:
-    site, game_id = visit.site, str(ticket.game_id)
+def _answer_turn(visit: Visit, mail_token: MailToken) -> str:
+    site, game_id = visit.site, str(mail_token.game_id)
     if "auto" in (request.form.get("orders"), request.form.get("action")):
-        if not _is_current(views.get(site, visit.player, game_id), ticket):
+        if not _is_current(views.get(site, visit.player, game_id), mail_token):
             return gettext(moving.TOO_LATE)
         orders.put(site, visit.player, game_id, auto(), visit.now)
         return gettext("Routine plays the rest of this round.")
-    if note := moving.press(visit, game_id, ticket.turn):
+    if note := moving.press(visit, game_id, mail_token.turn):
         return gettext(note)
     # Told as to the player, so that this one answer names the card that a draw brought.
-    taken = event_log.recent_move(site, visit.player, game_id, ticket.turn)
+    taken = event_log.recent_move(site, visit.player, game_id, mail_token.turn)
     return moving.in_words(views.get(site, visit.player, game_id), taken) if taken else ""
 
 
-def _is_current(view: View, ticket: Ticket) -> bool:
-    return view["turn"] == ticket.turn and bool(view["you"] and view["you"]["legal_actions"])
+def _is_current(view: View, mail_token: MailToken) -> bool:
+    return view["turn"] == mail_token.turn and bool(view["you"] and view["you"]["legal_actions"])
 
 
-def mail_sign_in(visit: Visit, ticket: Ticket) -> str | None:
+def mail_sign_in(visit: Visit, mail_token: MailToken) -> str | None:
     """A link may have been forwarded, so the way to the table leads through the mailbox again."""
     if request.form.get("form") != "sign_in" or not visit.me:
         return None
-    table = rounds.address_of(_without_hand(visit, str(ticket.game_id)))
+    table = rounds.address_of(_without_hand(visit, str(mail_token.game_id)))
     recovery.ask(visit.site, "sign_in", visit.me["name"], visit.client, visit.now, table)
     return sign_in_note(visit)
 

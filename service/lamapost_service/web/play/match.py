@@ -7,10 +7,10 @@ from werkzeug import Response
 
 from lamapost_service.games import matches, tables
 from lamapost_service.games.matches import MatchView
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.view_types import View
 from lamapost_service.notifications.story import Ending
-from lamapost_service.web import live
-from lamapost_service.web.play import news, rounds, standing_orders, story
+from lamapost_service.web import live, rounds
+from lamapost_service.web.play import news, standing_orders, story
 from lamapost_service.web.play.table import story_of, surroundings
 from lamapost_service.web.play.table_forms import forms
 from lamapost_service.web.rendering import page

@@ -3,12 +3,12 @@
 from flask import request
 
 from lamapost_engine.json_types import MoveJson
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import moves
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.play import TurnAction
-from lamapost_service.languages import N_
 from lamapost_service.notifications.narration import joined
-from lamapost_service.refusals import Refusal
 from lamapost_service.web.play import story
 from lamapost_service.web.visits import Visit, this_visit
 from lamapost_service.web.wording import gettext, narrator
@@ -30,7 +30,7 @@ def press(visit: Visit, game_id: str, turn: object) -> str | None:
         outcome = moves.act(
             visit.site, visit.player, game_id, now=visit.now, by_mail=visit.by_link, **given
         )
-    except Refusal as refusal:
+    except ServiceError as refusal:
         if refusal.code == "stale_turn":
             return TOO_LATE
         if refusal.code in ("not_your_turn", "game_not_active"):

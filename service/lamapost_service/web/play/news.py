@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from lamapost_engine.json_types import MoveJson
 from lamapost_service.games import event_log
-from lamapost_service.games.events import Event, seat_in
-from lamapost_service.games.view_types import View
+from lamapost_service.games.model.events import Event, seat_in
+from lamapost_service.games.model.view_types import View
 from lamapost_service.notifications.narration import NOT_IN_A_STORY
 from lamapost_service.notifications.story_news import had_to_quit
 from lamapost_service.web.visits import Visit

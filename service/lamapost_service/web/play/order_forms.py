@@ -4,10 +4,10 @@ from flask import request
 from werkzeug import Response
 
 from lamapost_engine.orders import Orders, auto
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import matches, orders, questions, views
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.play import QuestionAnswer
-from lamapost_service.languages import N_
-from lamapost_service.refusals import Refusal
 from lamapost_service.web.forms import see
 from lamapost_service.web.play import standing_orders
 from lamapost_service.web.play.moving import action_named
@@ -33,7 +33,7 @@ def renew_orders(visit: Visit, game_id: str) -> str:
     given = standing_orders.read_for_round()
     private = views.private(visit.site, visit.player, game_id)
     if not (again := private.orders or private.lapsed_orders):
-        raise Refusal("not_found", N_("You have no routine in this game."))
+        raise ServiceError("not_found", N_("You have no routine in this game."))
     orders.put(visit.site, visit.player, game_id, Orders.from_json(again), visit.now, given.round)
     return _what_became_of_them(visit, game_id)
 
@@ -84,7 +84,7 @@ def _what_became_of_them(visit: Visit, game_id: str) -> str:
 
 
 def _running_rounds(visit: Visit, game_id: str) -> list[str]:
-    """A game that is over stands for itself, so that the room says why nothing can be set."""
+    """A game that is over stands for itself, so that the error says why nothing can be set."""
     match = matches.of(visit.site, visit.player, views.get(visit.site, visit.player, game_id))
     running = [view["id"] for view in match["games"] if view["status"] == "active"] if match else []
     return running or [game_id]

@@ -16,9 +16,9 @@ from lamapost_service.web.wording import gettext
 
 @links.route("/ahead/<token>", methods=GET_AND_POST)
 def ahead(token: str) -> Response:
-    visit, ticket = open_link("ahead", token)
-    assert ticket.pending is not None
-    game_id, (_name, question_id, top) = str(ticket.game_id), ticket.pending[0]
+    visit, mail_token = open_link("ahead", token)
+    assert mail_token.pending is not None
+    game_id, (_name, question_id, top) = str(mail_token.game_id), mail_token.pending[0]
     answered = False
     if request.method == "POST":
         with attempt():

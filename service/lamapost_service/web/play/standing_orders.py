@@ -9,11 +9,11 @@ from lamapost_engine.cards import VALUES, Card
 from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE, Orders, Reason
 from lamapost_engine.questions import LATER_WORTHS, Answer, is_about_later
+from lamapost_service.common.values import OrdersStop
 from lamapost_service.games import questions, tables, views
-from lamapost_service.games.view_types import View, own_seat_in, you_in
+from lamapost_service.games.model.view_types import View, own_seat_in, you_in
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.play import GivenOrders, OrdersInput
-from lamapost_service.languages import N_
-from lamapost_service.store.columns import OrdersStop
 from lamapost_service.web.forms import filled, whole
 from lamapost_service.web.play.moving import action_named
 from lamapost_service.web.visits import Visit

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from flask import request
 
+from lamapost_service.errors import InvalidField
 from lamapost_service.games import event_log, tables
-from lamapost_service.games.table import Table
+from lamapost_service.games.model.table import Table
 from lamapost_service.notifications import story_news
 from lamapost_service.notifications.narration import say
 from lamapost_service.notifications.story import Ending, Result, Standing, Story, Told, all_told
-from lamapost_service.refusals import Invalid
 from lamapost_service.web.visits import Visit
 
 
@@ -61,7 +61,7 @@ def mark_seen(visit: Visit, game_id: str) -> None:
     """Only what the form's page showed, since more may have happened while it was open."""
     if cursor := request.form.get("seen"):
         # A page from before a restore has a mark that is too high. Its move has been made.
-        with suppress(Invalid):
+        with suppress(InvalidField):
             event_log.mark_seen(visit.site, visit.player, game_id, cursor, visit.now)
 
 

@@ -6,20 +6,19 @@ from itertools import accumulate
 from flask import request, url_for
 from werkzeug import Response
 
+from lamapost_service.common.times import rfc3339
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import event_log, listings, matches, views
-from lamapost_service.games.events import Event
 from lamapost_service.games.matches import MatchView
-from lamapost_service.games.view_types import View, own_seat_in
+from lamapost_service.games.model.events import Event
+from lamapost_service.games.model.view_types import View, own_seat_in
 from lamapost_service.invitations import organising
 from lamapost_service.leagues import views as league_views
 from lamapost_service.lobby import seating
-from lamapost_service.refusals import Refusal
 from lamapost_service.site import Site
-from lamapost_service.times import rfc3339
-from lamapost_service.web import live
+from lamapost_service.web import live, rounds, share_links
 from lamapost_service.web.forms import see
-from lamapost_service.web.lobby import share_links
-from lamapost_service.web.play import chart, news, rounds, standing_orders, story
+from lamapost_service.web.play import chart, news, standing_orders, story
 from lamapost_service.web.play.table_forms import forms
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, open_to, private
@@ -117,14 +116,14 @@ def _latest(talk: list[Event]) -> list[Event]:
 
 def _offers(site: Site, player_id: str, game_id: str) -> list[organising.Offer]:
     # The last seat may have been taken since the view was read.
-    with suppress(Refusal):
+    with suppress(ServiceError):
         return organising.offers(site, player_id, game_id)
     return []
 
 
 def _rematch(visit: Visit, view: View) -> View | None:
     # Whoever has turned a private rematch down can no longer see it.
-    with suppress(Refusal):
+    with suppress(ServiceError):
         return views.get(visit.site, visit.reader, view["rematch"]) if view["rematch"] else None
     return None
 
@@ -141,9 +140,9 @@ def _look(visit: Visit, game_id: str) -> View:
     closed = share_links.why_closed(shared) if shared else None
     try:
         view = views.get(visit.site, visit.reader, game_id, code)
-    except Refusal:
+    except ServiceError:
         if closed:
-            raise Refusal("no_free_seat", closed) from None
+            raise ServiceError("no_free_seat", closed) from None
         raise
     if closed and not view["you"] and not visit.errors:
         visit.notes.append(gettext(closed))

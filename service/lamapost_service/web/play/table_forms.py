@@ -6,16 +6,17 @@ from flask import flash, request, url_for
 from werkzeug import Response
 
 from lamapost_service.accounts import profiles
-from lamapost_service.admin import messages
+from lamapost_service.common.values import MailChoice
 from lamapost_service.games import absence, event_log, talk, views
-from lamapost_service.games.view_types import own_seat_in
+from lamapost_service.games.model.view_types import own_seat_in
+from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.fields import choice
 from lamapost_service.inputs.play import NewMessage
-from lamapost_service.languages import N_
 from lamapost_service.lobby import new_games, organising, seating
-from lamapost_service.store.columns import MailChoice
+from lamapost_service.moderation import messages
+from lamapost_service.web import rounds
 from lamapost_service.web.forms import Forms, entropy, see, switched_on, typed, whole
-from lamapost_service.web.play import moving, rounds, story
+from lamapost_service.web.play import moving, story
 from lamapost_service.web.visits import Visit, this_page
 from lamapost_service.web.wording import gettext, mail_saved
 

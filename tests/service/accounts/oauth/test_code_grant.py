@@ -2,7 +2,7 @@ import pytest
 from oauthlib.oauth2 import AccessDeniedError, InvalidGrantError, OAuth2Error
 
 from lamapost_service.accounts.oauth import codes
-from lamapost_service.times import DAY
+from lamapost_service.common.times import DAY
 from tests.oauth_apps import REDIRECT, App, answer, query_of
 from tests.service.web.tour import MARKUP
 

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 from authlib.oauth2.rfc8414 import AuthorizationServerMetadata
 
 from lamapost_service.accounts.oauth import clients
-from lamapost_service.admin import pruning
+from lamapost_service.common.times import DAY
+from lamapost_service.maintenance import pruning
 from lamapost_service.store.models import TokenRow
-from lamapost_service.times import DAY
 from tests.oauth_apps import DEVICE_GRANT, REDIRECT, App, answer
 
 NONSENSE = ("", "\0", "é\u202e\r\n", '"\\', "%ff", "x" * 3000, "[", "𝔵 𝔶")

@@ -7,7 +7,7 @@ from lamapost_service.api.operations import OPERATIONS
 from tests.clients import PASSWORD
 from tests.oauth_apps import App, answer
 from tests.receivers import LOOPBACK, Receiver
-from tests.service.mail.post import text
+from tests.service.incoming_mail.post import text
 from tests.service.web.surfing import link
 from tests.workers.running import lamapost
 

@@ -3,10 +3,10 @@ import re
 import pytest
 import sqlalchemy as sa
 
+from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.jobs.queue import POLICIES
 from lamapost_service.store import people
 from lamapost_service.store.models import JobRow
-from lamapost_service.times import DAY, HOUR
 from tests.push_devices import signed_claims
 from tests.service.rigging import play, table_of_two
 from tests.world import BASE_URL

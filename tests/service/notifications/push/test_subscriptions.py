@@ -36,7 +36,7 @@ def test_the_site_key_follows_from_the_secret_key(make_world):
 
 
 def test_starting_loads_none_of_the_push_libraries():
-    script = "import sys, lamapost_service.app, lamapost_workers.handlers\n"
+    script = "import sys, lamapost_service.app, lamapost_workers.background.handlers\n"
     script += "print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "lamapost_service.notifications.push.encryption" in loaded

@@ -1,6 +1,6 @@
 import pytest
 
-from lamapost_service.games.events import TYPES
+from lamapost_service.games.model.events import TYPES
 from tests.world import BASE_URL
 
 RUDE = "@everyone <!channel> <@123> [click](https://example.org) & 100%(name)s"

@@ -6,9 +6,9 @@ from itertools import pairwise
 import sqlalchemy as sa
 from standardwebhooks import Webhook
 
+from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.notifications.webhooks import deliveries
 from lamapost_service.store.models import NoticeRow
-from lamapost_service.times import DAY, HOUR
 from tests import spec_check
 from tests.receivers import Receiver
 

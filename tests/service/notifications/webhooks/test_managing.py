@@ -1,7 +1,7 @@
 import pytest
 import sqlalchemy as sa
 
-from lamapost_service.games.events import TYPES
+from lamapost_service.games.model.events import TYPES
 from lamapost_service.store.models import JobRow, PlayerRow
 from tests.clients import PASSWORD
 from tests.receivers import LOOPBACK

@@ -3,7 +3,7 @@ import re
 import pytest
 from werkzeug.http import http_date
 
-from lamapost_service.times import DAY, HOUR, rfc3339
+from lamapost_service.common.times import DAY, HOUR, rfc3339
 from tests.world import START
 
 

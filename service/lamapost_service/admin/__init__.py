@@ -1,1 +1,0 @@
-"""What an operator does, and what reaches across every room: backups, moderation, deletion."""

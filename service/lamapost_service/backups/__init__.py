@@ -1,0 +1,1 @@
+"""Saving a site to a file, and restoring it."""

@@ -1,0 +1,218 @@
+"""Keeping a restore from giving back access that was taken away after the backup was made.
+
+What the replaced database knows waits in temporary tables, so memory does not grow with the site.
+It speaks only for the players that it has, and a player's row is never deleted. So another site,
+or one that has lost its players, takes nothing away.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from lamapost_service.accounts import addresses
+from lamapost_service.jobs import notices
+from lamapost_service.moderation import operator_actions
+from lamapost_service.privacy import deletion
+from lamapost_service.site import Site
+from lamapost_service.store import copies, facts
+from lamapost_service.store.models import (
+    AddressRow,
+    Base,
+    CodeRow,
+    FactRow,
+    JobRow,
+    MailTokenRow,
+    PlayerRow,
+    PushSubscriptionRow,
+    TokenRow,
+    WebhookRow,
+)
+
+# Every revision that has one of these tables has these columns. The first finds a row.
+_COLUMNS: dict[type[Base], tuple[str, ...]] = {
+    PlayerRow: (
+        "id",
+        "password_hash",
+        "mail_to",
+        "created_at",
+        "seen_at",
+        "disabled_at",
+        "deleted_at",
+    ),
+    AddressRow: ("player_id", "key", "address", "main", "confirmed_at"),
+    TokenRow: ("hash",),
+    MailTokenRow: ("hash", "used_at"),
+    WebhookRow: ("id", "url"),
+    PushSubscriptionRow: ("id",),
+    FactRow: ("name", "value"),
+}
+_OLD = {
+    model: sa.table(
+        f"replaced_{model.__table__.name}",
+        *(sa.column(c.name, c.type) for c in model.columns(names)),
+    )
+    for model, names in _COLUMNS.items()
+}
+_PLAYERS, _ADDRESSES = _OLD[PlayerRow], _OLD[AddressRow]
+# Not invitations: a seat that was taken after the backup is free again, and needs its link.
+_ONE_TIME_LINKS = ("sign-in", "reset", "delete", "reply-delete", "add-address")
+_MAIL_WITH_ONE = ("sign_in", "reset", "deletion")
+
+
+class Carried(NamedTuple):
+    # By what was counted, in words for the operator.
+    counts: dict[str, int]
+    # Tables that had something to say, and could not be read or had lost rows.
+    damaged: list[str]
+    why_nothing: str | None = None
+
+
+def set_aside(connection: sa.Connection) -> list[type[Base]]:
+    """Call this before the database is emptied. Gives the models whose tables could be read."""
+    readable = []
+    for model, names in _COLUMNS.items():
+        old, columns = _OLD[model].name, ", ".join(names)
+        connection.exec_driver_sql("SAVEPOINT reading")
+        try:
+            query = f"SELECT {columns} FROM {model.__table__.name}"
+            connection.exec_driver_sql(f"CREATE TEMPORARY TABLE {old} AS {query}")
+            connection.exec_driver_sql(f"CREATE INDEX ix_{old} ON {old} ({names[0]})")
+            readable.append(model)
+        except sa.exc.DBAPIError:
+            connection.exec_driver_sql("ROLLBACK TO reading")
+        connection.exec_driver_sql("RELEASE reading")
+    return readable
+
+
+def apply(site: Site, readable: Collection[type[Base]], now: float) -> Carried:
+    """Call this in the same transaction, once the backup is in and has this version's tables."""
+    with site.db.write() as connection:
+        if why_nothing := _why_nothing(site, connection, readable):
+            carried = Carried({}, [], why_nothing)
+        else:
+            carried = _carry(site, connection, set(readable), now)
+        for model in readable:
+            connection.exec_driver_sql(f"DROP TABLE {_OLD[model].name}")
+    return carried
+
+
+def _why_nothing(
+    site: Site, connection: sa.Connection, readable: Collection[type[Base]]
+) -> str | None:
+    if PlayerRow not in readable:
+        return "there was no database here whose players could be read"
+    if not site.db.first(sa.select(PlayerRow.id).where(_is_known(PlayerRow.id))):
+        return "the database that was here had none of the backup's players"
+    # A standby that takes each new backup must not have its older passwords put back.
+    saved = facts.get(site.db, "backed_up_at") or 0
+    old_saved = saved
+    if FactRow in readable and (old := connection.execute(_OLD[FactRow].select()).all()):
+        old_saved = next((fact.value for fact in old if fact.name == "backed_up_at"), 0)
+    here = old_saved, _last_active(connection, _PLAYERS)
+    if here < (saved, _last_active(connection, PlayerRow.__table__)):
+        return "the database that was here was older than the backup"
+    if old_saved:
+        # So that what is carried over now also counts against a later backup than this one.
+        facts.put(site.db, "backed_up_at", old_saved)
+    return None
+
+
+def _last_active(connection: sa.Connection, players: sa.FromClause) -> float:
+    latest = (sa.func.max(players.c[name]) for name in ("created_at", "seen_at", "deleted_at"))
+    return max(moment or 0.0 for moment in connection.execute(sa.select(*latest)).one())
+
+
+def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: float) -> Carried:
+    if AddressRow in sound and _has_lost_addresses(site):
+        sound.remove(AddressRow)
+    counts = _accounts(site, now)
+    if AddressRow in sound:
+        counts["accounts with an address removed"] = _addresses(site, connection, now)
+    if TokenRow in sound:
+        counts["ended tokens and sign-ins"] = _delete_gone(site, TokenRow)
+    if WebhookRow in sound:
+        counts["deleted webhooks"] = _delete_gone(site, WebhookRow)
+        old = _OLD[WebhookRow].c
+        moved = sa.update(WebhookRow).where(old.id == WebhookRow.id, old.url != WebhookRow.url)
+        counts["moved webhooks"] = site.db.execute(moved.values(url=old.url))
+    if PushSubscriptionRow in sound:
+        counts["ended push subscriptions"] = _delete_gone(site, PushSubscriptionRow)
+    if MailTokenRow in sound:
+        counts["used or voided links"] = _links(site, now)
+    # A consent lasts minutes, and may have been used or withdrawn.
+    site.db.execute(
+        sa.delete(CodeRow).where(_is_known(CodeRow.player_id), CodeRow.token_id.is_(None))
+    )
+    copies.cascade(connection)
+    unread = (model.__table__ for model in _COLUMNS if model not in (*sound, FactRow))
+    damaged = [
+        table.name for table in unread if connection.scalar(sa.select(table.select().exists()))
+    ]
+    return Carried({what: count for what, count in counts.items() if count}, damaged)
+
+
+def _accounts(site: Site, now: float) -> dict[str, int]:
+    old = _PLAYERS.c
+    same = old.id == PlayerRow.id, PlayerRow.deleted_at.is_(None)
+    living = sa.select(PlayerRow.id).where(*same).order_by(PlayerRow.id)
+    for player_id in (deleted := site.db.all(living.where(old.deleted_at.is_not(None)))):
+        deletion.delete(site, player_id, now)
+    newly = old.disabled_at.is_not(None), PlayerRow.disabled_at.is_(None)
+    for player_id in (disabled := site.db.all(living.where(*newly))):
+        operator_actions.set_disabled(site, player_id, True, now)
+    changed = old.password_hash != sa.func.coalesce(PlayerRow.password_hash, "")
+    passwords = sa.update(PlayerRow).where(*same, changed).values(password_hash=old.password_hash)
+    return {
+        "deleted accounts": len(deleted),
+        "disabled accounts": len(disabled),
+        "new passwords": site.db.execute(passwords),
+    }
+
+
+def _has_lost_addresses(site: Site) -> bool:
+    """A player's row repeats their main address, so it shows if that table has lost rows."""
+    old = _PLAYERS.c
+    has_one = sa.exists().where(_ADDRESSES.c.player_id == old.id)
+    return site.db.first(sa.select(old.id).where(old.mail_to.is_not(None), ~has_one)) is not None
+
+
+def _addresses(site: Site, connection: sa.Connection, now: float) -> int:
+    """Whoever has removed one gets those that they had last, or they might have no way in."""
+    old = _ADDRESSES.c
+    stays = sa.exists().where(old.player_id == AddressRow.player_id, old.key == AddressRow.key)
+    removed = site.db.all(sa.select(AddressRow).where(_is_known(AddressRow.player_id), ~stays))
+    # All of these first, since an address may have gone from one account to another.
+    for row in removed:
+        addresses.remove(site, row.player_id, row.address)
+    for player_id in (owners := sorted({row.player_id for row in removed})):
+        site.db.execute(sa.delete(AddressRow).filter_by(player_id=player_id))
+        for last in connection.execute(_ADDRESSES.select().filter_by(player_id=player_id)).all():
+            site.db.execute(
+                site.db.upsert(AddressRow).values(last._asdict()).on_conflict_do_nothing()
+            )
+        addresses.follow_main(site, player_id, now)
+    return len(owners)
+
+
+def _links(site: Site, now: float) -> int:
+    unsent = sa.select(JobRow).filter_by(kind="mail").where(_is_known(JobRow.player_id))
+    for job in site.db.all(unsent):
+        # It would make the very link that it made the first time.
+        if (notices.data_of(site, job.notice_id) or job.data)["kind"] in _MAIL_WITH_ONE:
+            site.db.execute(sa.delete(JobRow).filter_by(id=job.id))
+    old = _OLD[MailTokenRow].c
+    unused = sa.exists().where(old.hash == MailTokenRow.hash, old.used_at.is_(None))
+    valid = MailTokenRow.used_at.is_(None), MailTokenRow.expires_at > now
+    one_time = MailTokenRow.purpose.in_(_ONE_TIME_LINKS), _is_known(MailTokenRow.player_id)
+    return site.db.execute(sa.delete(MailTokenRow).where(*one_time, *valid, ~unused))
+
+
+def _delete_gone(site: Site, model: type[TokenRow | WebhookRow | PushSubscriptionRow]) -> int:
+    key = _COLUMNS[model][0]
+    stays = sa.exists().where(_OLD[model].c[key] == model.__table__.c[key])
+    return site.db.execute(sa.delete(model).where(_is_known(model.player_id), ~stays))
+
+
+def _is_known(player_id: sa.SQLColumnExpression[str | None]) -> sa.ColumnElement[bool]:
+    return sa.exists().where(_PLAYERS.c.id == player_id)

@@ -1,0 +1,1 @@
+"""Small things that every package uses: times, pages of lists, rate limits, stored values."""

@@ -1,0 +1,1 @@
+"""The settings, and whether the folders that they name can be written to."""

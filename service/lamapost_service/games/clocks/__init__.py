@@ -1,0 +1,1 @@
+"""The arithmetic of a turn's clock, and the outages that stop it."""

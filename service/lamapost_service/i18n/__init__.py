@@ -1,0 +1,1 @@
+"""Languages and time zones. Each language's words are in `locales/`."""

@@ -1,0 +1,1 @@
+"""Reading what players write to us, and doing what it says."""

@@ -1,0 +1,166 @@
+"""All of a reply's own text as statements in order, each with its kind and its round."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from lamapost_service.incoming_mail.reading.folding import fold
+from lamapost_service.incoming_mail.reading.grammar.clauses import Clause, clauses_of, tidied
+from lamapost_service.incoming_mail.reading.grammar.kinds import Names, kind_of
+from lamapost_service.incoming_mail.reading.grammar.labels import NO_LABEL, Labels, Segment
+from lamapost_service.incoming_mail.reading.grammar.patterns import anywhere
+from lamapost_service.incoming_mail.reading.grammar.phrases import Command, moves_named
+from lamapost_service.incoming_mail.reading.grammar.places import segments_of
+from lamapost_service.incoming_mail.reading.grammar.quotes import CUT, QUOTE
+from lamapost_service.incoming_mail.reading.grammar.signatures import DASHES, standing_lines
+from lamapost_service.incoming_mail.reading.grammar.statements import Kind, Setting, Statement
+from lamapost_service.incoming_mail.reading.grammar.text_commands import exact_command, text_command
+
+# A bullet may be our own, or somebody's way to quote. Emphasis has no space after its mark.
+BULLET = re.compile(r"[-+=•·・#~>|»:<–—]|\* (?!.*\*)")
+ITEM = re.compile(r"\s*+(?P<number>\d)(?:[.)] ++|[．）] *+)(?=\S)(?P<label>(?=\w[:：]))?")
+INITIAL = re.compile(r"(?<!\w)[A-Z]\.(?= ?[A-Z])")
+EMOTICON = re.compile(r"(?::-?[)(dp]|<3)(?: |$)")
+SEPARATOR = re.compile(r"[.!,;:] ++|[。！、：]")
+# How many of them are tried for the start of a command that takes text.
+MOST_SEPARATORS = 6
+QUOTATION = re.compile(
+    r"(?:[\"`“„«「『]|(?<!\w)')([^\"`“”„«»「」『』]{1,100})(?:[\"`”»」』]|'(?!\w))"
+)
+# Faces and signs that may say "wait", "no" or "only joking".
+WARY_SIGNS = re.compile("[🤔🤨🤷🛑✋⏸⏳⌛🔙↩👎🙃😜🤪😝🤥❌❎🚫⛔🙅✖]")
+
+
+def statements_in(lines: Sequence[str], setting: Setting) -> list[Statement]:
+    lines = _unnumbered(lines)
+    standing = standing_lines(lines, setting.own_names)
+    segments = (each for line in lines for each in segments_of(fold(line), False, ()))
+    among_labels = setting.labels and any(e.labels not in (NO_LABEL, ("A",)) for e in segments)
+    reader = _Reader(setting, among_labels)
+    for number, line in enumerate(lines):
+        reader.read(line, number, standing.get(number))
+    return reader.statements
+
+
+def _unnumbered(lines: Sequence[str]) -> Sequence[str]:
+    """The numbers of a list are no cards, though the 4 in "4. Thanks!" is."""
+    items = [ITEM.match(line) for line in lines]
+    is_list = {1, 2} <= {int(item["number"]) for item in items if item}
+    return [
+        line[item.end() :] if item and (is_list or item["label"] is not None) else line
+        for line, item in zip(lines, items, strict=True)
+    ]
+
+
+class _Reader:
+    def __init__(self, setting: Setting, among_labels: bool) -> None:
+        self._setting, self._among_labels = setting, among_labels
+        self.statements: list[Statement] = []
+        # A label on a line above, with no move yet.
+        self._heading: Labels = NO_LABEL
+        # Below a signature's dashes nothing is a command, until a quote ends the signature.
+        self._below_dashes = False
+        self._number, self._typed = 0, ""
+
+    def read(self, line: str, number: int, standing: Kind | None) -> None:
+        self._number, self._typed, text = number, line, fold(line)
+        if line == QUOTE or DASHES.fullmatch(text):
+            self._below_dashes = line != QUOTE
+        elif line == CUT or standing:
+            self._add_line(standing or Kind.UNREAD)
+        elif self._is_signed_with(line):
+            self._add_line(Kind.NAME)
+        elif self._below_dashes:
+            self._add_clauses(line)
+        elif command := exact_command(line) or text_command(line):
+            self._add_line(Kind.COMMAND, command)
+        else:
+            self._add_clauses_and_command(line)
+
+    def _is_signed_with(self, line: str) -> bool:
+        """Initials would be taken for a round's letter, or for the end of a sentence."""
+        expected = bool(self.statements) and _signs_off(self.statements[-1])
+        if not (expected and INITIAL.search(line)) or moves_named(fold(line)):
+            return False
+        return Names(line, self._setting.own_names).is_name(fold(INITIAL.sub("", line)), expected)
+
+    def _add_clauses_and_command(self, line: str) -> None:
+        """As in "draw, say good luck". "Well, say I draw" has no command."""
+        for cut in list(SEPARATOR.finditer(line))[:MOST_SEPARATORS]:
+            if command := text_command(line[cut.end() :]):
+                kinds = self._add_clauses(line[: cut.end()])
+                may_lead = Kind.COMMAND in kinds or cut[0][0] not in ",、;"
+                if may_lead and kinds <= {Kind.COMMAND, Kind.COURTESY, Kind.REMARK}:
+                    self._add_line(Kind.COMMAND, command)
+                else:
+                    self._add_line(Kind.FRAME)
+                return
+        self._add_clauses(line)
+
+    def _add_line(self, kind: Kind, command: Command | None = None) -> None:
+        clause = Clause("", ".", ".", 0, False)
+        where = (self._number, self._typed, self._next_sentence())
+        self.statements.append(Statement(clause, kind, *where, meaning=command))
+
+    def _add_clauses(self, line: str) -> set[Kind]:
+        text, first = fold(line), len(self.statements)
+        bullet = None if EMOTICON.match(text) else BULLET.match(text)
+        mark = bullet[0] if bullet else ""
+        text = text.removeprefix(mark).strip()
+        segments = [Segment(NO_LABEL, text)]
+        if self._setting.labels:
+            segments = segments_of(text, self._among_labels, self._setting.shown)
+        for labels, source in segments:
+            self._heading = labels if labels != NO_LABEL else self._heading
+            if found := list(self._statements(source, mark)):
+                self.statements += found
+                self._heading = NO_LABEL
+        if WARY_SIGNS.search(text):
+            self._add_line(Kind.HESITATION)
+        if anywhere("postscript").search(text):
+            self._add_line(Kind.POSTSCRIPT)
+        return {each.kind for each in self.statements[first:]}
+
+    def _statements(self, source: str, bullet: str) -> Iterator[Statement]:
+        clauses, cited = clauses_of(tidied(source)), _cited(source)
+        names, first = Names(self._typed, self._setting.own_names), self._next_sentence()
+        last = self.statements[-1] if self.statements else None
+        may_command = not self._below_dashes and bullet in ("", "-", "* ", "・")
+        for clause in clauses:
+            sentence = [each for each in clauses if each.sentence == clause.sentence]
+            signed_off = last is not None and _signs_off(last)
+            kind = kind_of(clause, sentence, names, signed_off)
+            if kind is Kind.COMMAND and not may_command:
+                kind = Kind.UNKNOWN
+            last = Statement(clause, kind, self._number, self._typed, first + clause.sentence)
+            last.labels = self._heading
+            last.set_apart = clause.text in cited or (bool(bullet) and last.labels == NO_LABEL)
+            is_other = kind is Kind.NAME or clause.is_all("pleasantries") or clause.question
+            # The "one" of "Easy one" is no card.
+            is_other = is_other or (kind is Kind.COURTESY and clause.mentions("seldom_card"))
+            if clause.phrase and may_command and not is_other:
+                last.meaning = clause.phrase.meaning
+            yield last
+
+    def _next_sentence(self) -> int:
+        return self.statements[-1].sentence + 1 if self.statements else 0
+
+
+def _signs_off(statement: Statement) -> bool:
+    """Whether a name is expected next."""
+    clause = statement.clause
+    ends_so = anywhere("sign_offs", "$").search(clause.text) is not None
+    return ends_so and statement.kind in (Kind.COURTESY, Kind.COMMAND)
+
+
+def _cited(text: str) -> set[str]:
+    """The clauses that stand in quotation marks, and so may be someone's.
+
+    Our mail puts its commands in quotation marks, so a line may start with a short one.
+    """
+    first_word = next((place for place, each in enumerate(text) if each.isalnum()), 0)
+    return {
+        clause.text
+        for each in QUOTATION.finditer(text)
+        for clause in clauses_of(tidied(each[1]))
+        if each.start() > first_word or clause.mentions("speaker")
+    }

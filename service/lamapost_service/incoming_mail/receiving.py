@@ -1,0 +1,135 @@
+"""One message in, whichever way it came: whose it is, and whether it may act."""
+
+import logging
+import re
+from collections.abc import Iterable, Sequence
+
+from lamapost_service.accounts import addresses, mail_tokens, profiles
+from lamapost_service.incoming_mail import commands, outsiders, pending
+from lamapost_service.incoming_mail.context import Context
+from lamapost_service.incoming_mail.reading import Bounce, Reply, Unreadable, read, vouches
+from lamapost_service.incoming_mail.requests import said_in
+from lamapost_service.invitations import targets
+from lamapost_service.maintenance import clock_steps
+from lamapost_service.notifications.outgoing_mail import replies, reply_addresses
+from lamapost_service.site import Site
+
+log = logging.getLogger(__name__)
+
+MOST_TOKENS = 10
+# The Message-ID of a mail that takes replies starts with its token.
+_OUR_ID = re.compile(rf"<([A-Za-z2-7]{{{mail_tokens.LENGTH}}})@.*>")
+
+
+def receive(site: Site, raw: bytes, now: float, recipients: Sequence[str] = ()) -> None:
+    """Once this returns, the message is dealt with. If it raises, bring the message again.
+
+    `recipients` are the envelope's. The headers count only if none of those has a token.
+    """
+    try:
+        reply = read(raw)
+    except Unreadable as why:
+        log.info("a mail is not read: %s", why)
+        return
+    clock_steps.notice(site, now)
+    tokens = _tokens(site, recipients) or _tokens(site, reply.recipients)
+    if reply.bounce:
+        _note_bounce(site, reply, reply.bounce, tokens, now)
+    elif reply.sender and not reply.automatic:
+        _take(site, reply, reply.sender, recipients, now)
+
+
+def _tokens(site: Site, recipients: Iterable[str]) -> list[str]:
+    found = (reply_addresses.token_in(site.settings, address) for address in recipients)
+    return list(dict.fromkeys(filter(None, found)))[:MOST_TOKENS]
+
+
+def _note_bounce(site: Site, reply: Reply, bounce: Bounce, tokens: list[str], now: float) -> None:
+    """Only the address that our token went to is stopped, whichever one the report names."""
+    if not bounce.hard:
+        return
+    for token in (*tokens, *_tokens(site, bounce.returned_addresses)):
+        found = replies.find(site, token, now, "bounce")
+        # That mail token holds the address that its mail asked about, not the one that it went to.
+        if found and found[0] != "reply-add-address":
+            with site.db.write():
+                if replies.is_new(site, now, token, reply.message_id):
+                    addresses.mute(site, str(found[1].address), "bounced", now)
+            return
+
+
+def _take(site: Site, reply: Reply, sender: str, recipients: Sequence[str], now: float) -> None:
+    addressed = _tokens(site, recipients) or _tokens(site, reply.recipients)
+    candidates = addressed or _tokens_in_ids(reply.references)
+    known = [(token, found) for token in candidates if (found := replies.find(site, token, now))]
+    to_us = (reply_addresses.is_ours(site.settings, to) for to in (*recipients, *reply.recipients))
+    if not (addressed or known or any(to_us)) or not _is_vouched_for(site, reply):
+        return
+    # A thread names many of our mails, and only one of them is being answered.
+    for token, found in known if addressed else known[:1]:
+        _act(Context(site, *found, sender, now), reply, token)
+    if not known:
+        why = outsiders.UNKNOWN_TOKEN if candidates else outsiders.NO_TOKEN
+        outsiders.tell_sender(site, reply, sender, why, now)
+
+
+def _tokens_in_ids(message_ids: Sequence[str]) -> list[str]:
+    """In-Reply-To comes first, and then References, which has the newest last."""
+    ordered = (*message_ids[:1], *reversed(message_ids[1:]))
+    found = (_OUR_ID.fullmatch(message_id) for message_id in ordered)
+    return [match[1].lower() for match in found if match][:MOST_TOKENS]
+
+
+def _act(context: Context, reply: Reply, token: str) -> None:
+    site, sender, now = context.site, context.sender, context.now
+    if not context.may_act:
+        if addresses.owner(site, sender):
+            outsiders.tell_sender(site, reply, sender, outsiders.NOT_YOURS, now)
+        else:
+            outsiders.ask_player(context, reply, token)
+        return
+    said = said_in(reply, context.in_match, context.name, context.turns)
+    context.utc_offset = reply.utc_offset
+    with site.db.write():
+        if _still_may_act(context, token) and replies.is_new(site, now, token, reply.message_id):
+            if context.is_guest:
+                # Asked now, since an invitation that is declined forgets its language.
+                context.guest_locale = targets.of(site, context.mail_token).reader.locale
+            commands.run(context, said)
+            _answer(context)
+    if context.own_address and (player_id := context.player_id):
+        profiles.note_seen(site, player_id, now)
+
+
+def _still_may_act(context: Context, token: str) -> bool:
+    """Lock the account, which may have been disabled or deleted, or lost the sender's address."""
+    if (player_id := context.player_id) and not profiles.lock(context.site, player_id):
+        return False
+    return replies.find(context.site, token, context.now) is not None and context.may_act
+
+
+def _answer(context: Context) -> None:
+    if not context.answer.needed:
+        return
+    site, mail_token, data = context.site, context.mail_token, context.answer.payload()
+    if mail_token.league_id:
+        data["league"] = mail_token.league_id
+    if not context.is_guest:
+        data["turns"], data["question"] = dict(context.turns), pending.question(mail_token)
+        player_id, address = context.player_id, context.own_address
+    elif context.guest_locale:
+        data["purpose"], data["locale"] = context.purpose, context.guest_locale
+        player_id = mail_token.player_id if context.purpose == "reply-confirm" else None
+        address = mail_token.address
+    else:
+        # The reply deleted the account.
+        return
+    replies.queue_answer(site, player_id, mail_token.game_id, str(address), data, context.now)
+
+
+def _is_vouched_for(site: Site, reply: Reply) -> bool:
+    server = site.settings.mail_authserv_id
+    if server and not vouches(reply, server):
+        log.info("a reply is ignored: %s does not vouch for its sender", server)
+        return False
+    return True

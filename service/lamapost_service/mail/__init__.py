@@ -1,1 +1,0 @@
-"""The mail door: reading what players write to us, and doing what it says."""

@@ -1,0 +1,1 @@
+"""Keeping a site sound: opening the database, checks, pruning and figures."""

@@ -1,0 +1,1 @@
+"""Keeping a site pleasant: blocks, removing talk, and what an operator can do."""

@@ -1,0 +1,112 @@
+"""A finished letter as a MIME message."""
+
+from datetime import UTC, datetime
+from email import policy
+from email.header import Header
+from email.message import EmailMessage, MIMEPart
+from email.utils import format_datetime
+
+from markupsafe import Markup
+
+from lamapost_service.notifications.outgoing_mail import OUR_MAIL_MARK, reply_addresses
+from lamapost_service.notifications.outgoing_mail.writing.blocks import FAINT, INK, LINE, PAPER, tag
+from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
+from lamapost_service.notifications.outgoing_mail.writing.typed_links import disarm_links
+
+# Headers go out as written here: the package would decode a name that looks like an encoded
+# word, and fold a long link into nonsense.
+_POLICY = policy.SMTP.clone(refold_source="none")
+_PAGE = Markup(
+    '<!DOCTYPE html>\n<html lang="{}"><head><meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width,initial-scale=1">'
+    "<title>{}</title></head>{}</html>\n"
+)
+
+
+def as_bytes(letter: Letter) -> bytes:
+    if letter.to.is_stranger:
+        letter.blocks = list(map(disarm_links, letter.blocks))
+    message = EmailMessage(_POLICY)
+    serial = letter.site.sign("message id", letter.job.id).hex()[:32]
+    for name, value in _headers(letter, serial).items():
+        if value:
+            message.set_raw(name, str(value))
+    message["Content-Type"] = f'multipart/alternative; boundary="=_{serial}"'
+    for subtype, text in (("plain", _plain(letter)), ("html", _html(letter))):
+        part = MIMEPart(_POLICY)
+        part.set_content(str(text), subtype, cte=_shorter_encoding(text))
+        message.attach(part)  # type: ignore[arg-type]
+    return message.as_bytes()
+
+
+def _headers(letter: Letter, serial: str) -> dict[str, object]:
+    settings, stop = letter.site.settings, letter.unsubscribe_url
+    kind, game = letter.job.data["kind"], letter.view and letter.view["id"]
+    turns = sorted((letter.turns or {}).items())
+    league = letter.league["id"] if letter.league else letter.view and letter.view["league"]
+    about = f"game.{game}" if game else league and f"league.{league}"
+    thread = about and f"<{about}@{reply_addresses.domain(settings)}>"
+    return {
+        "From": f"lamapost <{settings.mail_from}>",
+        "To": reply_addresses.quoted(letter.to.address),
+        "Reply-To": letter.reply_to,
+        "Subject": _encoded(letter.subject),
+        "Date": format_datetime(datetime.fromtimestamp(letter.now, UTC)),
+        # With the token, a reply that goes to From is still matched by its In-Reply-To.
+        "Message-ID": f"<{letter.reply_token or serial}@{reply_addresses.domain(settings)}>",
+        "In-Reply-To": thread,
+        "References": thread,
+        "Auto-Submitted": "auto-replied" if kind == "answer" else "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",
+        "List-Unsubscribe": stop and f"<{stop}>",
+        "List-Unsubscribe-Post": stop and settings.mail_links and "List-Unsubscribe=One-Click",
+        "X-Lamapost-Kind": kind,
+        "X-Lamapost-Game": game,
+        "X-Lamapost-Turn": letter.turn,
+        "X-Lamapost-Match": letter.view and letter.view["match"] and letter.view["match"]["id"],
+        "X-Lamapost-Turns": ", ".join(f"{label}={turn}" for label, turn in turns),
+        "X-Lamapost-League": league,
+        "Content-Language": letter.to.locale,
+        "MIME-Version": "1.0",
+    }
+
+
+def _shorter_encoding(text: str) -> str:
+    """Quoted-printable triples each byte that it escapes, and base64 adds a third to all."""
+    size = len(text.encode())
+    escaped = size - len(text.encode("ascii", "ignore")) + text.count("=")
+    return "base64" if 6 * escaped > size else "quoted-printable"
+
+
+def _encoded(subject: str) -> str:
+    return Header(subject, "utf-8", header_name="Subject").encode(linesep="\r\n")
+
+
+def _masthead(letter: Letter) -> str:
+    """The mark comes first, since the reply reader takes nothing after it for a command."""
+    topic = letter.topic or "L.L.A.M.A."
+    return f"{OUR_MAIL_MARK} {disarm_links(topic) if letter.to.is_stranger else topic}"
+
+
+def _plain(letter: Letter) -> str:
+    texts = [block.plain() for block in (*letter.blocks, *letter.footer)]
+    return "\n\n".join(filter(None, [f"{_masthead(letter)} · {letter.heading}", *texts])) + "\n"
+
+
+def _html(letter: Letter) -> Markup:
+    sheet = tag(
+        "div",
+        f"padding:18px 16px 6px;border:1px solid {LINE};border-radius:14px;background:{PAPER}",
+        tag("div", f"font-size:13px;color:{FAINT}", _masthead(letter)),
+        tag("h1", "margin:2px 0 14px;font-size:24px;line-height:1.25", letter.heading),
+        *(block.html() for block in letter.blocks),
+    )
+    footer = tag("div", "padding:12px 16px 0", *(block.html() for block in letter.footer))
+    column = (
+        f"max-width:520px;margin:0 auto;color:{INK};font-size:16px;line-height:1.45;"
+        "font-family:system-ui,-apple-system,Segoe UI,Roboto,sans-serif;overflow-wrap:anywhere"
+    )
+    body = tag(
+        "body", "margin:0;padding:10px;background:#f6efe2", tag("div", column, sheet, footer)
+    )
+    return _PAGE.format(letter.to.locale, letter.subject, body)

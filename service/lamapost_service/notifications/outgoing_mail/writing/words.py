@@ -1,0 +1,60 @@
+"""Sentences, cards and times in the reader's language and zone."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from babel import dates, lists
+
+from lamapost_service.i18n.command_words import SPELLINGS
+from lamapost_service.i18n.languages import translations
+from lamapost_service.i18n.zones import zone_label
+from lamapost_service.notifications.narration import card_name
+
+
+class Words:
+    """Called like gettext's `_`, with the values of the placeholders."""
+
+    def __init__(self, locale: str, timezone: str) -> None:
+        self.locale, self._zone = locale, timezone
+        self._catalogue = translations(locale)
+
+    def __call__(self, message: str, **facts: object) -> str:
+        return self._catalogue.gettext(message) % facts
+
+    def ngettext(self, one: str, many: str, n: int) -> str:
+        return self._catalogue.ngettext(one, many, n) % {"n": n}
+
+    def card(self, card: str) -> str:
+        return card_name(self.locale, card)
+
+    def points(self, points: int) -> str:
+        return self.ngettext("%(n)d point", "%(n)d points", points)
+
+    def spelling(self, command: str, argument: object = "") -> str:
+        return SPELLINGS[self.locale][command].format(argument)
+
+    def line(self, command: str, argument: object = "", label: str = "") -> str:
+        """A command as a line of a reply. In a match, `label` is its round's."""
+        spelt = self.spelling(command, argument)
+        return f"{label}: {spelt}" if label else spelt
+
+    def typed(self, command: str, argument: object = "", label: str = "") -> str:
+        """A command, in the quotes of this language."""
+        _ = self
+        return _("“%(text)s”", text=self.line(command, argument, label))
+
+    def joined(self, sentences: list[str]) -> str:
+        return ("" if self.locale == "ja" else " ").join(filter(None, sentences))
+
+    def listed(self, items: list[str], either: bool = False) -> str:
+        return lists.format_list(items, "or" if either else "standard", self.locale)
+
+    def moment(self, rfc3339: str) -> str:
+        local = datetime.fromisoformat(rfc3339).astimezone(ZoneInfo(self._zone))
+        day = dates.format_skeleton("MMMEd", local, locale=self.locale)
+        return f"{day} {local:%H:%M} ({zone_label(self._zone)})"
+
+    def duration(self, seconds: float) -> str:
+        text = dates.format_timedelta(int(seconds), threshold=2, locale=self.locale)
+        # Babel puts a space after the number, which a Japanese sentence has no use for.
+        return text.replace(" ", "") if self.locale == "ja" else text

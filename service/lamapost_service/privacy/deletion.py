@@ -1,0 +1,87 @@
+"""Deleting an account."""
+
+import sqlalchemy as sa
+
+from lamapost_service.accounts import mail_tokens, tokens
+from lamapost_service.errors import InvalidField
+from lamapost_service.games import player_changes, tables
+from lamapost_service.i18n.languages import N_
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
+from lamapost_service.leagues import members, organising, storage
+from lamapost_service.moderation import messages
+from lamapost_service.privacy import address_traces
+from lamapost_service.site import Site
+from lamapost_service.store import people
+from lamapost_service.store.models import (
+    AddressRow,
+    BlockRow,
+    CodeRow,
+    MailTokenRow,
+    PlayerRow,
+    RatingRow,
+    TokenRow,
+    WebhookRow,
+)
+
+_OWNED = (AddressRow, TokenRow, CodeRow, MailTokenRow, BlockRow, WebhookRow, RatingRow)
+_EMPTIED = ("password_hash", "mail_to", "quiet_hours", "default_orders", "holiday", "seen_at")
+
+
+def ask_deletion(site: Site, caller: tokens.Caller, password: str | None, now: float) -> bool:
+    """Delete at once on proof, and say so; without a password, mail a link that does it."""
+    if password is not None or caller.fresh_by_mail(now):
+        proof = tokens.require_proof(site, caller, password, "password", now)
+        with tokens.acting_as(site, caller, proof):
+            delete(site, caller.player_id, now)
+        return True
+    if not people.get(site.db, caller.player_id).mail_to:
+        raise InvalidField("password", N_("Give your password: we have no address to ask by mail."))
+    site.limits.spend("account_mail", caller.player_id)
+    notices.store(site, Notice({"kind": "deletion"}, caller.player_id), now)
+    return False
+
+
+def confirm_deletion(site: Site, token: str, now: float) -> None:
+    with site.db.write():
+        delete(site, str(mail_tokens.spend(site, "delete", token, now).player_id), now)
+
+
+def confirm_by_reply(site: Site, mail_token: mail_tokens.MailToken, now: float) -> None:
+    """A reply to the mail does what its link would."""
+    confirm_deletion(site, mail_tokens.issue(site, "delete", mail_token, "by reply", now), now)
+
+
+def delete(site: Site, player_id: str, now: float) -> None:
+    """The row stays, emptied, so that other people's games stay whole."""
+    emptied = (
+        sa.update(PlayerRow)
+        .where(PlayerRow.id == player_id)
+        .values(
+            # No name can have an @ in its key, so this one frees the old name and blocks none.
+            name_key=f"@{player_id}",
+            name_skeleton=None,
+            name=f"Former player {player_id[:4]}",
+            locale="en",
+            timezone="UTC",
+            holidays_waited=[],
+            channels=[],
+            deleted_at=now,
+            **dict.fromkeys(_EMPTIED),
+        )
+    )
+    with site.db.write():
+        people.lock_living(site.db, player_id)
+        league_games = storage.lock_all_of(site, player_id)
+        traces = address_traces.find(site, player_id)
+        tables.lock_all(site, [*league_games, *traces.seats.values()])
+        members.forget(site, player_id, now)
+        organising.cancel_unstarted(site, player_id, now)
+        address_traces.erase(site, player_id, traces, now)
+        # A new `name_key` waits for every transaction that has just referred to the player.
+        site.db.execute(emptied)
+        members.forget_late_invitations(site, player_id)
+        messages.remove_all(site, player_id)
+        for model in _OWNED:
+            site.db.execute(sa.delete(model).filter_by(player_id=player_id))
+        player_changes.queue_ticks(site, player_id, now, visible=True)

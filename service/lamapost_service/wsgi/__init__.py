@@ -1,0 +1,1 @@
+"""What every request passes through: the base path, limits on bodies, and errors."""

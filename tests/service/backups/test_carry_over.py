@@ -1,0 +1,195 @@
+"""A restore gives back no access that was taken away after the backup."""
+
+import time
+from itertools import count
+
+import pytest
+import sqlalchemy as sa
+
+from lamapost_service.accounts import addresses, mail_tokens
+from lamapost_service.backups import carry_over
+from lamapost_service.maintenance import game_checks, setup
+from lamapost_service.moderation import operator_actions
+from lamapost_service.store import migrations
+from lamapost_service.store.models import metadata
+from tests.clients import PASSWORD
+from tests.fixtures import make, stored
+from tests.oauth_apps import App
+from tests.receivers import LOOPBACK, Receiver
+from tests.service.moderation.test_blocking_and_deleting import delete, tables_with
+from tests.service.web.surfing import Surfer
+from tests.workers.running import lamapost
+
+NEW = "a newer password"
+
+
+@pytest.fixture
+def world(make_world):
+    return make_world(webhook_allow=LOOPBACK, secret_key=make.KEY)
+
+
+@pytest.fixture
+def save(world, tmp_path):
+    numbers = count()
+
+    def save():
+        lamapost(world, "backup", path := tmp_path / f"{next(numbers)}.backup")
+        return path
+
+    return save
+
+
+def restore(world, path):
+    return lamapost(world, "restore", "--replace", path).stdout
+
+
+def signs_in(world, login, password):
+    return world.anyone.send("POST", "/tokens", {"login": login, "password": password}).is_success
+
+
+def change_password(player):
+    player.patch("/me", {"password": NEW, "current_password": PASSWORD})
+
+
+def run(world, *statements):
+    with world.site.db.write(foreign_keys=False) as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement)
+
+
+def test_revoked_tokens_stay_ended_with_all_that_they_made(world, anna, save):
+    app = App(world.http)
+    linked = app.link(Surfer(world).sign_in(anna), "play account")
+    derived = world.client(linked.post("/tokens", {})["token"])
+    own = world.client(anna.post("/tokens", {"scopes": ["play"]})["token"])
+    with Receiver() as receiver:
+        hooks = [
+            each.post("/webhooks", {"url": receiver.url}) for each in (linked, own, anna, anna)
+        ]
+        anna.create("easy")
+        world.work()
+    backup = save()
+    anna.delete(f"/me/apps/{app.id}")
+    own.delete("/tokens/current")
+    anna.delete(f"/webhooks/{hooks[2]['id']}")
+    anna.patch(f"/webhooks/{hooks[3]['id']}", {"url": receiver.url + "/new"})
+    assert "ended tokens and sign-ins: 3" in restore(world, backup)
+    for ended in (linked, derived, own):
+        ended.get("/me", 401)
+    assert [each["url"] for each in anna.get("/webhooks")["items"]] == [receiver.url + "/new"]
+    assert tables_with(world, hooks[0]["id"]) <= {"jobs"}
+
+
+def test_deleted_and_disabled_accounts_stay_so_and_their_games_go_on(world, anna, hide, save):
+    leaver = world.player("Zebedee", mail=True)
+    game = world.game(anna, leaver, hide)
+    leaver.post(f"/games/{game}/messages", {"text": "Zebedee was here"})
+    with Receiver() as receiver:
+        leaver.post("/webhooks", {"url": receiver.url})
+        leaver.create({"open": True})
+        world.work()
+    backup = save()
+    delete(leaver)
+    operator_actions.set_disabled(world.site, "hide", True, world.now)
+    assert "deleted accounts: 1, disabled accounts: 1" in restore(world, backup)
+    assert tables_with(world, "Zebedee") == set() and world.dump()["deliveries"] == []
+    leaver.get("/me", 401)
+    hide.get("/me", 401)
+    world.now = max(world.rows(sa.text("SELECT max(created_at) FROM jobs"))[0][0], world.now)
+    world.work()
+    assert world.finish(game, anna)["status"] == "finished"
+    assert list(game_checks.faults(world.site, None)) == []
+
+
+def test_a_new_password_and_a_new_main_address_stay(world, anna, hide, save):
+    browser = Surfer(world).sign_in(anna)
+    backup = save()
+    anna.patch("/me", {"email": "new@example.org", "current_password": PASSWORD})
+    addresses.adopt(world.site, anna.id, "new@example.org", world.now)
+    hide.patch("/me", {"email": anna.email, "current_password": PASSWORD})
+    addresses.adopt(world.site, hide.id, anna.email, world.now)
+    change_password(anna)
+    assert "new passwords: 1, accounts with an address removed: 2" in restore(world, backup)
+    assert signs_in(world, "new@example.org", NEW) and not signs_in(world, "anna", PASSWORD)
+    assert [each["email"] for each in hide.get("/me")["addresses"]] == [anna.email]
+    assert tables_with(world, "hide@example.org") == set()
+    assert "Download my data" not in browser.open("/settings/account").text
+
+
+def test_a_link_that_was_used_or_voided_stays_so(world, anna, hide, save):
+    site, now = world.site, world.site.now()
+    # The command goes by the system's clock, so these must not have expired by that.
+    later = max(now, time.time())
+    used, voided, good = (
+        mail_tokens.issue(site, "reset", mail_tokens.MailToken(player.id), seed, later)
+        for player, seed in ((anna, "1"), (anna, "2"), (hide, "3"))
+    )
+    world.anyone.post("/reset-mails", {"login": "anna"})
+    backup = save()
+    world.anyone.post("/password-resets", {"token": used, "password": NEW})
+    assert "used or voided links: 2" in restore(world, backup)
+    assert world.mails("reset") == []
+    for token, status in ((used, 422), (voided, 422), (good, 204)):
+        world.anyone.post("/password-resets", {"token": token, "password": PASSWORD}, status)
+
+
+def test_a_second_restore_of_a_later_backup_still_carries_over(world, anna, save):
+    first, _, last = save(), save(), save()
+    change_password(anna)
+    for backup in (first, first, last):
+        restore(world, backup)
+        assert signs_in(world, "anna", NEW)
+
+
+def test_a_standby_takes_a_newer_backup_as_it_is(world, make_world, anna, save):
+    standby = make_world(secret_key=make.KEY)
+    assert "Nothing was carried over" in restore(standby, save())
+    change_password(anna)
+    token = anna.post("/tokens", {})["token"]
+    assert "older than the backup" in restore(standby, save())
+    assert signs_in(standby, "anna", NEW) and standby.client(token).get("/me")
+
+
+def test_another_site_takes_nothing_away(make_world, anna, save):
+    other = make_world(secret_key=make.KEY)
+    delete(other.player("anna"))
+    assert "none of the backup's players" in restore(other, save())
+    assert other.client(anna.token).get("/me")["email"] == anna.email
+
+
+def test_an_emptied_database_is_recovered_whole(world, anna, save):
+    backup = save()
+    run(world, *(f"DELETE FROM {table.name}" for table in reversed(metadata.sorted_tables)))
+    assert "work again" in restore(world, backup)
+    assert anna.get("/me")["email"] == anna.email
+
+
+@pytest.mark.parametrize("damage", ["DROP TABLE addresses", "DELETE FROM addresses"])
+def test_a_damaged_table_is_named_and_recovered_and_the_rest_is_carried(world, anna, save, damage):
+    backup = save()
+    change_password(anna)
+    run(world, damage)
+    assert "damaged: addresses." in restore(world, backup)
+    assert signs_in(world, anna.email, NEW)
+
+
+def test_a_fault_while_carrying_over_changes_nothing(world, anna, hide, save, monkeypatch):
+    backup = save()
+    delete(hide)
+    world.player("newcomer")
+    before = world.dump()
+    monkeypatch.setattr(carry_over, "_links", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        restore(world, backup)
+    assert world.dump() == before
+
+
+@pytest.mark.parametrize("version", stored.RELEASES)
+def test_a_database_of_any_release_is_read(world, tmp_path, version):
+    (backup := tmp_path / "old.backup").write_bytes(stored.read(f"{version}.backup.gz"))
+    stored.install(f"{version}.backup.gz", world.site, tmp_path)
+    run(world, "UPDATE players SET password_hash = 'changed' WHERE name = 'anna'")
+    assert not migrations.is_current(world.site.db)
+    said = restore(world, backup)
+    assert "(new passwords: 1)" in said and "damaged" not in said
+    setup.open_database(world.site, migrate=False)

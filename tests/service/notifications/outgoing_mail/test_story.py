@@ -1,0 +1,111 @@
+"""What a table's mail tells, in how many words, and that it tells each thing once."""
+
+import re
+from itertools import pairwise
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from lamapost_service.common.times import DAY, HOUR
+from tests.service.incoming_mail.post import answer, links, text, turns_in
+from tests.service.rigging import rig
+
+ENDING = re.compile(r"(?:went out in|Everyone quit) round (\w)")
+
+
+def own_words(mail):
+    parts = text(mail).split("\n\n")
+    return sum(
+        len(p.split()) for p in parts if not (ENDING.search(p) or p.startswith("Table talk"))
+    )
+
+
+def allowed(mail):
+    return 90 + 35 * (mail.get("X-Lamapost-Turns", "").count(","))
+
+
+def play_by_mail(world, count=4):
+    players = [world.player(name, mail=True) for name in ("anna", "pol", "hide", "mei")[:count]]
+    game = world.game(*players, rounds_at_once=5, routine=True, name="Friday llamas")
+    players[1].post(f"/games/{game}/messages", {"text": "Good luck, all"})
+    while not world.mails("result"):
+        for player in players:
+            world.wait(DAY / count)
+            mail = world.mails(to=player)[-1]
+            if mail["X-Lamapost-Turns"]:
+                moves = re.findall("(?:Your choices|Reply with one line): “(.+?)”", text(mail))
+                answer(
+                    world, mail, "\n".join(map(": ".join, zip(turns_in(mail), moves, strict=True)))
+                )
+    return players
+
+
+def test_a_match_by_mail_tells_each_ending_and_each_remark_once_in_few_words(world):
+    for player in play_by_mail(world):
+        mails = [m for m in world.mails(to=player) if m["X-Lamapost-Kind"] != "invitation"]
+        whole = "".join(map(text, mails))
+        assert sorted(ENDING.findall(whole)) == list("ABCDE")
+        assert whole.count("Good luck, all") == (player.name != "pol")
+        assert whole.count("To talk,") == 1
+        assert all(own_words(mail) <= allowed(mail) for mail in world.mails("turn", player))
+        times = [mail["Date"].datetime.timestamp() for mail in world.mails("round", player)]
+        assert all(later - earlier >= DAY for earlier, later in pairwise(times))
+
+
+@pytest.mark.parametrize("mail_links", ["on", "off"])
+@pytest.mark.parametrize("rounds", [1, 6])
+def test_the_first_turn_mail_for_six_with_long_hands_keeps_to_its_words(
+    make_world, mail_links, rounds
+):
+    world = make_world(mail_links=mail_links)
+    anna = world.player("anna", mail=True)
+    anna.patch("/me", {"mail": "none"})
+    game = world.game(anna, *["easy"] * 5, rounds_at_once=rounds, name="Friday llamas")
+    for view in anna.get(f"/matches/{anna.view(game)['match']['id']}")["games"]:
+        rig(world, view["id"], "11223456L", *["12"] * 5, top="3")
+    anna.patch("/me", {"mail": "every_turn"})
+    world.wait(HOUR)
+    mail = world.mails("turn")[0]
+    assert len(turns_in(mail)) == rounds and "To talk," in text(mail)
+    assert own_words(mail) <= allowed(mail)
+
+
+@pytest.mark.parametrize(
+    ("choice", "kinds"), [("every_turn", ["round"]), ("digest", ["digest"]), ("none", [])]
+)
+def test_an_ending_is_told_when_no_turn_waits(world, anna, hide, choice, kinds):
+    game = world.game(anna, hide, rounds_at_once=2, turn_seconds=14 * DAY)
+    first, second = (
+        v["id"] for v in anna.get(f"/matches/{anna.view(game)['match']['id']}")["games"]
+    )
+    anna.patch("/me", {"mail": choice})
+    if anna.view(second)["you"]["legal_actions"]:
+        anna.move(second, {"type": "quit"})
+    for player in (anna, hide, anna):
+        if player.view(first)["you"]["legal_actions"]:
+            player.move(first, {"type": "quit"})
+    world.wait(3 * DAY)
+    told = [m["X-Lamapost-Kind"] for m in world.mails(to=anna) if "A" in ENDING.findall(text(m))]
+    assert told == kinds
+
+
+@pytest.mark.parametrize("mail_links", ["on", "off"])
+def test_a_button_answers_the_question_ahead(make_world, mail_links):
+    world = make_world(mail_links=mail_links)
+    anna, hide = world.player("anna", mail=True), world.player("hide", mail=True)
+    game = world.game(anna, hide, rounds_at_once=6, routine=True)
+    world.wait(HOUR)
+    mail = next(each for each in world.mails() if "[Later in round" in text(each))
+    reader = anna if mail["To"] == anna.email else hide
+    (label,) = re.findall(r"Later in round (\w)", text(mail))
+    board = anna.get(f"/matches/{anna.view(game)['match']['id']}")["games"]["ABCDEF".index(label)]
+    url = [each for each in links(mail) if "ahead" in each][-1]
+    page = world.http.get(url).text if mail_links == "on" else ""
+    assert reader.get(f"/games/{board['id']}/question")["question"]["answer"] is None
+    if page:
+        form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
+        assert world.http.post(url, data=form | {"answer": "quit"}).status_code == 200
+    else:
+        heard = answer(world, mail, parse_qs(urlsplit(url).query)["body"][0])
+        assert [text(each) for each in heard] == []
+    assert reader.get(f"/games/{board['id']}/question")["question"]["answer"] == {"type": "quit"}

@@ -1,0 +1,1 @@
+"""Celery: its app, broker, worker and beat, and what runs each kind of job."""

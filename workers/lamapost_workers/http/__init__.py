@@ -1,0 +1,1 @@
+"""The HTTP server of `lamapost serve` and `lamapost web`."""

@@ -1,0 +1,1 @@
+"""Fetching replies by IMAP or SMTP, and advice for when a mail server fails."""

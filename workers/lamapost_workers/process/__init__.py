@@ -1,0 +1,1 @@
+"""What every lamapost process needs: its settings, its logs, starting and stopping."""
