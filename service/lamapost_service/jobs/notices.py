@@ -3,21 +3,22 @@
 A notice is stored once, with a job for each of its channels. `notifications` runs those jobs.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from lamapost_service.common.values import JobKind, NoticeStatus
 from lamapost_service.jobs import queue
-from lamapost_service.jobs.job import Job, MailJob
+from lamapost_service.jobs.job import AnyJob, Job, MailJob
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
 from lamapost_service.store.database import Database, new_id
 from lamapost_service.store.models import JobRow, NoticeRow, OutcomeRow
-from lamapost_service.store.prepared import Prepared
+from lamapost_service.store.prepared import Prepared, insert_rows
 
 MAIL = "mail"
 INVITATIONS = ("invitation", "league_invitation", "welcome")
@@ -53,24 +54,30 @@ def store(
 
     With `again`, a notice that is already stored gets new jobs all the same.
     """
-    kind = notice.data["kind"]
-    row = {**vars(notice), "id": notice.key, "kind": kind, "created_at": now}
     with site.db.write() as connection:
-        if not (_insert(site.db).run(connection, row) or again):
-            return
-        jobs = [
-            Job(
-                _job_kind(channel, kind),
-                due_at,
-                notice.game_id,
-                notice.turn,
-                notice.player_id,
-                {"channel": channel},
-                notice_id=notice.key,
-            )
-            for channel, due_at in ({MAIL: now} if due is None else due).items()
-        ]
-        queue.add(site, jobs, now)
+        if _insert(site.db).run(connection, _row(notice, now)) or again:
+            queue.add(site, _jobs(notice, {MAIL: now} if due is None else due), now)
+
+
+def store_new(site: Site, new: Sequence[tuple[Notice, dict[str, float]]], now: float) -> None:
+    """For notices that cannot be stored already: any number of them take two statements."""
+    columns = tuple(NoticeRow.__table__.c.keys())
+    rows = [itemgetter(*columns)(_row(notice, now)) for notice, _ in new]
+    with site.db.write() as connection:
+        insert_rows(connection, NoticeRow, columns, rows)
+        queue.add_new(site, [job for each in new for job in _jobs(*each)], now)
+
+
+def _row(notice: Notice, now: float) -> dict[str, object]:
+    return {**vars(notice), "id": notice.key, "kind": notice.data["kind"], "created_at": now}
+
+
+def _jobs(notice: Notice, due: dict[str, float]) -> list[AnyJob]:
+    kind, about = notice.data["kind"], (notice.game_id, notice.turn, notice.player_id)
+    return [
+        Job(_job_kind(name, kind), at, *about, {"channel": name}, notice_id=notice.key)
+        for name, at in due.items()
+    ]
 
 
 def data_of(site: Site, notice_id: str | None) -> MailPayload | None:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
@@ -13,7 +14,7 @@ from lamapost_service.site import Site
 from lamapost_service.store import counts
 from lamapost_service.store.database import Database, new_id
 from lamapost_service.store.models import JobRow
-from lamapost_service.store.prepared import Prepared
+from lamapost_service.store.prepared import Prepared, insert_rows
 
 log = logging.getLogger(__name__)
 
@@ -61,8 +62,21 @@ def add(site: Site, new: Sequence[AnyJob], now: float) -> None:
     with site.db.write() as connection:
         for job in new:
             _put(site.db).run(connection, {**vars(job), "created_at": now, "wake_at": job.due_at})
-            if job.due_at <= now:
-                site.db.after_commit(partial(site.send_to_workers, job.kind, job.id))
+        _send_after_commit(site, new, now)
+
+
+def add_new(site: Site, new: Sequence[AnyJob], now: float) -> None:
+    """For jobs that replace no other, in one statement."""
+    rows = [(*attrgetter(*FIELDS)(job), now, job.due_at) for job in new]
+    with site.db.write() as connection:
+        insert_rows(connection, JobRow, (*FIELDS, "created_at", "wake_at"), rows)
+        _send_after_commit(site, new, now)
+
+
+def _send_after_commit(site: Site, new: Sequence[AnyJob], now: float) -> None:
+    for job in new:
+        if job.due_at <= now:
+            site.db.after_commit(partial(site.send_to_workers, job.kind, job.id))
 
 
 def run(site: Site, job_id: str, handlers: Mapping[JobKind, Handler], now: float) -> None:

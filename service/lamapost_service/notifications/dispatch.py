@@ -30,6 +30,7 @@ _STAND_IN: dict[str, MailPayload] = {
 
 def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: float) -> None:
     """`news` is what the change has added to each player's feed, which their webhooks carry."""
+    new = []
     for notice, seat in _to_seats(table):
         kind = notice.data["kind"]
         due = {
@@ -39,15 +40,19 @@ def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: f
         }
         if notice.subject:
             due.setdefault(notices.MAIL, now)
-        if due:
+        if due and kind in ("turn", "reminder"):
             notices.store(site, notice, now, due)
+        elif due:
+            new.append((notice, due))
     for told, about in table.new_organiser_notices if table.organiser.mail_to else ():
         data: MailPayload = {"kind": told} if about is None else {"kind": told, "freed": about}
-        notices.store(site, Notice(data, table.organiser_id, table.id), now)
+        new.append((Notice(data, table.organiser_id, table.id), {notices.MAIL: now}))
     for player_id, person in table.followers.items():
         if player_id in news and CHANNELS["webhook"].reaches("events", person, None):
             events = Notice({"kind": "events", "span": news[player_id]}, player_id)
-            notices.store(site, events, now, {"webhook": now})
+            new.append((events, {"webhook": now}))
+    if new:
+        notices.store_new(site, new, now)
 
 
 def run(site: Site, job: Job[Any], now: float) -> None:

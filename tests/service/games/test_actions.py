@@ -118,7 +118,7 @@ def test_a_move_costs_a_few_statements_whatever_the_turn(world, anna, hide, monk
         statements.clear()
         send(mover, game, view["turn"], view["you"]["legal_actions"][0])
         counts.append(len(statements))
-    # The token, BEGIN and COMMIT are among them. The last move adds a seat and two result mails.
+    # The token, BEGIN and COMMIT are among them. A round's end adds its notices and their jobs.
     assert min(counts) >= 10 and max(counts) <= 15
 
 

@@ -196,6 +196,7 @@ def test_after_three_days_another_player_can_hand_the_seat_over(world, anna, hid
         hand_over(player, game, status, seat)
     for _ in range(2):
         assert hand_over(anna, game)["seats"][1]["stand_in"]
+    world.wait(60)
     (mail,) = world.mails("stand_in", stranger)
     assert "waited three days" in mail.get_body(("plain",)).get_content()
     assert {each["to_move"] for each in running(anna, game)} == {0}

@@ -50,7 +50,9 @@ def test_real_life_neither_stalls_nor_spoils_a_game(world, monkeypatch):
     for _ in range(GAMES):
         seated = chance.sample(list(people), chance.choice([2, 2, 3, 4]))
         plan = new_games.Plan(
-            [{"player": each.name} for each in seated[1:]], bank_seconds=chance.choice([0, DAY])
+            [{"player": each.name} for each in seated[1:]],
+            turn_seconds=chance.choice([DAY, 3 * DAY]),
+            bank_seconds=chance.choice([0, DAY]),
         )
         game = new_games.create(site, seated[0].id, plan, world.now)[0]["id"]
         for each in seated[1:]:

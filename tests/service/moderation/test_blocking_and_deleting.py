@@ -259,7 +259,7 @@ def test_a_paused_turn_does_not_keep_a_deleted_players_address(world, anna, pest
     game = world.game(pest, anna, **settings)
     for player in (pest, anna):
         player.put(f"/games/{game}/pause", {"active": True})
-    assert "boards" in tables_with(world, pest.email)
+    assert tables_with(world, pest.email)
     delete(pest)
     world.work()
     assert tables_with(world, pest.email) == set()

@@ -25,6 +25,8 @@ def invitation(world, anna):
 def test_opening_a_link_changes_nothing_and_leaves_no_trace(world, anna, game, stranger, purpose):
     about = {"game_id": game, "turn": anna.view(game)["turn"], "address": anna.email}
     league = anna.post("/leagues", {"name": "Winter"})["id"]
+    if purpose == "ahead":
+        about["pending"] = [["question", "an id", "3"]]
     address = link(world, purpose, anna, league_id=league, **about)
     before = world.dump()
     headers = stranger.open(f"{address}?action=quit").response.headers
