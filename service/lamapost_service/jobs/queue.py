@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
-from operator import attrgetter
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
@@ -61,16 +61,21 @@ def add(site: Site, new: Sequence[AnyJob], now: float) -> None:
         return
     with site.db.write() as connection:
         for job in new:
-            _put(site.db).run(connection, {**vars(job), "created_at": now, "wake_at": job.due_at})
+            _put(site.db).run(connection, _row(job, now))
         _send_after_commit(site, new, now)
 
 
 def add_new(site: Site, new: Sequence[AnyJob], now: float) -> None:
     """For jobs that replace no other, in one statement."""
-    rows = [(*attrgetter(*FIELDS)(job), now, job.due_at) for job in new]
+    columns = (*FIELDS, "wake_at")
+    rows = [itemgetter(*columns)(_row(job, now)) for job in new]
     with site.db.write() as connection:
-        insert_rows(connection, JobRow, (*FIELDS, "created_at", "wake_at"), rows)
+        insert_rows(connection, JobRow, columns, rows)
         _send_after_commit(site, new, now)
+
+
+def _row(job: AnyJob, now: float) -> dict[str, object]:
+    return {**vars(job), "created_at": now, "wake_at": job.due_at}
 
 
 def _send_after_commit(site: Site, new: Sequence[AnyJob], now: float) -> None:
