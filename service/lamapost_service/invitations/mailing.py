@@ -69,7 +69,7 @@ def admit(job: MailJob, invitation: Invitation, target: Target, now: float) -> b
     if inviter_id is None:
         return True
     apart = player_id and invitation.email and people.keep_apart(site.db, inviter_id, player_id)
-    wanted = target.state == "invited" and not apart and not _is_repeat(invitation, target)
+    wanted = target.state == "invited" and not apart and not _is_repeat(job, invitation, target)
     invitations.update(site.db, invitation.id, mail_id=job.id)
     kind = allowance_for(site, invitation)
     if goes := mail_allowances.admit(site, job, kind, inviter_id, target.address, now, wanted):
@@ -82,13 +82,17 @@ def allowance_for(site: Site, invitation: Invitation) -> UnaskedKind:
     return "known" if known else "stranger"
 
 
-def _is_repeat(invitation: Invitation, target: Target) -> bool:
-    """Whether its reader has been mailed for another entry at this table or in this league."""
-    if invitation.reminded or invitation.mailed or not (player_id := target.player_id):
+def _is_repeat(job: MailJob, invitation: Invitation, target: Target) -> bool:
+    """Whether its reader has been mailed, or just reminded, for another entry in this place."""
+    if (invitation.mailed and not invitation.reminded) or not (player_id := target.player_id):
         return False
     theirs = (InvitationRow.player_id == player_id) | invitations.to_address_of(player_id)
     here = (InvitationRow.game_id == invitation.game_id) & (
         InvitationRow.league_id == invitation.league_id
     )
-    found = invitations.where(target.site.db, theirs, here)
-    return any(each.is_open and each.mailed for each in found)
+    found = [each for each in invitations.where(target.site.db, theirs, here) if each.is_open]
+    if not invitation.reminded:
+        return any(each.mailed for each in found)
+    reader = f"{invitation.game_id or invitation.league_id} reader {player_id}"
+    is_new = len(found) > 1 and invitation.mail_id != job.id
+    return is_new and not target.site.limits.allows("reminders", reader)

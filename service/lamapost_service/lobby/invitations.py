@@ -40,6 +40,12 @@ def corrected(old: Invitation, person: Opponent, wanted: Invitation) -> Invitati
     )
 
 
+def details(invitation: Invitation) -> dict[str, object]:
+    """What was given with its address. For a player who was named, that is nothing."""
+    given = {key: getattr(invitation, key) for key in ("email", "name", "locale", "timezone")}
+    return {key: value for key, value in given.items() if value}
+
+
 def tell_of_end(site: Site, invitation: Invitation, kind: MailKind, now: float) -> None:
     """Say that a place is gone, to someone who took it or was mailed about it."""
     if not (invitation.state == "accepted" or (invitation.is_open and invitation.mailed)):

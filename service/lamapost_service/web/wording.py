@@ -1,7 +1,7 @@
 """Messages, names and times, in the visitor's language and time zone."""
 
 from datetime import datetime
-from math import isclose
+from math import ceil, isclose
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -34,7 +34,17 @@ def ngettext(one: str, many: str, count: int) -> str:
     return translations(this_visit().locale).ngettext(one, many, count)
 
 
+def sole_invitee(entries: list[dict[str, str]]) -> str:
+    """What a correction starts from, if only one seat or member can be meant."""
+    if len(entries) != 1 or entries[0]["state"] != "invited" or not entries[0]["email"]:
+        return ""
+    return ('"{name}" <{email}>' if entries[0]["name"] else "{email}").format_map(entries[0])
+
+
 def explain(refusal: ServiceError) -> str:
+    if refusal.code == "rate_limited" and (wait := refusal.facts.get("retry_after", 0)) > 60:
+        time = duration(ceil(wait / 60) * 60)
+        return gettext("That was too often. Try again in %(time)s.", time=time)
     return gettext(refusal.message, **refusal.facts)
 
 

@@ -79,7 +79,8 @@ def test_the_page_asks_before_it_makes_a_second_account(world, claimed, stranger
     marta, mail = claimed
     before, page = accounts(world), stranger.open(link_in(mail))
     assert "has not confirmed it" in page.text
-    stranger.open([each for each in page.links if each.startswith("/login")][-1])
+    login = stranger.open([each for each in page.links if each.startswith("/login")][-1])
+    assert "Give the name" in login.text and "Name or mail address" not in login.text
     stranger.press("Sign in", login="M", password=PASSWORD)
     stranger.press("Join as M")
     assert addresses.owner(world.site, MARTA) == marta.id and accounts(world) == before
@@ -130,8 +131,8 @@ def test_someone_who_took_a_free_seat_does_not_end_with_two(world, anna):
 
 
 def test_the_page_asks_for_a_name_that_is_missing_or_taken(world, place, stranger):
-    made = place({"email": MARTA})
-    stranger.open(link_in(world.mails(made.kind)[0]))
+    made = place({"email": MARTA, "name": "Anna"})
+    assert stranger.open(link_in(world.mails(made.kind)[0])).find("input", name="name", value="")
     stranger.press("join", 422)
     assert "already has that name" in stranger.press("join", 409, name="anna").text
     stranger.press("join", name="Marta")
@@ -227,6 +228,50 @@ def test_a_name_or_language_is_corrected_and_the_link_still_works(world, anna, p
     made.page(world).press(button, friend1=f"Marta <{MARTA}>", locale1="ca")
     (done,) = answer(world, mail, "join")
     assert made.column("name") == ["Marta"] and done["Content-Language"] == "ca"
+
+
+def test_a_correction_keeps_what_is_left_out_and_replaces_only_when_told(world, hide, place):
+    made = place({"email": MARTA, "name": "Puig, M", "locale": "ca"})
+    button = "Correct the invitation" if made.is_league else "Change the seat"
+    surfer = made.page(world)
+    assert surfer.page.find("input", value=f'"Puig, M" <{MARTA}>')
+    for typed, name, email in [
+        ({}, "Puig, M", MARTA),
+        ({"friend1": "Hide"}, "Hide", MARTA),
+        ({"friend1": "b@example.org"}, "Hide", "b@example.org"),
+        ({"friend1": "Hide", "someone_else": "on"}, "hide", None),
+    ]:
+        surfer.press(button, **typed)
+        assert (made.column("name"), made.column("email")) == ([name], [email])
+        world.work()
+    assert world.mails(made.kind, "b@example.org")[0]["Content-Language"] == "ca"
+    assert "tick the box" in surfer.press(button, 422, friend1="anna").text
+
+
+@pytest.mark.parametrize("to_league", [False, True])
+def test_reminding_both_rows_of_one_person_mails_them_once(make_world, to_league):
+    world = make_world(rate_limits="on")
+    anna, hide = (world.player(name, mail=True) for name in ("anna", "hide"))
+    made = Place(anna, to_league, {"player": "hide"}, {"email": hide.email})
+    world.work()
+    made.remind(1)
+    made.remind(0)
+    assert len(world.mails(made.kind)) == 2
+
+
+def test_a_claim_to_someone_elses_address_can_be_dropped_at_home(world):
+    surfer = Surfer(world).sign_in(world.player("M", email=MARTA))
+    addresses.adopt(world.site, world.player("other").id, MARTA, world.now)
+    surfer.open("/")
+    surfer.press("Remove this address")
+    assert "awaits confirmation" not in surfer.open("/").text
+
+
+def test_a_second_reminder_is_refused_in_round_words(make_world):
+    world = make_world(rate_limits="on")
+    surfer = Place(world.player("berta", mail=True), True, {"email": MARTA}).page(world)
+    surfer.press("Remind")
+    assert "Try again in 1 hour." in surfer.press("Remind", 429).text
 
 
 def test_whoever_is_replaced_is_told_and_the_new_address_is_invited(world, anna, hide, place):

@@ -14,7 +14,8 @@ from lamapost_service.inputs.leagues import NewMembers
 from lamapost_service.inputs.sheets.files import FIELD
 from lamapost_service.inputs.sheets.members import BadRows, Fault, Person, read_members
 from lamapost_service.invitations import organising
-from lamapost_service.leagues import inviting, members, views
+from lamapost_service.leagues import inviting, members, storage, views
+from lamapost_service.lobby import invitations
 from lamapost_service.lobby.plans import Opponent
 from lamapost_service.web.forms import Forms
 from lamapost_service.web.lobby import opponents
@@ -76,12 +77,14 @@ def invite_members(visit: Visit, league: views.League) -> str:
 def remind_member(visit: Visit, league: views.League) -> str:
     member_id = request.form.get("member", "")
     organising.remind_member(visit.site, visit.player, league["id"], member_id, visit.now)
-    return N_("The invitation is on its way again.")
+    return N_("We will remind them, unless they have just been reminded or have said no.")
 
 
 @forms
 def correct_member(visit: Visit, league: views.League) -> str:
-    member_id, person = request.form.get("member", ""), Invitee().load(opponents.read_one(visit))
+    member_id, row = request.form.get("member", ""), storage.load(visit.site, league["id"])
+    old = invitations.details(members.unanswered(visit.site, row, visit.player, member_id))
+    person = Invitee().load(opponents.read_correction(visit, old))
     inviting.correct(visit.site, visit.player, league["id"], member_id, person, visit.now)
     return N_("Saved.")
 

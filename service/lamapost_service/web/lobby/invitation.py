@@ -4,7 +4,7 @@ from flask import request, url_for
 from marshmallow import Schema
 from werkzeug import Response
 
-from lamapost_service.accounts import recovery, tokens
+from lamapost_service.accounts import names, recovery, tokens
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import N_
@@ -58,6 +58,8 @@ def _invitation(purpose: str, token: str) -> Response:
         visit.signed_in, visit.by_link = caller, False
         visit.speak_to(caller.player_id)
     shown = {"target": target, "invited": invited, "is_in": is_in, "come_back_to": this_page()}
+    name = target.reader.name
+    shown["free_name"] = name if name and names.is_free(visit.site, name) else None
     if not isinstance(target, SeatTarget):
         return page("links/invitation", **shown)
     view = (

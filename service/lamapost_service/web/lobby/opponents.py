@@ -40,8 +40,20 @@ def read(visit: Visit, rows: range) -> list[Typed]:
     return found
 
 
-def read_one(visit: Visit) -> dict[str, object]:
-    """For the forms that correct an invitation."""
+def read_correction(visit: Visit, old: dict[str, object] | None) -> dict[str, object]:
+    """What is left out stays as `old` has it, unless the form says that someone else is meant."""
+    if "someone_else" in request.form or request.form.get("seat1") != "friend" or old is None:
+        return _read_one(visit)
+    if "email" not in old:
+        message = N_("This player keeps their own name and address. To replace them, tick the box.")
+        raise InvalidField("friend1", message)
+    text = request.form.get("friend1", "").strip()
+    given = _read_one(visit) if has_address(text) else {"name": text}
+    given["locale"] = request.form.get("locale1", "")
+    return old | {key: value for key, value in given.items() if value}
+
+
+def _read_one(visit: Visit) -> dict[str, object]:
     if len(typed := read(visit, range(1, 2))) != 1:
         raise InvalidField("friend1", N_("Give one name or mail address."))
     return typed[0].opponent

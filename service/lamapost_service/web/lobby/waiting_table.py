@@ -2,10 +2,11 @@
 
 from werkzeug import Response
 
+from lamapost_service.games import tables
 from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.games import Opponent
 from lamapost_service.invitations.organising import remind_seat
-from lamapost_service.lobby import organising
+from lamapost_service.lobby import invitations, organising
 from lamapost_service.web.forms import see, whole
 from lamapost_service.web.lobby import opponents
 from lamapost_service.web.play.table_forms import forms
@@ -16,13 +17,19 @@ from lamapost_service.web.visits import Visit
 @forms
 def remind(visit: Visit, game_id: str) -> str:
     remind_seat(visit.site, visit.player, game_id, _seat(), visit.now)
-    return N_("The invitation is on its way again.")
+    return N_("We will remind them, unless they have just been reminded or have said no.")
 
 
 @forms
 def replace(visit: Visit, game_id: str) -> str:
-    opponent = Opponent().load(opponents.read_one(visit))
     site, now = visit.site, visit.now
+    seat = organising.seat_at(tables.look_at(site, game_id), visit.player, _seat())
+    old = (
+        invitations.details(seat.invitation)
+        if seat.invitation and seat.state == "invited"
+        else None
+    )
+    opponent = Opponent().load(opponents.read_correction(visit, old))
     organising.replace(site, visit.player, game_id, _seat(), opponent, now, even_if_joined=False)
     return N_("Saved.")
 
