@@ -14,6 +14,7 @@ from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import N_
 from lamapost_service.store.database import Database
 from lamapost_service.store.models import AddressRow, BlockRow, PlayerRow
+from lamapost_service.store.prepared import Prepared
 
 # Unicode lists these as confusable too, but 力 and カ, or 二 and ニ, are different real names.
 _KANJI_TO_KANA = str.maketrans("力口二夕工卜八一", "カロニタエトハー")
@@ -25,6 +26,17 @@ _UNSEEN = re.compile(
 # The library reads these as c, but Març is not Marc. Unicode's own skeleton keeps a mark below.
 _CEDILLA = re.compile("[çÇҫҪ]")
 _GMAIL = ("gmail.com", "googlemail.com")
+
+_COLUMNS = PlayerRow.__table__.c.keys()
+_BY_ID = PlayerRow.__table__.select().where(PlayerRow.id == sa.bindparam("id"))
+_GET = Prepared(_BY_ID)
+# Not FOR UPDATE, which would also hold up every new row that refers to the player.
+_LOCK = Prepared(_BY_ID.with_for_update(key_share=True))
+_OWNER = Prepared(
+    sa.select(AddressRow.player_id).where(
+        AddressRow.key == sa.bindparam("key"), AddressRow.confirmed_at.is_not(None)
+    )
+)
 
 
 class Preferences(TypedDict, total=False):
@@ -72,10 +84,9 @@ def name_columns(name: str) -> dict[str, str]:
 
 def get(db: Database, player_id: str, lock: bool = False) -> PlayerRow:
     """The row is the account's lock. Take it before any league's, game's or feed's."""
-    query = sa.select(PlayerRow).where(PlayerRow.id == player_id)
-    # Not FOR UPDATE, which would also hold up every new row that refers to the player.
-    (player,) = db.all(query.with_for_update(key_share=True) if lock else query)
-    return player
+    with db.read() as connection:
+        (row,) = (_LOCK if lock else _GET).run(connection, {"id": player_id})
+    return PlayerRow(**dict(zip(_COLUMNS, row, strict=True)))
 
 
 def lock_living(db: Database, player_id: str) -> PlayerRow:
@@ -96,8 +107,8 @@ def named(db: Database, name: str) -> PlayerRow | None:
 
 def owner_of(db: Database, address: str) -> str | None:
     """Who has confirmed this address. An unconfirmed one belongs to nobody."""
-    confirmed = AddressRow.key == address.lower(), AddressRow.confirmed_at.is_not(None)
-    return db.first(sa.select(AddressRow.player_id).where(*confirmed))
+    with db.read() as connection:
+        return next((owner for (owner,) in _OWNER.run(connection, {"key": address.lower()})), None)
 
 
 def is_blocked(db: Database, player_id: str, by: Collection[str]) -> bool:

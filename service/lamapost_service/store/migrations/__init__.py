@@ -52,6 +52,9 @@ def migrate(db: Database) -> None:
 
 
 def upgrade(connection: sa.Connection, to: str) -> None:
+    # Alembic would load every script to find that none is needed.
+    if to == "head" and revision(connection) == _revisions()[0]:
+        return
     prepared = _config()
     prepared.attributes["connection"] = connection
     command.upgrade(prepared, to)
