@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from tests import spec_check
 
 PASSWORD = "a long password"
+_QUIT = {"type": "quit"}
 
 
 class Client:
@@ -67,10 +68,11 @@ class Client:
             found += page["items"]
         return [event for event in found if kind in (None, event["type"])]
 
-    def move(self, game, action=None, status=None):
-        """Take `action`, or else the first legal one. Gives None if there is none."""
+    def move(self, game, action=None, status=None, quitting=False):
+        """Take `action`, or else the first legal one, or quit. Gives None if there is none."""
         view = self.view(game)
-        if action is None and not view["you"]["legal_actions"]:
-            return None
-        body = {"turn": view["turn"], **(action or view["you"]["legal_actions"][0])}
-        return self.post(f"/games/{game}/actions", body, status)
+        if action is None:
+            if not (legal := view["you"]["legal_actions"]):
+                return None
+            action = _QUIT if quitting and _QUIT in legal else legal[0]
+        return self.post(f"/games/{game}/actions", {"turn": view["turn"], **action}, status)

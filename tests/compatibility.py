@@ -12,10 +12,10 @@ def breaking_changes(old, new):
         for name in old["components"]["schemas"].keys() - new["components"]["schemas"].keys()
     ]
     for section in ("paths", "webhooks"):
+        check = _Check(old, new, sent_by_client=section == "paths")
         for path, methods in old[section].items():
             for method, before in methods.items():
                 after = new[section].get(path, {}).get(method)
-                check = _Check(old, new, sent_by_client=section == "paths")
                 faults = check.operation(before, after) if after else ["removed"]
                 found += [f"{method.upper()} {path}: {fault}" for fault in faults]
     return found
@@ -24,6 +24,7 @@ def breaking_changes(old, new):
 class _Check:
     def __init__(self, old, new, sent_by_client):
         self._old, self._new, self._sent_by_client = old, new, sent_by_client
+        self._known = {}
 
     def operation(self, before, after):
         for key in ("operationId", "tags"):
@@ -72,6 +73,13 @@ class _Check:
                 yield f"{kind} removed"
 
     def _shape(self, old, new, is_input, place):
+        """Many operations share a schema, so each pair is compared once."""
+        key = (old.get("$ref") or repr(old), new.get("$ref") or repr(new), is_input)
+        if key not in self._known:
+            self._known[key] = list(self._compare(old, new, is_input, place=""))
+        return [place + fault for fault in self._known[key]]
+
+    def _compare(self, old, new, is_input, place):
         """An input must still take all that it took, and an answer hold nothing unforeseen."""
         olds, news = list(_variants(self._old, old)), list(_variants(self._new, new))
         for each in olds if is_input else news:

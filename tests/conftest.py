@@ -71,10 +71,13 @@ def _takes_either_database(item):
     )
 
 
+def pytest_configure():
+    gc.set_threshold(100_000, 20)
+
+
 def pytest_collection_finish():
     # What has been imported stays, so the collector need not walk through it again and again.
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -89,7 +92,9 @@ def pytest_runtest_makereport(item, call):
 def _shortcuts():
     with pytest.MonkeyPatch.context() as patch:
         shortcuts.hash_passwords_cheaply(patch)
-        shortcuts.compile_url_builders_once(patch)
+        shortcuts.compile_routes_once(patch)
+        shortcuts.migrate_empty_databases_once(patch)
+        shortcuts.reflect_each_schema_once(patch)
         shortcuts.compile_statements_once(patch)
         shortcuts.skip_syncing_mail(patch)
         yield

@@ -7,6 +7,7 @@ from argon2 import PasswordHasher
 from werkzeug.routing import Rule
 
 from lamapost_service.accounts import passwords
+from lamapost_service.store import copies, migrations
 
 SHIPPED_HASHER = passwords._HASHER
 
@@ -15,17 +16,55 @@ def hash_passwords_cheaply(patch):
     patch.setattr(passwords, "_HASHER", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
 
 
-def compile_url_builders_once(patch):
-    """Werkzeug compiles two functions for each route, which is most of making an application."""
-    compile_builder, builders = Rule._compile_builder, {}
+def compile_routes_once(patch):
+    """Werkzeug parses each route and compiles two functions, which is most of making an app."""
+    compile_rule, known = Rule.compile, {}
 
-    def once(rule, append_unknown):
-        key = (rule.rule, repr(rule.defaults), append_unknown)
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
+    def once(rule):
+        key = (rule.rule, repr(rule.defaults), rule.merge_slashes)
+        if (first := known.get(key)) is None:
+            compile_rule(known.setdefault(key, rule))
+            return
+        rule._parts, rule._trace, rule._converters = first._parts, first._trace, first._converters
+        rule._build, rule._build_unknown = first._build, first._build_unknown
+        rule.arguments = first.arguments
 
-    patch.setattr(Rule, "_compile_builder", once)
+    patch.setattr(Rule, "compile", once)
+
+
+def migrate_empty_databases_once(patch):
+    """On SQLite, later ones get the first one's dump. A database with tables is really upgraded."""
+    upgrade, dumps = migrations.upgrade, {}
+
+    def once(connection, to):
+        if connection.dialect.name != "sqlite" or _schema(connection):
+            upgrade(connection, to)
+        elif to in dumps:
+            for statement in dumps[to]:
+                connection.exec_driver_sql(statement)
+        else:
+            upgrade(connection, to)
+            dump = connection.connection.dbapi_connection.iterdump()
+            dumps[to] = [each for each in dump if not each.startswith(("BEGIN", "COMMIT"))]
+
+    patch.setattr(migrations, "upgrade", once)
+
+
+def reflect_each_schema_once(patch):
+    reflect, known = copies._reflect, {}
+
+    def once(connection):
+        if connection.dialect.name != "sqlite":
+            return reflect(connection)
+        if (schema := _schema(connection)) not in known:
+            known[schema] = reflect(connection)
+        return known[schema]
+
+    patch.setattr(copies, "_reflect", once)
+
+
+def _schema(connection):
+    return frozenset(connection.exec_driver_sql("SELECT sql FROM sqlite_master").scalars())
 
 
 def skip_syncing_mail(patch):

@@ -70,11 +70,16 @@ class World:
         """The one of these players whose turn it is."""
         return next(each for each in players if each.view(game)["you"]["legal_actions"])
 
-    def finish(self, game, *players):
-        """Play the first legal action for these players until the game is over."""
+    def finish(self, game, *players, turns=3):
+        """Play until the game is over, and give the first player's view.
+
+        These players take the first legal action for `turns` turns each, and then quit whenever
+        they can, which ends a game in a few rounds.
+        """
         while players[0].view(game)["status"] == "active":
-            moved = [each.move(game) for each in players]
+            moved = [each.move(game, quitting=turns <= 0) for each in players]
             assert self.work() or any(moved), "the game has stalled"
+            turns -= any(moved)
         self.work()
         return players[0].view(game)
 

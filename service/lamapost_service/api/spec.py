@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from http import HTTPStatus
 from itertools import groupby
+from typing import Any, cast
 
 import orjson
 import yaml
@@ -102,7 +103,7 @@ def as_yaml(base_path: str = "") -> str:
 
 def go_config() -> str:
     """openapi-generator's settings for Go. They depend on the names of the schemas."""
-    names = yaml.safe_load(as_yaml())["components"]["schemas"]
+    names = cast(dict[str, Any], build())["components"]["schemas"]
     clashes = [f"  New{name}: New{name}Body\n" for name in names if f"New{name}" in names]
     return _GO_CONFIG + "".join(clashes)
 

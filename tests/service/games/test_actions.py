@@ -100,7 +100,7 @@ def test_a_view_that_has_not_changed_answers_304(anna, hide, game):
 @pytest.mark.parametrize("bots", [["steady"], ["easy", "steady", "expert", "easy"]])
 def test_the_record_replays_to_the_stored_state(world, anna, hide, bots):
     game = world.game(anna, hide, *bots)
-    world.finish(game, anna, hide)
+    world.finish(game, anna, hide, turns=20)
     assert (
         replay(anna.get(f"/games/{game}/record"))[-1][1:]
         == tables.look_at(world.site, game).first.game[1:]
@@ -112,11 +112,11 @@ def test_a_move_costs_a_few_statements_whatever_the_turn(world, anna, hide, monk
     engine, run = world.site.db.engine, Prepared.run
     monkeypatch.setattr(Prepared, "run", lambda *call: statements.append(call[0]) or run(*call))
     sa.event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
-    while anna.view(game)["status"] == "active":
-        mover = world.mover(game, anna, hide)
-        view = mover.view(game)
+    while (view := anna.view(game))["status"] == "active":
+        mover, view = (anna, view) if view["you"]["legal_actions"] else (hide, hide.view(game))
         statements.clear()
-        send(mover, game, view["turn"], view["you"]["legal_actions"][0])
+        # After a hundred turns the last action, which is to quit, brings the end soon.
+        send(mover, game, view["turn"], view["you"]["legal_actions"][-(len(counts) > 100)])
         counts.append(len(statements))
     # The token, BEGIN and COMMIT are among them. A round's end adds its notices and their jobs.
     assert min(counts) >= 10 and max(counts) <= 15

@@ -170,7 +170,17 @@ def padded_workbook():
 
 def shared_string_workbook():
     """One long text, which each of its cells would get a copy of."""
-    return workbook([["x" * 32_000] * 50] * 200)
+    rows = ("<row>" + '<c t="s"><v>0</v></c>' * 50 + "</row>") * 200
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook([NURIA]))) as small,
+        zipfile.ZipFile(saved := io.BytesIO(), "w") as archive,
+    ):
+        parts = {name: small.read(name) for name in small.namelist()}
+        parts["xl/sharedStrings.xml"] = f"<sst><si><t>{'x' * 32_000}</t></si></sst>"
+        parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return saved.getvalue()
 
 
 def far_cell_ods():
