@@ -34,6 +34,7 @@ _UNREADABLE = {
     ),
 }
 _NO_COMMAND = N_("We found no command in your reply, so nothing has changed.")
+_IN_DOUBT = N_("We were not sure what you meant, so nothing has changed yet.")
 _HOW_TO_WRITE = N_(
     "Write a command above any quote or signature, and not as a question. If you did, check its "
     "card (1 to 6, or llama), its number (0 to 31) or its language (en, ca or ja)."
@@ -270,7 +271,9 @@ def _explain_no_command(context: Context, said: Said) -> None:
         answer.explain(_UNREADABLE[said.unreadable])
     elif context.purpose in _OWN_WORD_ONLY:
         answer.explain(_OWN_WORD_ONLY[context.purpose])
+    elif answer.offers:
+        answer.explain(_IN_DOUBT)
     else:
         answer.explain(_NO_COMMAND)
-        if context.own_address and not answer.offers:
+        if context.own_address:
             answer.explain(_HOW_TO_WRITE)

@@ -102,7 +102,11 @@ def lessons(decisions: Iterable[Decision]) -> list[Decision]:
         if each["by"] == "player" and each["cost"] >= _NOTICEABLE
         if (each["played"]["type"], each["expert"]["type"]) != ("play", "draw")
     ]
-    return sorted(real, key=lambda each: -each["cost"])[:_MOST_LESSONS]
+    # The same slip on several turns is one lesson.
+    costliest: dict[tuple[str, str], Decision] = {}
+    for each in sorted(real, key=lambda each: -each["cost"]):
+        costliest.setdefault((each["played"]["type"], each["expert"]["type"]), each)
+    return list(costliest.values())[:_MOST_LESSONS]
 
 
 def make(site: Site, game_id: str, seat: int) -> list[RemarkJson]:

@@ -152,12 +152,14 @@ def test_a_match_has_one_review_and_its_rematch_a_tally(world, anna, hide, match
     assert tally["played"] == 2 and f"hide {tally['wins'][0]}" in text.partition("2 matches")[2]
 
 
-def test_only_ones_own_costly_and_teachable_decisions_are_lessons():
+def test_only_ones_own_costly_and_teachable_decisions_are_lessons_and_each_slip_once():
     def decision(cost, by="player", played=QUIT, expert=DRAW):
         return {"cost": cost, "by": by, "played": played, "expert": expert}
 
-    real = [decision(cost) for cost in (0.04, 0.3, 0.05, 0.1)]
     card = {"type": "play", "card": "3"}
+    slips = [(DRAW, card), (QUIT, DRAW), (card, card), (DRAW, QUIT), (QUIT, DRAW)]
+    costs = (0.04, 0.3, 0.05, 0.1, 0.2)
+    real = [decision(cost, "player", *slip) for cost, slip in zip(costs, slips, strict=True)]
     others = [decision(0.02), decision(0.5, "orders"), decision(0.5, played=card)]
     assert reviews.lessons(others) == []
     assert [each["cost"] for each in reviews.lessons(real + others)] == [0.3, 0.1, 0.05]

@@ -75,8 +75,9 @@ def offer_talk(letter: Letter, talk: OfferedTalk, place: int, later: bool) -> No
     ]
     if talk["decides"]:
         lasting = _(
-            "We ask only once. After %(yes)s, what you write beside a move goes straight to a "
-            "private table. After %(no)s, it is left out. Your settings can change that.",
+            "Your answer also holds in future. After %(yes)s, what you write beside a move goes "
+            "straight to a private table. After %(no)s, it is left out. Your settings can "
+            "change that.",
             yes=yes,
             no=no,
         )
