@@ -2,6 +2,7 @@
 
 import json
 from itertools import groupby
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,13 +10,16 @@ from alembic import op
 revision = "25"
 down_revision = "24"
 
-# What has happened at a running table before the upgrade is no news.
 _RUNNING = """
-SELECT seats.game_id, seats.player_id, boards.number, boards.last_event
+SELECT seats.game_id, seats.player_id, seats.seat, boards.id, boards.seats, boards.finished_at
 FROM games JOIN seats ON seats.game_id = games.id JOIN boards ON boards.table_id = games.id
 WHERE games.status = 'active' AND seats.player_id IS NOT NULL
 ORDER BY seats.game_id, seats.player_id, boards.number
 """
+_NEXT_MOVE = "SELECT min(at) FROM events WHERE game_id = :id AND seq > :seq AND type = 'action'"
+_ENDING = "SELECT max(seq) FROM events WHERE game_id = :id AND type = 'round_ended'"
+
+_Row = sa.Row[*tuple[Any, ...]]
 
 
 def upgrade() -> None:
@@ -30,10 +34,33 @@ def upgrade() -> None:
     rows = []
     found = op.get_bind().execute(sa.text(_RUNNING)).all()
     for (game_id, player_id), boards in groupby(found, lambda row: (row[0], row[1])):
-        state = json.dumps({"until": [each[3] for each in boards], "introduced_by": "upgrade"})
+        state = json.dumps({"until": _old_news(list(boards)), "introduced_by": "upgrade"})
         for channel in ("mail", "push"):
             rows.append(
                 {"game_id": game_id, "player_id": player_id, "channel": channel, "state": state}
             )
     if rows:
         op.bulk_insert(marks, rows)
+
+
+def _old_news(boards: list[_Row]) -> list[int]:
+    """For each board, its ending if that came before the player's last move at the table.
+
+    On any other board the news starts at their last move there, which needs no mark.
+    """
+    if not any(each.finished_at for each in boards):
+        return []
+    moved_at = max(map(_last_own_move, boards))
+    return [
+        _scalar(_ENDING, id=each.id) if each.finished_at and each.finished_at < moved_at else 0
+        for each in boards
+    ]
+
+
+def _last_own_move(board: _Row) -> float:
+    answered = json.loads(board.seats)[board.seat].get("seen_event")
+    return float(_scalar(_NEXT_MOVE, id=board.id, seq=answered)) if answered else 0
+
+
+def _scalar(sql: str, **values: object) -> Any:
+    return op.get_bind().scalar(sa.text(sql), values) or 0
