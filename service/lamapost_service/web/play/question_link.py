@@ -9,6 +9,7 @@ from lamapost_service.games import questions, tables
 from lamapost_service.inputs.play import QuestionAnswer
 from lamapost_service.web.forms import attempt
 from lamapost_service.web.play.moving import action_named
+from lamapost_service.web.play.standing_orders import question_text
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, links, open_link
 from lamapost_service.web.wording import gettext
@@ -37,7 +38,7 @@ def ahead(token: str) -> Response:
         "links/ahead",
         name=board.table.name,
         label=board.label,
-        top=top,
+        question=question_text(top or None, seen.hand),
         answered=answered,
         hand=seen.hand if is_open else None,
         choices=[each.to_json() for each in question_about(seen, top or None).choices],

@@ -77,7 +77,7 @@ def shown(visit: Visit, view: View) -> Shown | None:
         orders.is_routine,
         private.threshold,
         question,
-        _worded(question["top_card"], you_in(view)["hand"]) if question else None,
+        question_text(question["top_card"], you_in(view)["hand"]) if question else None,
         _recalled(answer) if answer and not (question and question["answer"]) else None,
     )
 
@@ -92,7 +92,7 @@ def _numbers(*fields: str) -> dict[str, object]:
     return {field: number for field in fields if (number := whole(field)) != ""}
 
 
-def _worded(top: Card | None, hand: Sequence[Card]) -> str:
+def question_text(top: Card | None, hand: Sequence[Card]) -> str:
     if top:
         return gettext("If a %(card)s comes up, what do you do?", card=card_name(top))
     if is_about_later(hand):
@@ -107,7 +107,7 @@ def _worded(top: Card | None, hand: Sequence[Card]) -> str:
 def _recalled(answer: Answer) -> str:
     return gettext(
         "Your last answer holds until you give another: “%(question)s” %(answer)s.",
-        question=_worded(answer.top_card, answer.hand),
+        question=question_text(answer.top_card, answer.hand),
         answer=action_name(answer.action.to_json()),
     )
 

@@ -8,7 +8,7 @@ import pytest
 
 from lamapost_service.common.times import DAY, HOUR
 from tests.service.incoming_mail.post import answer, links, text, turns_in
-from tests.service.rigging import rig
+from tests.service.rigging import play, rig
 
 ENDING = re.compile(r"(?:went out in|Everyone quit) round (\w)")
 
@@ -24,6 +24,11 @@ def allowed(mail):
     return 90 + 35 * (mail.get("X-Lamapost-Turns", "").count(","))
 
 
+def rounds_of(player, game):
+    match = player.get(f"/matches/{player.view(game)['match']['id']}")
+    return [view["id"] for view in match["games"]]
+
+
 def play_by_mail(world, count=4):
     players = [world.player(name, mail=True) for name in ("anna", "pol", "hide", "mei")[:count]]
     game = world.game(*players, rounds_at_once=5, routine=True, name="Friday llamas")
@@ -31,8 +36,8 @@ def play_by_mail(world, count=4):
     while not world.mails("result"):
         for player in players:
             world.wait(DAY / count)
-            mail = world.mails(to=player)[-1]
-            if mail["X-Lamapost-Turns"]:
+            mail = (world.mails(to=player) or [None])[-1]
+            if mail and mail["X-Lamapost-Turns"]:
                 moves = re.findall("(?:Your choices|Reply with one line): “(.+?)”", text(mail))
                 answer(
                     world, mail, "\n".join(map(": ".join, zip(turns_in(mail), moves, strict=True)))
@@ -75,9 +80,7 @@ def test_the_first_turn_mail_for_six_with_long_hands_keeps_to_its_words(
 )
 def test_an_ending_is_told_when_no_turn_waits(world, anna, hide, choice, kinds):
     game = world.game(anna, hide, rounds_at_once=2, turn_seconds=14 * DAY)
-    first, second = (
-        v["id"] for v in anna.get(f"/matches/{anna.view(game)['match']['id']}")["games"]
-    )
+    first, second = rounds_of(anna, game)
     anna.patch("/me", {"mail": choice})
     if anna.view(second)["you"]["legal_actions"]:
         anna.move(second, {"type": "quit"})
@@ -109,3 +112,23 @@ def test_a_button_answers_the_question_ahead(make_world, mail_links):
         heard = answer(world, mail, parse_qs(urlsplit(url).query)["body"][0])
         assert [text(each) for each in heard] == []
     assert reader.get(f"/games/{board['id']}/question")["question"]["answer"] == {"type": "quit"}
+
+
+@pytest.mark.parametrize("mail_links", ["on", "off"])
+def test_a_dear_hand_is_asked_about_the_cheap_one_that_it_may_become(make_world, mail_links):
+    world = make_world(mail_links=mail_links)
+    anna, hide = world.player("anna", mail=True), world.player("hide")
+    first, second = rounds_of(anna, world.game(anna, hide, rounds_at_once=2, routine=True))
+    # The first mail spends its words on explaining routine.
+    rig(world, first, "34555", "126L", top="3")
+    world.wait(HOUR)
+    anna.move(first, play("3"))
+    rig(world, first, "34555", "126L", top="3")
+    rig(world, second, "4L", "1122334", top="4", to_move=1)
+    world.wait(HOUR)
+    mail = world.mails("turn", anna)[-1]
+    assert "What if nothing fits and your hand is worth 5 to 9?" in text(mail)
+    assert own_words(mail) <= allowed(mail)
+    if mail_links == "on":
+        page = world.http.get(next(each for each in links(mail) if "ahead" in each)).text
+        assert "your hand is worth 5 to 9" in page

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from urllib.parse import quote_plus
 
 from lamapost_engine import parse_action
-from lamapost_engine.questions import is_about_later
+from lamapost_engine.questions import LATER_WORTHS, is_about_later
 from lamapost_service.games import questions
 from lamapost_service.games.model.seat import Seat
 from lamapost_service.games.model.table import Board, Table
@@ -30,18 +30,25 @@ class Asked(NamedTuple):
 def choose(table: Table, seat: Seat) -> Asked | None:
     """Of the rounds that have no answer yet, the one in which the reader's turn is nearest."""
     for board in sorted(table.running, key=lambda b: (seat.seat - b.mover.seat) % len(table.seats)):
-        if questions.held_answer(board, seat) or not (question := questions.of(board, seat)):
-            continue
-        # A question about a hand that the reader does not yet hold takes too many words.
-        if question["top_card"] or not is_about_later(board.started.hands[seat.seat]):
+        if not questions.held_answer(board, seat) and (question := questions.of(board, seat)):
             return Asked(board, seat, question)
     return None
 
 
 def ask(letter: Letter, asked: Asked, address: str | None) -> list[Block]:
     _, (board, seat, question) = letter.words, asked
+    hand = sorted(board.started.hands[seat.seat])
+    shown = [Cards(_("Hand"), hand, [_.card(card) for card in hand])]
     if top := question["top_card"]:
         what = _("What if a %(card)s comes up?", card=_.card(top))
+    elif is_about_later(hand):
+        what = _(
+            "What if nothing fits and your hand is worth %(least)d to %(most)d?",
+            least=LATER_WORTHS[0],
+            most=LATER_WORTHS[-1],
+        )
+        # The question is not about the present hand, which would only cost words.
+        shown = []
     else:
         what = _("What if nothing fits?")
     title = _("Later in round %(label)s", label=board.label) if board.label else _("Later")
@@ -63,9 +70,4 @@ def ask(letter: Letter, asked: Asked, address: str | None) -> list[Block]:
         Button(position.label_of(_, choice), url, main=False)
         for choice, url in zip(question["choices"], urls, strict=True)
     ]
-    hand = sorted(board.started.hands[seat.seat])
-    return [
-        Heading(title, what),
-        Cards(_("Hand"), hand, [_.card(card) for card in hand]),
-        Buttons(buttons, [line]),
-    ]
+    return [Heading(title, what), *shown, Buttons(buttons, [line])]
