@@ -14,12 +14,18 @@ from lamapost_service.jobs.queue import Later
 from lamapost_service.site import Site
 from lamapost_service.store.models import NewsMarkRow
 
+# After this long, a job that was sending is taken to have died.
+_LONGEST_SENDING = 120
+_LOOK_AGAIN = 2
+
 
 class _State(TypedDict, total=False):
     # Each board's last event that has been told, and the same before the latest job's message.
     until: list[int]
     before: list[int]
     job: str
+    # Since when a message with news is on its way, and its job.
+    sending: tuple[float, str]
     # The job whose message explained how to play.
     introduced_by: str
     # By kind: when the latest such message went, and its job.
@@ -41,6 +47,8 @@ class Mark:
         self.since = {number: max(last, told.get(number, 0)) for number, last in seen.items()}
         self.is_newcomer = state.get("introduced_by", job_id) == job_id
         self.introduces = False
+        self.has_news = False
+        self._found = state.get("until")
 
     def pace(self, kind: str, gap: float, now: float) -> None:
         """Raises `Later` if another job has sent this kind of message within `gap` seconds."""
@@ -50,6 +58,24 @@ class Mark:
             if job != self._job and now < at + gap:
                 raise Later(at + gap)
             paced[kind] = now, self._job
+
+    @contextmanager
+    def sending(self, now: float) -> Iterator[None]:
+        """Around a message's delivery. Raises `Later` if another may be telling the same news."""
+        if not self.has_news:
+            yield
+            return
+        with self._changing() as state:
+            at, job = state.get("sending", (now, self._job))
+            is_taken = job != self._job and abs(now - at) < _LONGEST_SENDING
+            if is_taken or state.get("until") != self._found:
+                raise Later(now + _LOOK_AGAIN)
+            state["sending"] = now, self._job
+        try:
+            yield
+        finally:
+            with self._changing() as state:
+                state.pop("sending", None)
 
     def advance(self) -> None:
         """Call this once the message has gone, so that the news of one that fails is not lost."""

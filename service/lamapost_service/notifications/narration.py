@@ -213,11 +213,6 @@ class Narrator:
             name = self._say(_MOVED_BY[move["by"]], name=name)
         return self._say(_MOVES[move["type"]], name=name, card=card)
 
-    def scoring(self, result: RoundResultJson) -> list[str]:
-        """A heading, and the lines under it."""
-        heading = self._say(N_("Round %(round)s ended."), round=self._label or result["round"])
-        return [heading, *self._ending(result)]
-
     def _ending(self, result: RoundResultJson) -> list[str]:
         """How a round ended, and then each hand that was left, the reader's first."""
         seats = sorted(result["seats"], key=lambda each: each["seat"] != self._you)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from lamapost_service.accounts import addresses
 from lamapost_service.accounts.mail_tokens import MailToken
@@ -80,10 +81,20 @@ def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
         return Outcome("dropped", "no address")
     if letter is None:
         return Outcome("dropped", "not needed")
-    to, outcome = letter.to, Outcome("delivered")
     if kind in notices.INVITATIONS:
         # Only the writer has found out whose address this is.
-        policy.keep_quiet_hours(to, now)
+        policy.keep_quiet_hours(letter.to, now)
+    with ExitStack() as held:
+        for mark in letter.marks:
+            held.enter_context(mark.sending(now))
+        outcome = _deliver(site, job, letter, now)
+        for mark in letter.marks:
+            mark.advance()
+    return outcome
+
+
+def _deliver(site: Site, job: MailJob, letter: Letter, now: float) -> Outcome:
+    to = letter.to
     # A deleted account's address must stay neither in a token nor among those that bounced.
     is_forgotten = job.data["kind"] == "deleted"
     return_path = (
@@ -102,10 +113,8 @@ def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
         count_failure(site, job)
         if fault.dead and not is_forgotten:
             addresses.mute(site, to.address, "bounced", now)
-        outcome = Outcome("failed", "bounced" if fault.dead else "refused")
-    for mark in letter.marks:
-        mark.advance()
-    return outcome
+        return Outcome("failed", "bounced" if fault.dead else "refused")
+    return Outcome("delivered")
 
 
 CHANNEL = Channel(notices.MAIL, _reaches, _send, untold_turns.note_done, inbox=True)

@@ -124,8 +124,7 @@ def test_every_buttons_label_is_the_command_that_the_button_gives(sent):
 
 
 def test_no_catalan_word_that_elides_stands_before_a_name():
-    domains = ("mail", "mail-leagues", "replies")
-    entries = [entry for domain in domains for entry in catalogues.read(domain, "ca")]
-    sentences = [str(entry.string) for entry in entries]
-    elides = re.compile(r"\b(?:de|el|la|del|al|pel|en|na) «?%\(\w+\)s", re.IGNORECASE)
+    sentences = [str(entry.string) for entry in catalogues.read("ca")]
+    figures = "after|left|limit|points|time|until|worth"
+    elides = re.compile(rf"(?i)\b(?:de|el|la|del|al|pel|en|na) «?%\((?!(?:{figures})\))\w+\)s")
     assert not [each for each in sentences if elides.search(each)]

@@ -52,7 +52,7 @@ def test_a_turn_is_pushed_encrypted_and_signed(world, anna, game, phone, pass_tu
 def test_a_push_is_in_the_players_language_and_time_zone(anna, game, phone, pass_turn):
     anna.patch("/me", {"locale": "ja", "timezone": "Asia/Tokyo"})
     pass_turn()
-    assert phone.bodies == ["あなたの番です。期限は1月5日(火) 21:00です。"]
+    assert phone.bodies == ["あなたの番です。期限：1月5日(火) 21:00"]
 
 
 def test_a_turn_is_pushed_once_whatever_else_changes(world, hide, game, phone, pass_turn):

@@ -12,7 +12,7 @@ from lamapost_service.notifications.narration import player_name
 from lamapost_service.notifications.outgoing_mail import recipients
 from lamapost_service.notifications.outgoing_mail.recipients import Addressee
 from lamapost_service.notifications.outgoing_mail.writing import guide, position
-from lamapost_service.notifications.outgoing_mail.writing.blocks import Lines, Notice, Text
+from lamapost_service.notifications.outgoing_mail.writing.blocks import Bullet, Lines, Notice, Text
 from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
 from lamapost_service.notifications.outgoing_mail.writing.words import Words
 from lamapost_service.site import Site
@@ -108,7 +108,7 @@ def withdrawn(site: Site, job: MailJob, now: float) -> Letter | None:
         told = _("“%(title)s”, to which %(name)s invited you, was called off.", **facts)
     else:
         told = _("You no longer have a place in “%(title)s”, which %(name)s organises.", **facts)
-    letter.add(Text(_.joined([told, _("There is nothing to do.")])))
+    letter.add(Bullet("", _.joined([told, _("There is nothing to do.")])))
     letter.offer_unsubscribe()
     return letter
 

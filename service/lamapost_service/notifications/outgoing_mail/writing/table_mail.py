@@ -52,6 +52,7 @@ class TableMail:
             letter.site, letter.to.locale, table, seat, since=self.mark.since
         )
         self.endings = self.story.endings(self.news.told)
+        self.mark.has_news = bool(self.endings or self.news.said)
         # A paused board counts, since a move sets it going again.
         self.waiting = [b for b in table.running if b.mover is seat and not seat.stand_in]
         self.question: question_ahead.Asked | None = None
@@ -118,7 +119,7 @@ class TableMail:
             rank = Rank.NEW_STANDING if is_new else Rank.OLD_STANDING
             parts.append(_Part(rank, [news.standing(_, standing)]))
         if self.news.for_you:
-            parts.append(_Part(Rank.FOR_YOU, [Text(self.news.for_you)]))
+            parts.append(_Part(Rank.FOR_YOU, [Bullet("", self.news.for_you)]))
         if len(self.waiting) == 1:
             parts.append(_Part(Rank.LAST_MOVES, news.last_moves(_, self.waiting[0], seat)))
         for away in story_news.holidays(_.locale, table, seat):

@@ -1,0 +1,100 @@
+"""News is told once, through an upgrade, a retry, and two mails at one moment."""
+
+import pytest
+from alembic import op
+from alembic.operations import Operations
+from alembic.runtime.migration import MigrationContext
+
+from lamapost_service.common.times import DAY, HOUR
+from lamapost_service.incoming_mail.receiving import receive
+from lamapost_service.notifications.outgoing_mail import delivery
+from lamapost_service.store import migrations
+from lamapost_service.store.migrations.versions import v25_news_marks
+from tests.service.incoming_mail.post import reply_to, text
+from tests.service.notifications.outgoing_mail.test_story import ENDING, rounds_of
+from tests.service.rigging import DRAW, QUIT, play, rig
+from tests.smtp_servers import Picky
+
+
+def match_of_three(world):
+    """Anna is to move in each round, and can be followed by hide going out with a 3."""
+    anna, hide = world.player("anna", mail=True), world.player("hide")
+    rounds = rounds_of(anna, world.game(anna, hide, rounds_at_once=3, turn_seconds=14 * DAY))
+    for each in rounds:
+        rig(world, each, "345L", "3", top="3")
+    world.wait(HOUR)
+    return anna, hide, rounds
+
+
+def go_out(world, anna, hide, game):
+    anna.move(game, play("3"))
+    world.now += 1
+    hide.move(game, play("3"))
+    world.now += 1
+
+
+def add_marks_as_an_upgrade_does(world):
+    with (
+        migrations.changing_tables(world.site.db) as connection,
+        Operations.context(MigrationContext.configure(connection)),
+    ):
+        op.drop_table("news_marks")
+        v25_news_marks.upgrade()
+
+
+def test_after_an_upgrade_a_match_tells_what_followed_the_last_own_move(world):
+    anna, hide, (first, second, third) = match_of_three(world)
+    go_out(world, anna, hide, first)
+    anna.move(third, DRAW)
+    go_out(world, anna, hide, second)
+    hide.post(f"/games/{first}/messages", {"text": "Two in a row"})
+    hide.move(third, DRAW)
+    add_marks_as_an_upgrade_does(world)
+    world.wait(HOUR)
+    told = text(world.mails("turn", anna)[-1])
+    assert ENDING.findall(told) == ["B"] and "Two in a row" in told and "To talk," not in told
+
+
+def test_after_an_upgrade_a_classic_game_tells_what_followed_the_last_own_move(world):
+    anna, hide = world.player("anna", mail=True), world.player("hide")
+    game = rig(world, world.game(anna, hide), "1", "2", top="1")
+    while anna.view(game)["round"] < 3:
+        world.mover(game, anna, hide).move(game, QUIT)
+    if world.mover(game, anna, hide) is hide:
+        hide.move(game, DRAW)
+    add_marks_as_an_upgrade_does(world)
+    world.wait(HOUR)
+    assert ENDING.findall(text(world.mails("turn", anna)[-1])) == ["2"]
+
+
+def test_a_retried_mail_says_the_same(make_world):
+    with Picky() as server:
+        world = make_world(smtp_url=server.url)
+        anna, hide, rounds = match_of_three(world)
+        server.refusals, server.mails = {"DATA": "451 4.3.0 Try later"}, []
+        go_out(world, anna, hide, rounds[0])
+        world.wait(HOUR)
+        server.refusals = {}
+        world.wait(DAY)
+    assert len(server.mails) > 2 and len({text(mail) for mail in server.mails}) == 1
+    assert ENDING.findall(text(server.mails[-1])) == ["A"]
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_of_two_mails_at_one_moment_only_one_tells_an_ending(world, monkeypatch, fails):
+    anna, hide, rounds = match_of_three(world)
+    status, deliver = reply_to(world.mails("turn", anna)[-1], "status"), delivery.deliver
+
+    def while_another_is_written(*mail):
+        monkeypatch.setattr(delivery, "deliver", deliver)
+        receive(world.site, status, world.now)
+        world.work()
+        if fails:
+            raise delivery.Stuck("try later")
+        deliver(*mail)
+
+    monkeypatch.setattr(delivery, "deliver", while_another_is_written)
+    go_out(world, anna, hide, rounds[0])
+    world.wait(HOUR)
+    assert world.mails("answer", anna)
+    assert ENDING.findall("".join(map(text, world.mails(to=anna)))) == ["A"]
