@@ -36,7 +36,7 @@ _MOVED_BY = {"orders": N_("%(name)s (routine)"), "stand_in": N_("%(name)s (stand
 _SENTENCES = {
     "game_created": N_("The game was created."),
     "joined": N_("%(name)s sat down."),
-    "declined": N_("A seat was given up, and is free."),
+    "declined": N_("A seat is free again."),
     "game_started": N_("The game has started."),
     "game_cancelled": N_("The game was cancelled."),
     "left": N_("%(name)s left the game."),

@@ -207,6 +207,12 @@ def test_someone_invited_both_ways_is_mailed_once_and_keeps_both_rows(world, hid
     assert made.column("state") == ["declined", "invited"]
 
 
+def test_a_second_seat_that_is_freed_is_not_called_given_up(world, hide):
+    marta = world.player("marta", mail=True)
+    hide.post(f"/games/{marta.create(hide, {'email': hide.email})}/join")
+    assert "no longer held" in text(world.mails("declined")[0])
+
+
 @pytest.mark.parametrize("second", ["hide@example.org", "nobody@example.org"])
 @pytest.mark.parametrize("to_league", [False, True])
 def test_the_count_of_held_mail_ties_no_address_to_a_name(make_world, second, to_league):
@@ -262,6 +268,11 @@ def test_reminding_both_rows_of_one_person_mails_them_once(make_world, to_league
 def test_a_claim_to_someone_elses_address_can_be_dropped_at_home(world):
     surfer = Surfer(world).sign_in(world.player("M", email=MARTA))
     addresses.adopt(world.site, world.player("other").id, MARTA, world.now)
+    surfer.open("/")
+    assert "another account" not in surfer.press("Mail the link again").text
+    mail = world.mails("confirm", MARTA)[-1]
+    for each in (mail, *answer(world, mail, "confirm")):
+        assert "sign in as “M”" in text(each) and "If that is you" not in text(each)
     surfer.open("/")
     surfer.press("Remove this address")
     assert "awaits confirmation" not in surfer.open("/").text

@@ -35,6 +35,17 @@ def confirm(site: Site, job: MailJob, now: float) -> Letter | None:
 def ask_to_confirm(letter: Letter) -> None:
     _, name = letter.words, letter.to.name
     asked = _("The player “%(name)s” would like to play L.L.A.M.A. from this address.", name=name)
+    claim = letter.mail_token
+    if addresses.owner(letter.site, claim.address or "") not in (None, claim.player_id):
+        # Only the address's reader learns this, never whoever claimed it.
+        taken = _(
+            "This address already belongs to another account, and cannot be confirmed for two. "
+            "If both are yours, sign in as “%(name)s” and remove the address there, or remove it "
+            "from the other account first.",
+            name=name,
+        )
+        letter.add(Text(asked), Text(taken))
+        return
     letter.add(
         Text(asked), Text(_("If that is you, reply %(confirm)s.", confirm=_.typed("confirm")))
     )

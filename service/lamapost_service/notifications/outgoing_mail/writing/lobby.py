@@ -55,7 +55,7 @@ def declined(site: Site, job: MailJob, now: float) -> Letter | None:
     if asked and asked.state == "declined" and (who := name_in(site, asked) or asked.email):
         letter.add(Text(_("%(name)s will not be playing this time.", name=who)))
     else:
-        letter.add(Text(_("One of the seats has been given up.")))
+        letter.add(Text(_("One of the seats is no longer held for anyone.")))
     return _with_ways_to_start(letter)
 
 
