@@ -96,7 +96,8 @@ def _shortcuts():
         shortcuts.migrate_empty_databases_once(patch)
         shortcuts.reflect_each_schema_once(patch)
         shortcuts.compile_statements_once(patch)
-        shortcuts.skip_syncing_mail(patch)
+        shortcuts.skip_syncing_files(patch)
+        shortcuts.parse_mail_headers_once(patch)
         yield
 
 

@@ -1,6 +1,8 @@
 """Work that every World would repeat, done once or cheaply. Real processes take no shortcut."""
 
-import mailbox
+import os
+from email.headerregistry import HeaderRegistry
+from functools import lru_cache
 
 import sqlalchemy as sa
 from argon2 import PasswordHasher
@@ -67,9 +69,21 @@ def _schema(connection):
     return frozenset(connection.exec_driver_sql("SELECT sql FROM sqlite_master").scalars())
 
 
-def skip_syncing_mail(patch):
-    """Nothing here is killed, and the Maildir waits for the disk with every mail."""
-    patch.setattr(mailbox, "_sync_flush", lambda file: file.flush())
+def skip_syncing_files(patch):
+    """Nothing here is killed, and each mail and each site's key would wait for the disk."""
+    patch.setattr(os, "fsync", lambda _descriptor: None)
+
+
+def parse_mail_headers_once(patch):
+    """The standard library makes a class and parses the text at every look at a header."""
+    parse = HeaderRegistry.__call__
+    remembered = lru_cache(maxsize=512)(parse)
+
+    def once(registry, name, value):
+        return (remembered if type(value) is str else parse)(registry, name, value)
+
+    patch.setattr(HeaderRegistry, "__getitem__", lru_cache(HeaderRegistry.__getitem__))
+    patch.setattr(HeaderRegistry, "__call__", once)
 
 
 def compile_statements_once(patch):

@@ -15,14 +15,18 @@ from lamapost_service.jobs import queue
 from lamapost_service.maintenance import setup
 from lamapost_service.store import facts, models
 from lamapost_service.store.models import JobRow
+from lamapost_service.store.prepared import Prepared
 from lamapost_workers.background.handlers import HANDLERS
 from tests.clients import Client
 
 BASE_URL = "http://lamapost.test"
 # Monday 2027-01-04 at 12:00 UTC.
 START = 1799064000.0
-_DUE = sa.select(JobRow.id).where(JobRow.wake_at <= sa.bindparam("now")).order_by(JobRow.wake_at)
-_SOONEST = sa.select(sa.func.min(JobRow.wake_at))
+_DUE = Prepared(
+    sa.select(JobRow.id).where(JobRow.wake_at <= sa.bindparam("now")).order_by(JobRow.wake_at)
+)
+_SOONEST = Prepared(sa.select(sa.func.min(JobRow.wake_at)))
+_EVERY_ROW = {name: table.select() for name, table in models.metadata.tables.items()}
 
 
 class World:
@@ -95,7 +99,7 @@ class World:
             except Exception as fault:
                 faults.append(fault)
 
-        while ids := [row.id for row in self.rows(_DUE, now=self.now)]:
+        while ids := self._values(_DUE, now=self.now):
             for job_id in ids:
                 queue.run(self.site, job_id, dict.fromkeys(HANDLERS, handle), self.now)
             if faults:
@@ -112,7 +116,7 @@ class World:
             self.work()
             if self.now >= end:
                 return
-            self.now = min(end, self.rows(_SOONEST)[0][0] or end)
+            self.now = min(end, self._values(_SOONEST)[0] or end)
 
     def outage(self, seconds):
         """Let time pass with lamapost down, and then start it again."""
@@ -125,12 +129,17 @@ class World:
         with self.site.db.read() as connection:
             return connection.execute(query, values).all()
 
+    def _values(self, query, **given):
+        with self.site.db.read() as connection:
+            return [value for (value,) in query.run(connection, given)]
+
     def dump(self):
         """Every row, to show that something changed nothing. A row's own repr cuts long values."""
-        return {
-            name: sorted(repr(tuple(row)) for row in self.rows(table.select()))
-            for name, table in models.metadata.tables.items()
-        }
+        with self.site.db.read() as connection:
+            return {
+                name: sorted(repr(tuple(row)) for row in connection.execute(query))
+                for name, query in _EVERY_ROW.items()
+            }
 
     def mails(self, kind=None, to=None):
         """What has been sent, oldest first. `to` is an address or a player."""

@@ -70,6 +70,7 @@ def test_a_bot_plays_the_same_as_a_program_as_it_does_built_in():
     assert [bot["share"] for bot in result["bots"]] == [0.5, 0.5]
 
 
+@pytest.mark.slow
 def test_a_program_is_told_the_standing_of_a_match():
     outside = python("-m", "lamapost_workers", "bot", "expert")
     words = "--rounds-at-once", 3, "--games", 30, "--jobs", 1, "--timeout", 60

@@ -115,6 +115,7 @@ def test_a_seat_lost_by_silence_is_taken_back_and_one_handed_over_is_not(
     assert [anna.view(game)["seats"][0]["stand_in"] for game in (lost, handed)] == [False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "said"),
     [
@@ -137,6 +138,7 @@ def test_a_broken_program_is_named_with_the_game_and_moves_nothing(
     assert anna.view(game)["turn"] == turn
 
 
+@pytest.mark.slow
 def test_a_program_that_fails_in_one_game_goes_on_with_the_others(
     connect, world, anna, hide, tmp_path
 ):

@@ -92,6 +92,7 @@ def test_the_file_is_named_anywhere_on_the_line_or_by_a_variable(file):
         assert done.output == f"There is no mail in {file.parent}/club/mail yet.\n"
 
 
+@pytest.mark.slow
 def test_a_key_with_an_accent_is_the_same_key_in_an_ascii_locale(file):
     file.write_text(PLAIN, "utf-8")
     assert run("--env-file", file, "migrate").exit_code == 0

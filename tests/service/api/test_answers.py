@@ -90,6 +90,7 @@ def test_orders_stored_without_draw_above_show_it_as_null():
     assert shown_orders(stored).items() >= (stored | {"draw_above": None}).items()
 
 
+@pytest.mark.slow
 def test_importing_the_app_does_not_load_apispec():
     script = "import sys, lamapost_service.app, lamapost_service.api; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -9,6 +9,7 @@ import secrets
 from contextlib import suppress
 from itertools import count
 
+import pytest
 from hypothesis import settings, stateful
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
@@ -145,6 +146,7 @@ def _delete(site, player_id, now):
     deletion.confirm_by_reply(site, mail_tokens.MailToken(player_id), now)
 
 
+@pytest.mark.slow
 def test_no_game_or_match_is_ever_stuck(world, monkeypatch):
     chance = random.Random(1)
     monkeypatch.setattr(secrets, "token_hex", lambda size: chance.randbytes(size).hex())

@@ -10,6 +10,7 @@ from collections import Counter
 from heapq import heappop, heappush
 from itertools import pairwise
 
+import pytest
 import sqlalchemy as sa
 
 from lamapost_engine import parse_action, replay
@@ -28,6 +29,7 @@ OF_EACH_HABIT = max(2, GAMES // 30)
 HABITS = {"prompt": 1, "slow": 6, "holiday": 2, "gone": 2}
 
 
+@pytest.mark.slow
 def test_real_life_neither_stalls_nor_spoils_a_game(world, monkeypatch):
     chance, site = random.Random(1), world.site
     monkeypatch.setattr(secrets, "token_hex", lambda size: chance.randbytes(size).hex())

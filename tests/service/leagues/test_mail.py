@@ -94,6 +94,7 @@ def test_someone_invited_under_other_spellings_joins_once_with_their_account(wor
     assert states(anna, league) == [("hide", "joined")]
 
 
+@pytest.mark.slow
 def test_a_whole_club_joins_by_link_from_one_address_on_a_closed_site(make_world):
     world = make_world(sign_up="invitation", rate_limits="on")
     welcome = link(world, "welcome", address="anna@example.org").rpartition("/")[2]

@@ -85,6 +85,7 @@ def test_a_bad_sheet_is_refused_with_its_rows_or_its_size(anna, surfer, league):
     assert not listed(anna, league)
 
 
+@pytest.mark.slow
 def test_the_largest_club_fits_through_the_preview(anna, surfer, league):
     rows = (f"{'山' * 20}{n},member{n}@example.org,ja,Asia/Tokyo\n" for n in range(500))
     upload(surfer, league, "".join(["Name,Email,Language,Time zone\n", *rows]).encode())

@@ -35,6 +35,7 @@ def test_the_site_key_follows_from_the_secret_key(make_world):
     assert len(decode(first)) == 65
 
 
+@pytest.mark.slow
 def test_starting_loads_none_of_the_push_libraries():
     script = "import sys, lamapost_service.app, lamapost_workers.background.handlers\n"
     script += "print(*sys.modules)"
