@@ -14,7 +14,9 @@ from lamapost_service.games.clocks import uptime
 from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import facts, people
+from lamapost_service.store.database import Database, once_per_dialect
 from lamapost_service.store.models import MailTokenRow, PlayerRow
+from lamapost_service.store.prepared import Prepared
 
 LENGTH = 26
 # A link is the site's address, the purpose and the token: /confirm/{token}. The `reply` kinds
@@ -65,17 +67,22 @@ def issue(site: Site, purpose: str, mail_token: MailToken, seed: str, now: float
     """The same seed, such as a mail job's id, gives the same token, so a repeat is identical."""
     signature = site.sign("ticket", purpose, seed, ascii(tuple(mail_token)))
     token = base64.b32encode(signature).decode().lower()[:LENGTH]
-    expiry = {"expires_at": now + LIFETIMES[purpose]}
-    insert = site.db.upsert(MailTokenRow).values(
-        hash=_hash(token), purpose=purpose, **mail_token._asdict(), **expiry
-    )
-    with site.db.write():
+    row = {"hash": _hash(token), "purpose": purpose, "expires_at": now + LIFETIMES[purpose]}
+    with site.db.write() as connection:
         # A mail that was being written as its reader was deleted gets tokens that open nothing.
         if not (
             mail_token.player_id and people.get(site.db, mail_token.player_id, lock=True).deleted_at
         ):
-            site.db.execute(insert.on_conflict_do_update(index_elements=["hash"], set_=expiry))
+            _put(site.db).run(connection, row | mail_token._asdict())
     return token
+
+
+@once_per_dialect
+def _put(db: Database) -> Prepared:
+    insert = db.upsert(MailTokenRow)
+    expiry = {"expires_at": insert.excluded.expires_at}
+    upsert = insert.on_conflict_do_update(index_elements=["hash"], set_=expiry)
+    return Prepared(upsert, ["hash", "purpose", "expires_at", *MailToken._fields])
 
 
 def find(site: Site, purpose: str, token: str, now: float) -> MailToken:

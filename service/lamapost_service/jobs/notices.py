@@ -5,7 +5,6 @@ A notice is stored once, with a job for each of its channels. `notifications` ru
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import AnyJob, Job, MailJob
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
-from lamapost_service.store.database import Database, new_id
+from lamapost_service.store.database import Database, new_id, once_per_dialect
 from lamapost_service.store.models import JobRow, NoticeRow, OutcomeRow
 from lamapost_service.store.prepared import Prepared, insert_rows
 
@@ -165,7 +164,7 @@ def _job_kind(channel: str, kind: str) -> JobKind:
 _DATA = Prepared(sa.select(NoticeRow.data).where(NoticeRow.id == sa.bindparam("id")))
 
 
-@cache
+@once_per_dialect
 def _insert(db: Database) -> Prepared:
     insert = db.upsert(NoticeRow).on_conflict_do_nothing().returning(NoticeRow.__table__.c.id)
     return Prepared(insert, NoticeRow.__table__.c.keys())

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,7 +12,7 @@ from lamapost_service.common.values import JobKind
 from lamapost_service.jobs.job import FIELDS, AnyJob, Job
 from lamapost_service.site import Site
 from lamapost_service.store import counts
-from lamapost_service.store.database import Database, new_id
+from lamapost_service.store.database import Database, new_id, once_per_dialect
 from lamapost_service.store.models import JobRow
 from lamapost_service.store.prepared import Prepared, insert_rows
 
@@ -188,7 +188,7 @@ _MINE = _JOB & (JobRow.lease == sa.bindparam("held"))
 _FINISH = Prepared(JobRow.__table__.delete().where(_MINE))
 
 
-@cache
+@once_per_dialect
 def _put(db: Database) -> Prepared:
     insert, columns = db.upsert(JobRow), JobRow.__table__.c.keys()
     fresh = {name: insert.excluded[name] for name in columns if name != "id"}

@@ -167,6 +167,18 @@ class Database:
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
 
+def once_per_dialect(build: Callable[[Database], T]) -> Callable[[Database], T]:
+    """For a statement, such as an upsert, that differs between SQLite and PostgreSQL."""
+    built: dict[bool, T] = {}
+
+    def get(db: Database) -> T:
+        if db.is_sqlite not in built:
+            built[db.is_sqlite] = build(db)
+        return built[db.is_sqlite]
+
+    return get
+
+
 def _replace_if_closed(connection: Any, record: Any, _proxy: object) -> None:
     """After a restart of PostgreSQL, the next request should not be the one to find out."""
     now = time.monotonic()
