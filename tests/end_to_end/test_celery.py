@@ -51,8 +51,6 @@ def test_celerys_commands_and_plain_gunicorn_run_a_site(site, redis, request):
         control = outside.control.inspect(timeout=0.5, limit=1)
         (registered,) = eventually(control.registered, about="the worker's start").values()
         assert {f"lamapost.{name}" for name in (*HANDLERS, "sweep", "prune")} <= set(registered)
-        for name in ("moves", "mail", "webhooks", "reviews"):
-            outside.send_task(f"lamapost.{name}", ["a job of version 1.0.0"], queue=name)
 
         anna = site.player("anna", email="anna@example.org")
         with Receiver(hang) as receiver:

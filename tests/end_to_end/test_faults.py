@@ -172,7 +172,7 @@ def test_nothing_is_lost_when_every_part_is_killed(make_host, durable_postgres, 
         for number in range(ROUNDS):
             _break_everything(cluster, durable_postgres, redis, club, number)
         club.finish()
-    eventually(lambda: not scalar(host, _WORK_LEFT), 600, "the last job")
+    eventually(lambda: not scalar(host, _WORK_LEFT), 180, "the last job")
     _check_moves(host, club)
     _check_feeds(club)
     _check_matches_and_leagues(club)
@@ -189,7 +189,9 @@ def test_nothing_is_lost_when_every_part_is_killed(make_host, durable_postgres, 
     )
 
 
-_WORK_LEFT = "SELECT count(*) FROM jobs WHERE kind = 'mail' OR wake_at IS NULL"
+# Word of talk or of a round's end waits for hours, in case another mail carries it.
+_WORK_LEFT = """SELECT count(*) FROM jobs LEFT JOIN notices ON notices.id = notice_id
+    WHERE (jobs.kind = 'mail' AND notices.kind NOT IN ('round', 'talk')) OR wake_at IS NULL"""
 
 
 def _break_everything(cluster, postgres, redis, club, number):

@@ -175,7 +175,7 @@ def test_more_hanging_mail_and_webhooks_than_the_pool_has_threads_hold_up_no_bot
         def held():
             return len(smtp.mails), len(receiver.got)
 
-        limits = THREADS["mail"], THREADS["webhook"]
+        limits = THREADS["invitation_mail"], THREADS["webhook"]
         eventually(lambda: held() == limits, about="the wait of every such thread")
         game = anna.create("steady")
         eventually(lambda: anna.move(game))

@@ -1,5 +1,6 @@
 """A site of each release is started with this version, and its mail is answered."""
 
+import re
 import smtplib
 import sys
 import time
@@ -14,7 +15,7 @@ from tests.fixtures import make, stored
 from tests.fixtures.under_way import BY_MAIL
 from tests.receivers import LOOPBACK, Receiver
 from tests.servers import eventually, free_port
-from tests.service.incoming_mail.post import kinds, offered, reply_to
+from tests.service.incoming_mail.post import kinds, offered, reply_to, text, turns_in
 from tests.service.incoming_mail.test_whole_match import JOIN, moves
 from tests.world import World
 
@@ -60,7 +61,7 @@ def test_games_that_waited_are_finished_by_replies_to_the_old_mail(
         """Says whether all is over. A turn that is mailed again is answered by its first mail."""
         for mail in old + inbox():
             about = (mail[f"X-Lamapost-{name}"] for name in ("Kind", "Game", "Turn", "Turns"))
-            if (key := (mail["To"], *about)) not in answered and (body := _reply(mail)):
+            if (key := (mail["To"], *about)) not in answered and (body := _reply(mail, old)):
                 answered.add(key)
                 raw = reply_to(mail, body).replace(b"\n", b"\r\n")
                 with smtplib.SMTP("127.0.0.1", port, "localhost") as client:
@@ -95,10 +96,13 @@ def _install(fixture, host, receiver):
         stored.redirect(world.site, receiver)
 
 
-def _reply(mail):
+def _reply(mail, old):
     """To quit ends a game soon."""
     match mail["X-Lamapost-Kind"]:
         case "invitation":
             return JOIN[mail["Content-Language"]]
+        case "turn" if mail["X-Lamapost-Turns"] and mail in old:
+            last = dict(re.findall("[“«「]([A-F]): ([^…]+?)[”»」]", text(mail)))
+            return "\n".join(f"{label}: {last[label]}" for label in turns_in(mail))
         case "turn":
             return moves(mail, patient=False) if mail["X-Lamapost-Turns"] else offered(mail)[-1]

@@ -12,7 +12,7 @@ from lamapost_service.backups import backup_files
 from lamapost_service.config.settings import SetupError
 from lamapost_service.maintenance import setup
 from lamapost_service.store import copies
-from lamapost_service.store.models import BoardRow, JobRow
+from lamapost_service.store.models import BoardRow, JobRow, NoticeRow, OutcomeRow
 from lamapost_workers.cli import main
 from tests.fixtures import make, stored
 from tests.workers.running import lamapost
@@ -32,6 +32,10 @@ def lasting(world):
     games = sa.select(*(column for column in BoardRow.__table__.c if column.name != "clock"))
     rows["boards"] = sorted(map(repr, world.rows(games)))
     rows["jobs"] = sorted(world.rows(sa.select(JobRow.id, JobRow.data).filter_by(turn=None)))
+    lasts = NoticeRow.kind.not_in(["turn", "reminder"])
+    rows["notices"] = sorted(map(repr, world.rows(sa.select(NoticeRow.__table__).where(lasts))))
+    outcomes = sa.select(OutcomeRow.__table__).join(NoticeRow).where(lasts)
+    rows["notice_outcomes"] = sorted(map(repr, world.rows(outcomes)))
     return rows
 
 
