@@ -69,6 +69,7 @@ def on_turn(world, player, other, **more):
     return game
 
 
+@pytest.mark.slow
 def test_a_level_plays_every_game_and_match_to_the_end(connect, anna):
     games = [anna.create("easy"), anna.create("steady", "easy", rounds_at_once=2)]
     done = connect(anna.token, "steady")

@@ -44,6 +44,7 @@ def test_deliveries_are_listed_and_sent_again_without_the_name(world, anna, rece
         assert NAME not in str(shown) and "Former player" in str(shown)
 
 
+@pytest.mark.slow
 def test_no_table_keeps_the_name(world, anna, hide, receiver):
     anna.post("/webhooks", {"url": receiver.url})
     guest = {"email": ADDRESS, "name": NAME}

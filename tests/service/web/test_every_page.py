@@ -20,6 +20,7 @@ def pages(world, anna, hide):
     return tour(world, anna, hide).values()
 
 
+@pytest.mark.slow
 def test_no_page_changes_anything_or_lets_markup_or_script_in(world, anna, hide, surfer, pages):
     hide.patch("/me", {"name": MARKUP})
     for locale in ("en", "ca", "ja"):

@@ -40,6 +40,7 @@ def test_a_wording_gives_what_its_writer_meant(expected):
     assert {wording: got for wording, got in outcomes.items() if got != expected} == {}
 
 
+@pytest.mark.slow
 def test_a_question_a_condition_a_second_thought_or_chat_changes_nothing():
     def acts(reply):
         return len(reply.moves) == 1 or reply.commands or reply.by_round

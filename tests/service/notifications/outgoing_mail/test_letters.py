@@ -31,10 +31,10 @@ TALK = (
     "</div><b>llama</b>",
     "> a\n4",
 )
-# The quick tier has each language, and links both on and off. The slow tier has the other pairs.
+# Each site takes seconds, so the quick tier has one, and the slow tier has the other pairs.
 SITES = [
-    pytest.param((locale, on), marks=() if on == number % 2 else pytest.mark.slow)
-    for number, locale in enumerate(LOCALES)
+    pytest.param((locale, on), marks=() if (locale, on) == ("ca", 1) else pytest.mark.slow)
+    for locale in LOCALES
     for on in (0, 1)
 ]
 
