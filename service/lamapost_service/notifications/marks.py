@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from lamapost_service.games import event_log
 from lamapost_service.games.model.seat import Seat
 from lamapost_service.games.model.table import Table
+from lamapost_service.jobs import notices
 from lamapost_service.jobs.queue import Later
 from lamapost_service.site import Site
 from lamapost_service.store.models import NewsMarkRow
@@ -24,6 +25,7 @@ class _State(TypedDict, total=False):
     until: list[int]
     before: list[int]
     job: str
+    at: float
     # Since when a message with news is on its way, and its job.
     sending: tuple[float, str]
     # The job whose message explained how to play.
@@ -44,6 +46,9 @@ class Mark:
             enumerate(state["before"] if state.get("job") == job_id else state.get("until", []))
         )
         seen = event_log.known_to(table, seat)
+        if channel == notices.MAIL and (not seat.acted_at or seat.acted_at < state.get("at", 0)):
+            # A reply shows its writer nothing, though it may answer a turn that no mail has told.
+            seen = {board.number: board.of(seat).seen_until for board in table.boards}
         self.since = {number: max(last, told.get(number, 0)) for number, last in seen.items()}
         self.is_newcomer = state.get("introduced_by", job_id) == job_id
         self.introduces = False
@@ -84,6 +89,7 @@ class Mark:
             if state.get("job") != self._job:
                 state["before"], state["job"] = until, self._job
             state["until"] = [max(each) for each in zip_longest(until, self._end, fillvalue=0)]
+            state["at"] = self._site.now()
             if self.introduces:
                 state.setdefault("introduced_by", self._job)
 

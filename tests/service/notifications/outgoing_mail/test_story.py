@@ -128,7 +128,10 @@ def test_a_dear_hand_is_asked_about_the_cheap_one_that_it_may_become(make_world,
     world.wait(HOUR)
     mail = world.mails("turn", anna)[-1]
     assert "What if nothing fits and your hand is worth 5 to 9?" in text(mail)
+    assert "Optional: reply “ahead B: …” with “draw” or “quit”." in text(mail)
     assert own_words(mail) <= allowed(mail)
     if mail_links == "on":
         page = world.http.get(next(each for each in links(mail) if "ahead" in each)).text
         assert "your hand is worth 5 to 9" in page
+    answer(world, mail, "ahead B: quit")
+    assert anna.get(f"/games/{second}/question")["question"]["answer"] == {"type": "quit"}

@@ -8,11 +8,11 @@ from alembic.runtime.migration import MigrationContext
 from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.incoming_mail.receiving import receive
 from lamapost_service.notifications.outgoing_mail import delivery
-from lamapost_service.store import migrations
+from lamapost_service.store import migrations, people
 from lamapost_service.store.migrations.versions import v25_news_marks
-from tests.service.incoming_mail.post import reply_to, text
+from tests.service.incoming_mail.post import answer, reply_to, text
 from tests.service.notifications.outgoing_mail.test_story import ENDING, rounds_of
-from tests.service.rigging import DRAW, QUIT, play, rig
+from tests.service.rigging import DRAW, QUIT, play, rig, table_of_two
 from tests.smtp_servers import Picky
 
 
@@ -98,3 +98,31 @@ def test_of_two_mails_at_one_moment_only_one_tells_an_ending(world, monkeypatch,
     world.wait(HOUR)
     assert world.mails("answer", anna)
     assert ENDING.findall("".join(map(text, world.mails(to=anna)))) == ["A"]
+
+
+@pytest.mark.parametrize("was_on_the_web", [False, True])
+def test_talk_is_not_lost_when_a_reply_settles_a_turn_that_no_mail_has_told(world, was_on_the_web):
+    anna, hide = world.player("anna", mail=True), world.player("hide")
+    game = table_of_two(world, anna, hide, "3456L", "126L")
+    if was_on_the_web:
+        anna.move(game, DRAW)
+        hide.move(game, DRAW)
+    world.wait(HOUR)
+    mail = world.mails("turn", anna)[-1]
+    hide.post(f"/games/{game}/messages", {"text": "Welcome Grandma"})
+    answer(world, mail, "draw")
+    hide.move(game, DRAW)
+    receive(world.site, reply_to(mail, "routine"), world.now)
+    world.wait(DAY / 2)
+    assert "".join(map(text, world.mails(to=anna))).count("Welcome Grandma") == 1
+
+
+def test_a_turn_mail_says_who_is_on_holiday(world):
+    anna, hide, rounds = match_of_three(world)
+    go_out(world, anna, hide, rounds[0])
+    holiday = {"since": world.now, "until": world.now + 3 * DAY, "games": "wait"}
+    people.update(world.site.db, hide.id, holiday=holiday)
+    world.wait(HOUR)
+    told = text(world.mails(to=anna)[-1])
+    assert "hide is on holiday until January 7." in told
+    assert "Points for those cards: anna 19." in told

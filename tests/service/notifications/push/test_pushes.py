@@ -8,7 +8,7 @@ from lamapost_service.jobs.queue import POLICIES
 from lamapost_service.store import people
 from lamapost_service.store.models import JobRow
 from tests.push_devices import signed_claims
-from tests.service.rigging import play, table_of_two
+from tests.service.rigging import play, rig, table_of_two
 from tests.world import BASE_URL
 
 TURN = "It is your turn. Deadline: Tue, Jan 5 12:00 UTC."
@@ -209,3 +209,15 @@ def test_a_push_of_a_turn_waits_for_the_end_of_a_holiday(world, anna, game, phon
     assert phone.bodies == []
     world.wait(1)
     assert len(phone.bodies) == 1
+
+
+def test_a_rounds_end_is_pushed_with_the_lead_and_no_card(world, anna, hide, device):
+    game = rig(world, world.game(anna, hide, rounds_at_once=2), "345L", "3", top="3")
+    anna.move(game, play("3"))
+    world.wait(HOUR)
+    device.subscribe(anna)
+    hide.move(game, play("3"))
+    world.wait(HOUR)
+    (body,) = device.bodies
+    assert body.startswith("hide went out in round A. hide now leads you by 19.")
+    assert "llama" not in body and "left with" not in body

@@ -1,6 +1,7 @@
 import pytest
 
 from lamapost_service.games.model.events import TYPES
+from tests.service.rigging import play, rig
 from tests.world import BASE_URL
 
 RUDE = "@everyone <!channel> <@123> [click](https://example.org) & 100%(name)s"
@@ -107,3 +108,20 @@ def test_a_chat_hears_of_a_match_as_of_one_game(world, anna, hide, receiver):
             player.put(f"/games/{each}/orders", {"play": "same_first", "stuck": "quit"})
     (end,) = told()
     assert "win" in end
+
+
+def test_a_chat_hears_of_the_lead_and_the_result_with_only_turned_cards(
+    world, anna, hide, receiver
+):
+    game = world.game(anna, hide, name="Two", rounds_at_once=2)
+    rounds = anna.get(f"/matches/{anna.view(game)['match']['id']}")["games"]
+    wanted = ["round_ended", "match_finished"]
+    anna.post("/webhooks", {"url": receiver.url, "format": "ntfy", "events": wanted})
+    for view, hand in zip(rounds, ("56", "L"), strict=True):
+        anna.move(rig(world, view["id"], "3", hand, top="3"), play("3"))
+        world.wait(600)
+    first, *_, result = (each.body.decode() for each in receiver.got)
+    assert first == (
+        "Two: anna went out in round A. hide was left with a 6 and a 5. anna now leads by 11."
+    )
+    assert result == "Two: anna wins by 21 points! anna led from start to finish."

@@ -25,7 +25,7 @@ def result(opened: Opened) -> Letter:
     if seat.seat in outcome.winners:
         letter.heading = _("You won")
     letter.take_replies()
-    letter.add(*news.talk(_, told.news.said), *news.endings(told.endings))
+    letter.add(*news.talk(_, told.news.said), *news.endings(_, told.endings))
     letter.add(Bullet(outcome.headline, _.joined([*outcome.how, told.story.tally(letter.site)])))
     rows = [
         Row(each.name, _("winner") * each.leads, _.points(each.points), strong=each.leads)

@@ -13,6 +13,7 @@ def rules(_: Words, of_match: bool = False) -> Lines:
         _("Empty your hand, and you lose 10 of your points, or 1 if you have fewer than 10."),
     ]
     if of_match:
+        lines.append(_("This counts against your total, so a later round can turn the 1 into 10."))
         lines.append(_("The rounds are added up, and the fewest points win."))
     else:
         lines.append(_("The game ends when someone has 40 points. Fewest points wins."))

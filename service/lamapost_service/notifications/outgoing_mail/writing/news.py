@@ -5,12 +5,12 @@ from itertools import takewhile
 
 from lamapost_service.games import views
 from lamapost_service.games.model.seat import Seat
-from lamapost_service.games.model.table import Board
+from lamapost_service.games.model.table import Board, Table
 from lamapost_service.notifications.narration import Narrator
 from lamapost_service.notifications.outgoing_mail.writing.blocks import Block, Bullet, Lines, Text
 from lamapost_service.notifications.outgoing_mail.writing.words import Words
 from lamapost_service.notifications.story import Ending, Standing
-from lamapost_service.notifications.story_news import Said
+from lamapost_service.notifications.story_news import News, Said
 
 MOST_MESSAGES = 10
 # Of all the messages together, since ten long ones would fill most of a mail's 100 kB.
@@ -30,11 +30,22 @@ def talk(_: Words, said: Sequence[Said]) -> list[Block]:
     return [Lines(_("Table talk"), lines)] if lines else []
 
 
-def endings(ended: Sequence[Ending]) -> list[Block]:
-    return [
-        Bullet(each.headline, each.text.removeprefix(each.headline).strip(), box=True)
-        for each in ended
-    ]
+def endings(_: Words, ended: Sequence[Ending]) -> list[Block]:
+    blocks: list[Block] = []
+    for each in ended:
+        costs = ", ".join(f"{hand.name} {hand.points}" for hand in each.hands if hand.cards)
+        cost = _("Points for those cards: %(costs)s.", costs=costs)
+        told = [*(hand.sentence for hand in each.hands), cost, each.lead]
+        blocks.append(Bullet(each.headline, _.joined(told), box=True))
+    return blocks
+
+
+def for_you(_: Words, table: Table, news: News) -> Bullet:
+    labels = [board.label for board in table.boards if board.number in news.for_you_on]
+    where = _.ngettext(
+        "In round %(labels)s:", "In rounds %(labels)s:", len(labels), labels=", ".join(labels)
+    )
+    return Bullet(where if table.match_id else "", news.for_you)
 
 
 def standing(_: Words, standing: Standing) -> Text:

@@ -16,7 +16,6 @@ from lamapost_service.notifications.outgoing_mail.writing.blocks import (
     Buttons,
     Cards,
     Heading,
-    Link,
 )
 from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
 
@@ -60,12 +59,14 @@ def ask(letter: Letter, asked: Asked, address: str | None) -> list[Block]:
         )
         page = letter.link("ahead", mail_token)
         urls = [f"{page}?action={quote_plus(move)}" for move in moves]
-        line = Link(_("Optional"), page).plain()
     else:
         lines = [_.line(move, label=board.label) for move in moves]
         urls = [letter.mailto("ahead", address, argument=each) for each in lines]
-        typed = _.typed("ahead", f"{board.label}: …" if board.label else "…")
-        line = f"{_('Optional')}: {typed}"
+    line = _(
+        "Optional: reply %(ahead)s with %(moves)s.",
+        ahead=_.typed("ahead", f"{board.label}: …" if board.label else "…"),
+        moves=_.listed([_.typed(move) for move in moves], either=True),
+    )
     buttons = [
         Button(position.label_of(_, choice), url, main=False)
         for choice, url in zip(question["choices"], urls, strict=True)

@@ -112,14 +112,14 @@ class TableMail:
         _ = letter.words
         parts = [
             _Part(Rank.FREE, news.talk(_, self.news.said)),
-            _Part(Rank.FREE, news.endings(self.endings)),
+            _Part(Rank.FREE, news.endings(_, self.endings)),
         ]
         if standing := self.story.standing():
             is_new = self.endings or not self.waiting
             rank = Rank.NEW_STANDING if is_new else Rank.OLD_STANDING
             parts.append(_Part(rank, [news.standing(_, standing)]))
         if self.news.for_you:
-            parts.append(_Part(Rank.FOR_YOU, [Bullet("", self.news.for_you)]))
+            parts.append(_Part(Rank.FOR_YOU, [news.for_you(_, table, self.news)]))
         if len(self.waiting) == 1:
             parts.append(_Part(Rank.LAST_MOVES, news.last_moves(_, self.waiting[0], seat)))
         for away in story_news.holidays(_.locale, table, seat):

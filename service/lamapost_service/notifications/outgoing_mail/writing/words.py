@@ -21,8 +21,8 @@ class Words:
     def __call__(self, message: str, **facts: object) -> str:
         return self._catalogue.gettext(message) % facts
 
-    def ngettext(self, one: str, many: str, n: int) -> str:
-        return self._catalogue.ngettext(one, many, n) % {"n": n}
+    def ngettext(self, one: str, many: str, n: int, **facts: object) -> str:
+        return self._catalogue.ngettext(one, many, n) % {"n": n, **facts}
 
     def card(self, card: str) -> str:
         return card_name(self.locale, card)

@@ -44,21 +44,23 @@ def upgrade() -> None:
 
 
 def _old_news(boards: list[_Row]) -> list[int]:
-    """For each board, its ending if that came before the player's last move at the table.
+    """For each board, the turn that the player last answered there.
 
-    On any other board the news starts at their last move there, which needs no mark.
+    A round of a match that ended before their last move at the table is old up to its ending.
     """
-    if not any(each.finished_at for each in boards):
-        return []
-    moved_at = max(map(_last_own_move, boards))
+    moved_at = max(map(_last_own_move, boards)) if any(b.finished_at for b in boards) else 0
     return [
-        _scalar(_ENDING, id=each.id) if each.finished_at and each.finished_at < moved_at else 0
-        for each in boards
+        _scalar(_ENDING, id=b.id) if b.finished_at and b.finished_at < moved_at else _answered(b)
+        for b in boards
     ]
 
 
+def _answered(board: _Row) -> int:
+    return int(json.loads(board.seats)[board.seat].get("seen_event", 0))
+
+
 def _last_own_move(board: _Row) -> float:
-    answered = json.loads(board.seats)[board.seat].get("seen_event")
+    answered = _answered(board)
     return float(_scalar(_NEXT_MOVE, id=board.id, seq=answered)) if answered else 0
 
 
