@@ -92,31 +92,10 @@ def test_an_ending_is_told_when_no_turn_waits(world, anna, hide, choice, kinds):
     assert told == kinds
 
 
-@pytest.mark.parametrize("mail_links", ["on", "off"])
-def test_a_button_answers_the_question_ahead(make_world, mail_links):
-    world = make_world(mail_links=mail_links)
-    anna, hide = world.player("anna", mail=True), world.player("hide", mail=True)
-    game = world.game(anna, hide, rounds_at_once=6, routine=True)
-    world.wait(HOUR)
-    mail = next(each for each in world.mails() if "[Later in round" in text(each))
-    reader = anna if mail["To"] == anna.email else hide
-    (label,) = re.findall(r"Later in round (\w)", text(mail))
-    board = anna.get(f"/matches/{anna.view(game)['match']['id']}")["games"]["ABCDEF".index(label)]
-    url = [each for each in links(mail) if "ahead" in each][-1]
-    page = world.http.get(url).text if mail_links == "on" else ""
-    assert reader.get(f"/games/{board['id']}/question")["question"]["answer"] is None
-    if page:
-        form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
-        assert world.http.post(url, data=form | {"answer": "quit"}).status_code == 200
-    else:
-        heard = answer(world, mail, parse_qs(urlsplit(url).query)["body"][0])
-        assert [text(each) for each in heard] == []
-    assert reader.get(f"/games/{board['id']}/question")["question"]["answer"] == {"type": "quit"}
-
-
-@pytest.mark.parametrize("mail_links", ["on", "off"])
-def test_a_dear_hand_is_asked_about_the_cheap_one_that_it_may_become(make_world, mail_links):
-    world = make_world(mail_links=mail_links)
+@pytest.fixture(params=["on", "off"])
+def asked(request, make_world):
+    """A world with or without links, anna's mail that asks about round B, and her answer to it."""
+    world = make_world(mail_links=request.param)
     anna, hide = world.player("anna", mail=True), world.player("hide")
     first, second = rounds_of(anna, world.game(anna, hide, rounds_at_once=2, routine=True))
     # The first mail spends its words on explaining routine.
@@ -126,12 +105,32 @@ def test_a_dear_hand_is_asked_about_the_cheap_one_that_it_may_become(make_world,
     rig(world, first, "34555", "126L", top="3")
     rig(world, second, "4L", "1122334", top="4", to_move=1)
     world.wait(HOUR)
-    mail = world.mails("turn", anna)[-1]
+
+    def held():
+        return anna.get(f"/games/{second}/question")["question"]["answer"]
+
+    return world, world.mails("turn", anna)[-1], held
+
+
+def test_a_button_answers_the_question_ahead(asked):
+    world, mail, held = asked
+    url = [each for each in links(mail) if "ahead" in each][-1]
+    page = world.http.get(url).text if url.startswith("http") else ""
+    assert held() is None
+    if page:
+        assert "your hand is worth 5 to 9" in page
+        form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
+        assert world.http.post(url, data=form | {"answer": "quit"}).status_code == 200
+    else:
+        heard = answer(world, mail, parse_qs(urlsplit(url).query)["body"][0])
+        assert [text(each) for each in heard] == []
+    assert held() == {"type": "quit"}
+
+
+def test_a_dear_hand_is_asked_about_the_cheap_one_that_it_may_become(asked):
+    world, mail, held = asked
     assert "What if nothing fits and your hand is worth 5 to 9?" in text(mail)
     assert "Optional: reply “ahead B: …” with “draw” or “quit”." in text(mail)
     assert own_words(mail) <= allowed(mail)
-    if mail_links == "on":
-        page = world.http.get(next(each for each in links(mail) if "ahead" in each)).text
-        assert "your hand is worth 5 to 9" in page
     answer(world, mail, "ahead B: quit")
-    assert anna.get(f"/games/{second}/question")["question"]["answer"] == {"type": "quit"}
+    assert held() == {"type": "quit"}
