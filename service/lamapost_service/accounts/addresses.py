@@ -16,8 +16,15 @@ from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
 from lamapost_service.store import invitations, people
 from lamapost_service.store.models import AddressRow, InvitationRow, MuteRow, PlayerRow
+from lamapost_service.store.prepared import Prepared
 
 MOST = 10
+_LISTING = Prepared(
+    sa.select(AddressRow.address, AddressRow.main, AddressRow.confirmed_at, MuteRow.reason)
+    .outerjoin(MuteRow, MuteRow.key == AddressRow.key)
+    .where(AddressRow.player_id == sa.bindparam("player_id"))
+    .order_by(~AddressRow.main, AddressRow.confirmed_at.is_not(None), AddressRow.key)
+)
 
 
 class OwnAddress(TypedDict):
@@ -29,16 +36,10 @@ class OwnAddress(TypedDict):
 
 def listing(site: Site, player_id: str) -> list[OwnAddress]:
     """Main first, and a new main address that awaits confirmation before the old one."""
-    query = (
-        sa.select(AddressRow.address, AddressRow.main, AddressRow.confirmed_at, MuteRow.reason)
-        .outerjoin(MuteRow, MuteRow.key == AddressRow.key)
-        .where(AddressRow.player_id == player_id)
-        .order_by(~AddressRow.main, AddressRow.confirmed_at.is_not(None), AddressRow.key)
-    )
     with site.db.read() as connection:
         return [
             {"email": email, "main": main, "confirmed": bool(when), "bounced": muted == "bounced"}
-            for email, main, when, muted in connection.execute(query)
+            for email, main, when, muted in _LISTING.run(connection, {"player_id": player_id})
         ]
 
 
