@@ -115,6 +115,13 @@ def take_batch(site: Site, job: MailJob, table: Table, channel: str) -> set[str]
         return turns | notices.claim(site, told, channel, job.id) if told else turns
 
 
+def next_turn_message(site: Site, job: MailJob, table: Table) -> float | None:
+    """When the job's reader is due to hear of a waiting turn on the job's channel, if at all."""
+    turns = [board.notice_key("turn") for board in table.waiting_for(str(job.player_id))]
+    queued = sa.select(JobRow.due_at).where(JobRow.notice_id.in_(turns), JobRow.kind == job.kind)
+    return site.db.first(queued.order_by(JobRow.due_at))
+
+
 def morning_of(digest: MailJob) -> float:
     """When a digest was first due. The job's own time moves with quiet hours and retries."""
     return float(str(digest.notice_id).rpartition(".")[2])
@@ -159,10 +166,7 @@ def _check_news(
         _queue_digest(site, job, person, now)
         return "left to the digest"
     keep_quiet_hours(person, now)
-    turns = [board.notice_key("turn") for board in table.waiting_for(str(job.player_id))]
-    if site.db.first(
-        sa.select(JobRow.id).where(JobRow.notice_id.in_(turns), JobRow.kind == job.kind)
-    ):
+    if next_turn_message(site, job, table) is not None:
         raise Later(now + HOUR / 4)
     return None
 

@@ -5,7 +5,9 @@ from alembic import op
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 
+from lamapost_engine import Action
 from lamapost_service.common.times import DAY, HOUR
+from lamapost_service.games import moves
 from lamapost_service.incoming_mail.receiving import receive
 from lamapost_service.notifications.outgoing_mail import delivery
 from lamapost_service.store import migrations, people
@@ -126,3 +128,28 @@ def test_a_turn_mail_says_who_is_on_holiday(world):
     told = text(world.mails(to=anna)[-1])
     assert "hide is on holiday until January 7." in told
     assert "Points for those cards: anna 19." in told
+
+
+@pytest.mark.parametrize("turn_mail_follows", [False, True])
+def test_a_receipt_leaves_the_hands_to_a_turn_mail_that_follows(world, turn_mail_follows):
+    anna, hide = world.player("anna", mail=True), world.player("hide")
+    first, second = rounds_of(anna, world.game(anna, hide, rounds_at_once=2))
+    rig(world, first, "345L", "126L", top="3")
+    rig(world, second, "345L", "126L", top="3", to_move=1)
+    world.wait(HOUR)
+    mail = world.mails("turn", anna)[-1]
+    if turn_mail_follows:
+        moves.act(
+            world.site,
+            hide.id,
+            second,
+            hide.view(second)["turn"],
+            Action("draw"),
+            world.now,
+            by_mail=True,
+        )
+    receive(world.site, reply_to(mail, "rename Anna Vidal"), world.now)
+    world.wait(HOUR)
+    (receipt,) = world.mails("done", anna)
+    assert ("3 4 5 llama" in text(receipt)) != turn_mail_follows
+    assert (world.mails("turn", anna)[-1]["X-Lamapost-Turns"].count(",") == 1) == turn_mail_follows

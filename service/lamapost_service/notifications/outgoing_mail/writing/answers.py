@@ -10,6 +10,7 @@ from lamapost_service.i18n.command_words import MOVES, QUESTION, TALK
 from lamapost_service.invitations.targets import SeatTarget
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.payloads import HeldMoves, MailPayload
+from lamapost_service.notifications import policy
 from lamapost_service.notifications.outgoing_mail import recipients, replies
 from lamapost_service.notifications.outgoing_mail.writing import (
     guest_answers,
@@ -26,6 +27,8 @@ from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
 from lamapost_service.notifications.outgoing_mail.writing.table_mail import TableMail
 from lamapost_service.notifications.outgoing_mail.writing.words import Words
 from lamapost_service.site import Site
+
+_SOON_SECONDS = 60
 
 
 def answer(site: Site, job: MailJob, now: float) -> Letter | None:
@@ -74,7 +77,12 @@ def done(site: Site, job: MailJob, now: float) -> Letter | None:
     letter.heading = _("All set")
     letter.mail_token = letter.mail_token._replace(pending=_left_open(job.data) or None)
     if _still_waiting(letter, match):
+        after_notes = len(letter.blocks)
         _show_game(letter, match, brief=True)
+        due = policy.next_turn_message(site, job, tables.look_at(site, letter.game["id"]))
+        if due is not None and due <= now + _SOON_SECONDS:
+            # That mail shows the same hands.
+            del letter.blocks[after_notes:]
     else:
         letter.take_replies()
     return letter
