@@ -72,7 +72,9 @@ def test_a_decision_shows_the_table_as_it_was_seen_and_why(world, anna, hide):
         assert [(seat["cards"], seat["quit"], seat["points"]) for seat in each["seats"]] == list(
             zip(map(len, then.hands), then.quit, then.points, strict=True)
         )
-        assert each["why"].endswith("。") and each["why"] in text
+        assert each["why"].endswith("。")
+    lessons = reviews.lessons(review["items"])
+    assert lessons and all(each["why"] in text for each in lessons)
 
 
 def test_a_round_shows_the_match_points_of_the_rounds_before(world, anna, hide, monkeypatch):
