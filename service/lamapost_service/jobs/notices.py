@@ -58,13 +58,18 @@ def store(
             queue.add(site, _jobs(notice, {MAIL: now} if due is None else due), now)
 
 
-def store_new(site: Site, new: Sequence[tuple[Notice, dict[str, float]]], now: float) -> None:
-    """For notices that cannot be stored already: any number of them take two statements."""
-    columns = tuple(NoticeRow.__table__.c.keys())
-    rows = [itemgetter(*columns)(_row(notice, now)) for notice, _ in new]
+def store_all(site: Site, all_due: Sequence[tuple[Notice, dict[str, float]]], now: float) -> None:
+    """The notices of one change. Only a turn's can be stored already, so the rest go together."""
+    columns, rows, jobs = tuple(NoticeRow.__table__.c.keys()), [], []
     with site.db.write() as connection:
+        for notice, due in all_due:
+            if notice.data["kind"] not in ("turn", "reminder"):
+                rows.append(itemgetter(*columns)(_row(notice, now)))
+            elif not _insert(site.db).run(connection, _row(notice, now)):
+                continue
+            jobs += _jobs(notice, due)
         insert_rows(connection, NoticeRow, columns, rows)
-        queue.add_new(site, [job for each in new for job in _jobs(*each)], now)
+        queue.add_new(site, jobs, now)
 
 
 def _row(notice: Notice, now: float) -> dict[str, object]:

@@ -40,9 +40,7 @@ def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: f
         }
         if notice.subject:
             due.setdefault(notices.MAIL, now)
-        if due and kind in ("turn", "reminder"):
-            notices.store(site, notice, now, due)
-        elif due:
+        if due:
             new.append((notice, due))
     for told, about in table.new_organiser_notices if table.organiser.mail_to else ():
         data: MailPayload = {"kind": told} if about is None else {"kind": told, "freed": about}
@@ -52,7 +50,7 @@ def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: f
             events = Notice({"kind": "events", "span": news[player_id]}, player_id)
             new.append((events, {"webhook": now}))
     if new:
-        notices.store_new(site, new, now)
+        notices.store_all(site, new, now)
 
 
 def run(site: Site, job: Job[Any], now: float) -> None:

@@ -118,7 +118,7 @@ def test_a_move_costs_a_few_statements_whatever_the_turn(world, anna, hide, monk
         # After a hundred turns the last action, which is to quit, brings the end soon.
         send(mover, game, view["turn"], view["you"]["legal_actions"][-(len(counts) > 100)])
         counts.append(len(statements))
-    # The token, BEGIN and COMMIT are among them. A round's end adds its notices and their jobs.
+    # The token, BEGIN and COMMIT are among them. A round's end adds its notices.
     assert min(counts) >= 10 and max(counts) <= 15
 
 
