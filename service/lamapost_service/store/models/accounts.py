@@ -18,12 +18,12 @@ from lamapost_service.store.models.base import NO_ROWID, Json, Model, partial_in
 
 class PlayerRow(Model):
     __tablename__ = "players"
-    __table_args__ = NO_ROWID
+    __table_args__ = (partial_index(None, "guardian_id", "guardian_id IS NOT NULL"), NO_ROWID)
 
     id: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str]
     name_key: Mapped[str] = mapped_column(unique=True)
-    # None for a deleted player, and for a look-alike from before those were refused.
+    # None for a child, a deleted player, and a look-alike from before those were refused.
     name_skeleton: Mapped[str | None] = mapped_column(index=True, unique=True)
     password_hash: Mapped[str | None]
     locale: Mapped[str]
@@ -46,6 +46,8 @@ class PlayerRow(Model):
     # The player whose invitation made this account. Not a foreign key, because a backup copies
     # rows in any order.
     invited_by: Mapped[str | None]
+    # Set for a child, and no foreign key for the same reason. See `accounts.children`.
+    guardian_id: Mapped[str | None]
 
 
 class AddressRow(Model):
