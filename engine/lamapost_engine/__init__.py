@@ -6,7 +6,7 @@ from lamapost_engine.errors import BadRecord, IllegalAction, Malformed
 from lamapost_engine.game import Game, act, legal_actions, new_game
 from lamapost_engine.match import Standing, match_points, match_winners
 from lamapost_engine.record import replay, write_record
-from lamapost_engine.rules import CLASSIC, ONE_ROUND, Rules
+from lamapost_engine.rules import CLASSIC, ONE_ROUND, Rules, classic
 from lamapost_engine.view import View, view
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "Standing",
     "View",
     "act",
+    "classic",
     "legal_actions",
     "match_points",
     "match_winners",

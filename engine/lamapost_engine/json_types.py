@@ -60,6 +60,7 @@ class YouJson(TypedDict):
 class ProgressJson(TypedDict):
     """The part of a view that a server shows as it is, even before the first deal."""
 
+    ends_at: int | None
     turn: int
     round: int
     to_move: int | None
@@ -111,10 +112,17 @@ class RecordRoundJson(TypedDict):
 class RecordJson(TypedDict):
     format: int
     rules: str
+    ends_at: int | None
     seats: list[RecordSeatJson]
     first_seat: int
     fairness: FairnessJson
     rounds: list[RecordRoundJson]
+    winners: list[int]
+
+
+class MatchRecordJson(TypedDict):
+    rounds: list[RecordJson]
+    points: list[int]
     winners: list[int]
 
 

@@ -1,4 +1,4 @@
-"""The record of a finished game: writing it, and replaying it to check every claim in it."""
+"""The record of a finished game or match: writing it, and replaying it to check every claim."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,11 +9,11 @@ from lamapost_engine.cards import DECK, Cards, parse_card
 from lamapost_engine.deal import Deal, commitment
 from lamapost_engine.errors import BadRecord, IllegalAction, Malformed
 from lamapost_engine.game import Game, act, new_game
-from lamapost_engine.json_types import RecordJson, RecordRoundJson
-from lamapost_engine.rules import CLASSIC, RULES_BY_NAME, Rules
+from lamapost_engine.json_types import MatchRecordJson, RecordJson, RecordRoundJson
+from lamapost_engine.match import LABELS, MAX_ROUNDS, match_points, match_winners
+from lamapost_engine.rules import CLASSIC, ONE_ROUND, Rules, classic
 
 FORMAT = 1
-RULES = CLASSIC.name
 
 T = TypeVar("T")
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
@@ -33,6 +33,7 @@ def write_record(
     return {
         "format": FORMAT,
         "rules": rules.name,
+        "ends_at": rules.shown_ends_at,
         "seats": [{"name": name} for name in names],
         "first_seat": deal.first_seat,
         "fairness": {
@@ -68,6 +69,45 @@ def replay(record: object) -> list[Game]:
     return positions
 
 
+def write_match_record(rounds: Sequence[RecordJson]) -> MatchRecordJson:
+    """From the records of all its rounds, in the order of their labels."""
+    points = _match_points(rounds)
+    return {"rounds": list(rounds), "points": list(points), "winners": list(match_winners(points))}
+
+
+def verify(record: object) -> None:
+    """Raises BadRecord at the first fault in the record of a game, or of a match."""
+    if not isinstance(record, dict) or "format" in record or "points" not in record:
+        replay(record)
+        return
+    with _place("match"):
+        points = _match_points(_get(record, "rounds", list))
+        _expect(record, "points", points)
+        _expect(record, "winners", match_winners(points))
+
+
+def _match_points(rounds: Sequence[RecordJson]) -> tuple[int, ...]:
+    if not 1 <= len(rounds) <= MAX_ROUNDS:
+        raise Malformed(f"a match has 1 to {MAX_ROUNDS} rounds, not {len(rounds)}")
+    games: list[Game] = []
+    for label, record in zip(LABELS, rounds, strict=False):
+        try:
+            game = replay(record)[-1]
+        except BadRecord as fault:
+            # It has only one round, whose number would be taken for its place in the match.
+            where = str(fault).removeprefix("record").removeprefix("round 1")
+            raise BadRecord(f"round {label}{where if where[0] in ':,' else f', {where}'}") from None
+        with _place(f"round {label}"):
+            if not game.rules.one_round:
+                raise Malformed(f"the rules of a round of a match are {ONE_ROUND.name!r}")
+            if record["seats"] != rounds[0]["seats"]:
+                raise Malformed("the seats are not those of round A")
+            if any(game.dealer.deck(1) == other.dealer.deck(1) for other in games):
+                raise Malformed("an earlier round has the same deck")
+        games.append(game)
+    return match_points([game.rounds[0] for game in games], len(games[0].hands))
+
+
 class _WrittenDecks(NamedTuple):
     seats: int
     first_seat: int
@@ -78,15 +118,22 @@ class _WrittenDecks(NamedTuple):
         return self.decks[round_number - 1] if round_number <= len(self.decks) else DECK
 
 
-def _read_rules(record: object) -> Rules:
+def _read_rules(record: Any) -> Rules:
     if isinstance(record, dict) and not record.keys() & {"format", "rounds"}:
         raise Malformed("this is some other JSON, with neither a format nor rounds")
     if _get(record, "format", int) != FORMAT:
         raise Malformed(f"this version reads format {FORMAT} only")
-    if (name := _get(record, "rules", str)) not in RULES_BY_NAME:
-        known = " and ".join(map(repr, RULES_BY_NAME))
-        raise Malformed(f"this version knows the rules {known} only")
-    return RULES_BY_NAME[name]
+    name = _get(record, "rules", str)
+    if name == CLASSIC.name:
+        # Records from before games could differ in length have no `ends_at`.
+        return classic(record.get("ends_at", CLASSIC.ends_at))
+    if name != ONE_ROUND.name:
+        raise Malformed(
+            f"this version knows the rules {CLASSIC.name!r} and {ONE_ROUND.name!r} only"
+        )
+    if record.get("ends_at") is not None:
+        raise Malformed("ends_at must be null in a round of a match")
+    return ONE_ROUND
 
 
 def _read_decks(record: Any) -> _WrittenDecks:

@@ -7,6 +7,7 @@ from lamapost_engine.cards import Card, Cards, hand_points
 from lamapost_engine.game import Game, RoundResult, legal_actions
 from lamapost_engine.json_types import ChipsJson, SeatJson, ViewJson, YouJson
 from lamapost_engine.match import Standing
+from lamapost_engine.rules import CLASSIC
 
 
 class SeatView(NamedTuple):
@@ -23,7 +24,7 @@ class SeatView(NamedTuple):
 class View(NamedTuple):
     """`seat` is the reader's own. A spectator has none, and an empty `hand`.
 
-    `standing` is given when the game is a round of a match. It is no part of the JSON.
+    A round of a match has no `ends_at`, and is given a `standing`, which is no part of the JSON.
     """
 
     seat: int | None
@@ -40,9 +41,11 @@ class View(NamedTuple):
     rounds: tuple[RoundResult, ...]
     winners: tuple[int, ...]
     standing: Standing | None = None
+    ends_at: int | None = CLASSIC.ends_at
 
     def to_json(self) -> ViewJson:
         return {
+            "ends_at": self.ends_at,
             "turn": self.turn,
             "round": self.round,
             "to_move": self.to_move,
@@ -84,4 +87,5 @@ def view(game: Game, seat: int | None, standing: Standing | None = None) -> View
         game.rounds,
         game.winners,
         standing,
+        game.rules.shown_ends_at,
     )

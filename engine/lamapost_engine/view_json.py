@@ -8,6 +8,7 @@ from lamapost_engine.cards import DECK, NEXT, Card, Cards, hand_points, parse_ca
 from lamapost_engine.errors import Malformed
 from lamapost_engine.game import MAX_SEATS, MIN_SEATS, RoundResult
 from lamapost_engine.match import MAX_ROUNDS, Standing
+from lamapost_engine.rules import CLASSIC, MAX_ENDS_AT, MIN_ENDS_AT
 from lamapost_engine.view import SeatView, View
 
 T = TypeVar("T")
@@ -15,7 +16,7 @@ _MOST_POINTS = 999
 
 
 def parse_view(given: object) -> View:
-    """Only `top_card`, `first_card`, `draw_pile`, `history`, `seats`, `you` and `match` are read.
+    """Reads `top_card`, `first_card`, `draw_pile`, `history`, `seats`, `you`, `match`, `ends_at`.
 
     The view that comes back knows of no earlier round, and counts turns from this one's start.
     """
@@ -35,9 +36,15 @@ def parse_view(given: object) -> View:
     # Only this shape is taken for a match, since a caller may use the key for notes of its own.
     if _has(given, "match") and _field(given, "match", lambda match: _has(match, "size")):
         standing = _field(given, "match", lambda match: _standing(match, len(seats)))
-    return View(
-        seat, hand, legal, top, first, pile, history, seats, turn, 1, seat, (), (), standing
-    )
+    ends_at = None if standing else CLASSIC.shown_ends_at
+    if not standing and _has(given, "ends_at"):
+        ends_at = _field(given, "ends_at", _ends_at)
+    shown = (seat, hand, legal, top, first, pile, history, seats)
+    return View(*shown, turn, 1, seat, (), (), standing, ends_at)
+
+
+def _ends_at(given: object) -> int | None:
+    return None if given is None else _whole(MIN_ENDS_AT, MAX_ENDS_AT)(given)
 
 
 def _standing(match: object, seats: int) -> Standing:

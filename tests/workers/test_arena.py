@@ -9,13 +9,14 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from lamapost_engine import DRAW, QUIT, new_game
+from lamapost_engine import DRAW, ONE_ROUND, QUIT, new_game
 from lamapost_engine.bots.steady import steady
 from lamapost_engine.cards import hand_points
 from lamapost_engine.view_json import parse_view
-from lamapost_workers.arena.deals import play_match, share_of
+from lamapost_workers.arena.deals import play, share_of, winners_of
 from lamapost_workers.arena.entrants import seat
 from lamapost_workers.commands.arena import arena
+from lamapost_workers.commands.verify import verify
 from tests.engine.positions import deal
 from tests.engine.test_bots import holding
 
@@ -79,11 +80,24 @@ def test_a_program_is_told_the_standing_of_a_match():
     assert [bot["share"] for bot in result["bots"]] == [0.5, 0.5]
 
 
+@pytest.mark.parametrize("length", [("--ends-at", 15), ("--rounds-at-once", 3)])
+def test_saved_records_hold_and_tell_the_same_result(tmp_path, length):
+    folder = tmp_path / "new"
+    result = match("easy", "steady", *length, "--games", 6, "--jobs", 1, "--records", folder)
+    assert CliRunner().invoke(verify, list(map(str, folder.iterdir()))).stdout.count(": ok") == 6
+    wins = 0
+    for record in (json.loads(path.read_text()) for path in folder.iterdir()):
+        game = record if result["ends_at"] else record["rounds"][2]
+        assert game["ends_at"] == result["ends_at"] in (15, None)
+        winners = [game["seats"][seat]["name"] for seat in record["winners"]]
+        wins += winners.count("easy") / len(winners)
+    assert wins / 6 == pytest.approx(result["bots"][0]["share"])
+
+
 def test_the_rounds_of_a_match_take_turns_and_each_sees_those_that_have_finished():
     views = []
-    play_match(
-        [lambda seen: views.append(seen) or steady(seen)] * 3, [deal(3, n) for n in range(4)]
-    )
+    bots = [lambda seen: views.append(seen) or steady(seen)] * 3
+    play(bots, [deal(3, n) for n in range(4)], ONE_ROUND)
     assert [seen.turn for seen in views[:8]] == [1] * 4 + [2] * 4
     finished = [len(seen.standing.results) for seen in views]
     assert finished == sorted(finished) and set(finished) == {0, 1, 2, 3}
@@ -93,7 +107,7 @@ def test_a_match_is_won_on_the_points_of_all_its_rounds():
     deals = [deal(3, n) for n in range(5)]
     dealt = [[hand_points(hand) for hand in new_game(each).hands] for each in deals]
     totals = [sum(hands) for hands in zip(*dealt, strict=True)]
-    assert play_match([lambda _: QUIT] * 3, deals) == (totals.index(min(totals)),)
+    assert winners_of(play([lambda _: QUIT] * 3, deals, ONE_ROUND)) == (totals.index(min(totals)),)
 
 
 @pytest.mark.parametrize(
@@ -146,6 +160,8 @@ def test_a_program_that_stalls_is_named_and_stopped(tmp_path):
         (["easy", "exprt"], "'exprt' is neither a program nor one of easy, steady, expert"),
         (["easy", ""], "'' is neither"),
         (["easy", "python 'bot"], "is not a command"),
+        (["easy", "easy", "--ends-at", 20, "--rounds-at-once", 2], "is for classic games"),
+        (["easy", "easy", "--records", Path(__file__, "games")], "cannot be made"),
         (["easy", "routine:exprt"], "'exprt' is neither"),
         (["easy", "routine:32:easy"], "a hand is worth 0 to 31 points"),
     ],

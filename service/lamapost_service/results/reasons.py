@@ -5,7 +5,6 @@ speaks for its action.
 """
 
 from lamapost_engine.cards import NEXT, Card, hand_points
-from lamapost_engine.game import LOSING_POINTS
 from lamapost_engine.json_types import ActionJson
 from lamapost_engine.view import View
 from lamapost_service.i18n.languages import N_, translations
@@ -27,7 +26,7 @@ class _Position:
         # Only a value that is not in the hand yet adds to it.
         self.risk = max((hand_points((c,)) for c in NEXT if c not in seen.hand), default=0)
         # A round of a match ends whatever the points are.
-        self.to_forty = seen.standing is None
+        self.end = seen.ends_at
 
     def hand_after(self, card: Card | None) -> tuple[Card, ...]:
         hand = list(self.seen.hand)
@@ -65,7 +64,7 @@ def why(locale: str, seen: View, played: ActionJson, expert: ActionJson) -> str:
         "risk": points(at.risk),
         "highest": points(max(each.points for each in at.others)),
         "fewest": words.ngettext("%(num)d card", "%(num)d cards", at.fewest) % {"num": at.fewest},
-        "end": LOSING_POINTS,
+        "end": at.end,
     }
 
 
@@ -80,7 +79,7 @@ def _for_playing(at: _Position, played: ActionJson) -> str:
             "Everyone else had quit, so nobody could stop you from playing the %(card)s out of a "
             "hand worth %(worth)s."
         )
-    if played["type"] == "quit" and at.to_forty and at.total >= LOSING_POINTS:
+    if played["type"] == "quit" and at.end and at.total >= at.end:
         return N_(
             "Quitting took you to %(total)s, and the game ends at %(end)d, while the %(card)s "
             "fitted and would have kept you in the round."
@@ -130,7 +129,7 @@ def _for_drawing(at: _Position) -> str:
             "Playing the %(played)s left your hand worth %(left)s and gave the others a card to "
             "play on, while a draw would have kept it for later."
         )
-    if at.to_forty and at.total >= LOSING_POINTS:
+    if at.end and at.total >= at.end:
         return N_(
             "Quitting took you to %(total)s, and the game ends at %(end)d, so only drawing gave "
             "you a chance to stay below."
@@ -148,12 +147,12 @@ def _for_drawing(at: _Position) -> str:
 
 def _for_quitting(at: _Position) -> str:
     points = [each.points for each in at.others]
-    if at.to_forty and at.total <= min(points) and max(points) >= LOSING_POINTS - 10:
+    if at.end and at.total <= min(points) and max(points) >= at.end - 10:
         return N_(
             "Quitting would have left you on %(total)s with nobody ahead of you, when an opponent "
             "had %(highest)s and the game ends at %(end)d."
         )
-    if not at.played and at.to_forty and at.total < LOSING_POINTS <= at.total + at.risk:
+    if not at.played and at.end and at.total < at.end <= at.total + at.risk:
         return N_(
             "Quitting would have left you on %(total)s, and one new card could take you to "
             "%(end)d, where the game ends."

@@ -3,11 +3,13 @@
 import json
 import math
 import sys
+from pathlib import Path
 
 import click
 
 from lamapost_engine.game import MAX_SEATS, MIN_SEATS
 from lamapost_engine.match import MAX_ROUNDS
+from lamapost_engine.rules import CLASSIC, MAX_ENDS_AT, MIN_ENDS_AT, ONE_ROUND, classic
 from lamapost_workers.arena.cores import play_deals, usable_cores
 from lamapost_workers.arena.deals import Contest, share_of
 from lamapost_workers.arena.entrants import check
@@ -29,6 +31,16 @@ move_timeout = click.option(
     type=click.IntRange(1, MAX_ROUNDS),
     help="Play matches of this many rounds.  [default: classic games]",
 )
+@click.option(
+    "--ends-at",
+    type=click.IntRange(MIN_ENDS_AT, MAX_ENDS_AT),
+    help=f"The points that end a classic game.  [default: {CLASSIC.ends_at}]",
+)
+@click.option(
+    "--records",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Save the record of each game or match in this folder.",
+)
 @click.option("--seed", type=int, default=0, help="Chooses the deals.")
 @click.option("--jobs", type=click.IntRange(1), help="Processes.  [default: one a core]")
 @move_timeout
@@ -37,6 +49,8 @@ def arena(
     bots: tuple[str, ...],
     games: int,
     rounds_at_once: int | None,
+    ends_at: int | None,
+    records: Path | None,
     seed: int,
     jobs: int | None,
     timeout: float,
@@ -54,11 +68,16 @@ def arena(
     """
     if not MIN_SEATS <= len(bots) <= MAX_SEATS:
         raise click.ClickException(f"name {MIN_SEATS} to {MAX_SEATS} bots, not {len(bots)}")
+    if rounds_at_once and ends_at:
+        raise click.ClickException("--ends-at is for classic games, so not with --rounds-at-once")
+    rules = ONE_ROUND if rounds_at_once else classic(ends_at or CLASSIC.ends_at)
     deals = math.ceil(games / len(bots))
-    contest = Contest(bots, seed, timeout, rounds_at_once)
+    contest = Contest(bots, seed, timeout, rules, rounds_at_once or 1, records)
     try:
         for name in bots:
             check(name)
+        if records:
+            _make_folder(records)
         played = play_deals(contest, deals, jobs or usable_cores())
         with click.progressbar(played, deals, label="Playing", file=sys.stderr) as progress:
             outcomes = list(progress)
@@ -69,11 +88,20 @@ def arena(
     if as_json:
         listed = [{"bot": name, **share._asdict()} for name, share in shares]
         result = {"games": games, "deals": deals, "seed": seed, "bots": listed}
-        click.echo(json.dumps({**result, "rounds_at_once": rounds_at_once}))
+        length = {"rounds_at_once": rounds_at_once, "ends_at": rules.shown_ends_at}
+        click.echo(json.dumps(result | length))
         return
     width = max(map(len, bots))
     click.echo(f"{'bot':{width}}    wins  95% interval")
     for name, (share, low, high) in shares:
         click.echo(f"{name:{width}}  {share:6.1%}  {low:.1%} to {high:.1%}")
     kind = f"matches of {rounds_at_once}" if rounds_at_once else "games"
+    kind += f" to {ends_at} points" if ends_at else ""
     click.echo(f"{games} {kind}: {deals} deal{'s' * (deals > 1)}, each played from every seat")
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as fault:
+        raise Fault(f"{folder} cannot be made: {fault.strerror}") from None

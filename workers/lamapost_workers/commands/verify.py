@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from lamapost_engine import BadRecord, replay
+from lamapost_engine import BadRecord, record
 
 # The record of a long game, indented, has a few hundred kB.
 _MOST_MEGABYTES = 8
@@ -14,7 +14,10 @@ _MOST_MEGABYTES = 8
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 def verify(files: tuple[str, ...]) -> None:
-    """Replay game records, and check every deal, action and score. - is standard input."""
+    """Replay records of games or matches, and check every deal, action and score.
+
+    - is standard input.
+    """
     sound = True
     for name in files:
         fault = _first_fault(name)
@@ -29,7 +32,7 @@ def _first_fault(name: str) -> str | None:
             raw = file.read(_MOST_MEGABYTES * 10**6 + 1)
         if len(raw) > _MOST_MEGABYTES * 10**6:
             return f"too large to be a record: over {_MOST_MEGABYTES} MB"
-        replay(json.loads(raw))
+        record.verify(json.loads(raw))
     except OSError as fault:
         return f"cannot be read: {fault.strerror}"
     except BadRecord as fault:

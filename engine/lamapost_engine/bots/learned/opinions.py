@@ -10,6 +10,7 @@ from lamapost_engine.bots.learned.features import features
 from lamapost_engine.bots.learned.match_position import opening_chance, points_shown
 from lamapost_engine.bots.learned.network import run, shipped
 from lamapost_engine.bots.learned.position import choice_of, position_of
+from lamapost_engine.game import LOSING_POINTS
 from lamapost_engine.view import View
 
 
@@ -41,5 +42,9 @@ def _ask(role: str, view: View) -> list[float]:
     position, seats = position_of(view), len(view.seats)
     if view.standing:
         position.points[:, :seats] = points_shown(view.standing, seats)
+    elif view.ends_at:
+        position.points[:, :seats] += LOSING_POINTS - view.ends_at
+        position.points[:] -= min(position.points[:, :seats].min(), 0)
+        position.points[:, seats:] = 0
     outputs: list[float] = run(shipped(role, seats), features(position))[0].tolist()
     return outputs
