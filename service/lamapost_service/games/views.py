@@ -172,6 +172,7 @@ def seat_name(table: Table, seat: Seat) -> str | None:
 def _undealt(table: Table, reader: int | None) -> ViewJson:
     you: YouJson = {"seat": reader or 0, "hand": [], "hand_points": 0, "legal_actions": []}
     return {
+        "ends_at": table.rules.shown_ends_at,
         "turn": 1,
         "round": 0,
         "to_move": None,
