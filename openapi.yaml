@@ -11654,7 +11654,7 @@ components:
     Record:
       type: object
       description: A whole game, which replays.
-      required: [format, rules, seats, first_seat, fairness, rounds, winners]
+      required: [format, rules, ends_at, seats, first_seat, fairness, rounds, winners]
       properties:
         format:
           type: integer
@@ -11662,6 +11662,9 @@ components:
         rules:
           type: string
           examples: [classic]
+        ends_at:
+          type: [integer, 'null']
+          examples: [1]
         seats:
           type: array
           items: {$ref: '#/components/schemas/RecordSeat'}
@@ -12545,11 +12548,14 @@ components:
       description: A game, as one reader may know it. `you` is null for a spectator. `deadline` is when
         the stand-in acts, and `history` is this round's. `hand_over_at` is when the others may hand the
         seat `to_move` to the stand-in, while a public game waits for its player's holiday.
-      required: [turn, round, to_move, draw_pile, history, rounds, you, winners, id, name, organiser,
+      required: [ends_at, turn, round, to_move, draw_pile, history, rounds, you, winners, id, name, organiser,
         organiser_name, league, visibility, turn_seconds, bank_seconds, stand_in_level, rated, over_rating_limit,
         routine, match, created_at, finished_at, status, paused, asleep, all_away, deadline, hand_over_at,
         top_card, first_card, seats, commitment, rematch]
       properties:
+        ends_at:
+          type: [integer, 'null']
+          examples: [1]
         turn:
           type: integer
           examples: [17]
@@ -12913,6 +12919,7 @@ components:
         next: '50'
     CancelledView:
       value:
+        ends_at: 40
         turn: 1
         round: 0
         to_move: null
@@ -13065,6 +13072,7 @@ components:
         blocked: []
         games:
         - view:
+            ends_at: 40
             turn: 8
             round: 2
             to_move: 0
@@ -13199,6 +13207,7 @@ components:
     Invitation:
       value:
         game:
+          ends_at: 40
           turn: 1
           round: 0
           to_move: null
@@ -13402,7 +13411,8 @@ components:
         status: waiting
         commitments: [630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd, 9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
         games:
-        - turn: 1
+        - ends_at: 40
+          turn: 1
           round: 0
           to_move: null
           draw_pile: 0
@@ -13486,7 +13496,8 @@ components:
           status: waiting
           commitments: [630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd, 9f869f869f869f869f869f869f869f869f869f869f869f869f869f869f869f86]
           games:
-          - turn: 1
+          - ends_at: 40
+            turn: 1
             round: 0
             to_move: null
             draw_pile: 0
@@ -13685,6 +13696,7 @@ components:
       value:
         format: 1
         rules: classic
+        ends_at: 40
         seats:
         - {name: anna}
         - {name: hide}
@@ -13828,6 +13840,7 @@ components:
         next: '50'
     View:
       value:
+        ends_at: 40
         turn: 8
         round: 2
         to_move: 0
@@ -13921,7 +13934,8 @@ components:
     ViewList:
       value:
         items:
-        - turn: 8
+        - ends_at: 40
+          turn: 8
           round: 2
           to_move: 0
           draw_pile: 43
@@ -14014,6 +14028,7 @@ components:
         next: '50'
     WaitingView:
       value:
+        ends_at: 40
         turn: 1
         round: 0
         to_move: null
