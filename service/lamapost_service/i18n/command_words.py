@@ -6,16 +6,18 @@ means any one of them. In a pattern, `<name>` stands for that entry of `[terms]`
 `<any_article>` and `<warning>` for the cards, the articles and the words that call for care, in
 every language.
 
-To add a command, give it an entry in all three files.
+A file needs only `llama` and each command's `spelling`, which then counts as it is written. English
+also says what argument a command takes. To add a command, give it an entry in every file.
 """
 
-import tomllib
+import re
 from collections.abc import Iterator
-from importlib.resources import files
+from functools import cache
 from typing import Literal, NotRequired, TypedDict, cast
 
 from lamapost_engine.cards import LLAMA, VALUES
-from lamapost_service.i18n.languages import LOCALES
+from lamapost_service.i18n.folding import fold
+from lamapost_service.i18n.languages import read_toml, space
 
 MOVES = ("play", "draw", "quit")
 # The commands that have moves made.
@@ -33,7 +35,6 @@ class Entry(TypedDict):
 
     spelling: str  # what our mail asks for, with `{}` for the argument
     argument: NotRequired[Argument]
-    answer: NotRequired[bool]  # it counts only in a reply that speaks of no move
     stem: NotRequired[str]  # finds talk of a move
     exact: NotRequired[list[str]]  # the whole line, with not a word more
     sure: NotRequired[list[str]]  # counts beside any chat: "I'll play the 4"
@@ -146,7 +147,7 @@ class Grammar(TypedDict):
 
 
 class Words(TypedDict):
-    spaced: bool  # whether spaces part the words
+    spaced: bool  # from `language.toml`
     llama: str  # the llama in a spelling
     cards: dict[str, str]
     languages: dict[str, str]
@@ -158,9 +159,33 @@ class Words(TypedDict):
     commands: dict[str, Entry]
 
 
-def _load(locale: str) -> Words:
-    source = files("lamapost_service") / "locales" / locale / "words.toml"
-    return cast(Words, tomllib.loads(source.read_text(encoding="utf-8")))
+@cache
+def words_of(locale: str) -> Words:
+    """Read on first use. What the file leaves out is empty."""
+    found = read_toml(locale, "words.toml")
+    tables = {name: {} for name in ("cards", "languages", "numbers", "places", "terms")} | found
+    grammar = {name: [] for name in Grammar.__annotations__} | found.get("grammar", {})
+    words = cast(Words, tables | {"grammar": grammar, "spaced": bool(space(locale))})
+    english = words if locale == "en" else words_of("en")
+    for name, entry in words["commands"].items():
+        if argument := english["commands"][name].get("argument"):
+            entry["argument"] = argument
+        if not entry.keys() & {"exact", "sure", "plain", "everyday", "bare"} and name != "no":
+            entry["exact" if name == "delete" else "plain"] = [_as_pattern(entry)]
+    return words
+
+
+def _as_pattern(entry: Entry) -> str:
+    spelling, argument = re.escape(fold(entry["spelling"])), entry.get("argument")
+    if argument == "optional number":
+        return f"{spelling}(?: <number>)?"
+    return spelling.replace(r"\{\}", "<text>" if argument == "talk" else f"<{argument}>")
+
+
+@cache
+def spellings(locale: str) -> dict[str, str]:
+    """By `str(action)` or a command's name. `{}` stands for the argument."""
+    return dict(_spellings(words_of(locale)))
 
 
 def _spellings(words: Words) -> Iterator[tuple[str, str]]:
@@ -173,9 +198,3 @@ def _spellings(words: Words) -> Iterator[tuple[str, str]]:
             yield name, spelling
         if argument == "optional number":
             yield f"{name} N", f"{spelling} {{}}"
-
-
-WORDS = {locale: _load(locale) for locale in LOCALES}
-COMMAND_NAMES = tuple(name for name in WORDS["en"]["commands"] if name not in MOVES)
-# By locale, then by `str(action)` or a command's name. `{}` stands for the argument.
-SPELLINGS = {locale: dict(_spellings(words)) for locale, words in WORDS.items()}

@@ -1,15 +1,33 @@
-"""The three languages, and their Babel catalogues. `make catalogues` keeps those current."""
+"""The languages, which are the folders of `locales/`, and their Babel catalogues."""
 
 import io
+import tomllib
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
+from typing import Any
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from werkzeug.datastructures import LanguageAccept
 
-LOCALES = ("en", "ca", "ja")
+FOLDERS = files("lamapost_service") / "locales"
+
+
+def read_toml(locale: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDERS / locale / name).read_text(encoding="utf-8"))
+
+
+_FOUND = {each.name for each in FOLDERS.iterdir() if (each / "language.toml").is_file()}
+LOCALES = ("en", *sorted(_FOUND - {"en"}))
+_FACTS = {locale: read_toml(locale, "language.toml") for locale in LOCALES}
+# What each language calls itself.
+NAMES: dict[str, str] = {locale: facts["name"] for locale, facts in _FACTS.items()}
+
+
+def space(locale: str) -> str:
+    """What stands between two words, or two sentences."""
+    return " " if _FACTS[locale]["spaced"] else ""
 
 
 def N_(message: str) -> str:
@@ -29,7 +47,7 @@ def translations(locale: str) -> NullTranslations:
         return NullTranslations()
     # Compiled on first use, so that a checkout needs no build step.
     compiled = io.BytesIO()
-    with (files("lamapost_service") / "locales" / locale / "messages.po").open("rb") as source:
+    with (FOLDERS / locale / "messages.po").open("rb") as source:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return GNUTranslations(compiled)

@@ -4,10 +4,10 @@ from babel import Locale
 
 from lamapost_service.accounts import addresses, held_moves, holidays, profiles
 from lamapost_service.common.times import DAY, rfc3339
+from lamapost_service.i18n.folding import fold
 from lamapost_service.i18n.languages import LOCALES, N_
 from lamapost_service.i18n.zones import read_zone, zone_label, zones
 from lamapost_service.incoming_mail.context import Context
-from lamapost_service.incoming_mail.reading.folding import fold
 from lamapost_service.incoming_mail.requests import Request
 from lamapost_service.inputs.fields import Name, Zone
 from lamapost_service.invitations import answers

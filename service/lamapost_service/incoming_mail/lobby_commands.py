@@ -8,9 +8,9 @@ from itertools import islice
 from lamapost_service.accounts import directory
 from lamapost_service.errors import InvalidField
 from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.folding import fold
 from lamapost_service.i18n.languages import LOCALES, N_, translations
 from lamapost_service.incoming_mail.context import Context, NoGame
-from lamapost_service.incoming_mail.reading.folding import fold
 from lamapost_service.incoming_mail.requests import Request
 from lamapost_service.inputs.games import NewGame
 from lamapost_service.invitations import answers, targets

@@ -2,7 +2,7 @@
 
 import re
 
-from lamapost_service.incoming_mail.reading.folding import fold
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.grammar.patterns import in_any_language
 
 MOST_LINES = 16

@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import Literal
 
 from lamapost_engine.actions import Action
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.authentication import Authentication, authentication_of
 from lamapost_service.incoming_mail.reading.automatic import is_automatic
 from lamapost_service.incoming_mail.reading.body import why_unreadable, written_in
 from lamapost_service.incoming_mail.reading.bounces import Bounce, bounce_of
 from lamapost_service.incoming_mail.reading.commands import Said, Written
-from lamapost_service.incoming_mail.reading.folding import fold
 from lamapost_service.incoming_mail.reading.grammar.kinds import WORD
 from lamapost_service.incoming_mail.reading.grammar.phrases import Command
 from lamapost_service.incoming_mail.reading.grammar.statements import Setting, Statement

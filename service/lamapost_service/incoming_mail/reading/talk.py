@@ -4,8 +4,8 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.commands import Written
-from lamapost_service.incoming_mail.reading.folding import fold
 from lamapost_service.incoming_mail.reading.grammar.certainty import SHORT_CLAUSE
 from lamapost_service.incoming_mail.reading.grammar.clauses import LINK
 from lamapost_service.incoming_mail.reading.grammar.guesses import guesses_for

@@ -1,7 +1,7 @@
 import pytest
 
 from lamapost_engine.actions import DRAW, QUIT, play
-from lamapost_service.i18n.command_words import SPELLINGS
+from lamapost_service.i18n.command_words import spellings
 from lamapost_service.incoming_mail.reading import Command, read
 from tests.service.incoming_mail.reading.mails import mail, result
 
@@ -98,8 +98,8 @@ def test_a_line_that_only_looks_like_a_command_is_none(line):
 
 @pytest.mark.parametrize("locale", ["en", "ca", "ja"])
 def test_every_preferred_spelling_reads_back(locale):
-    assert SPELLINGS[locale].keys() == SPELLINGS["en"].keys()
-    for meaning, spelling in SPELLINGS[locale].items():
+    assert spellings(locale).keys() == spellings("en").keys()
+    for meaning, spelling in spellings(locale).items():
         typed = {"language": "ca", "confirm": "bare", "ahead": "B: 4"}
         argument = typed.get(meaning, "8" if "{}" in spelling else None)
         reply = read(mail(spelling.format(argument)))

@@ -1,7 +1,8 @@
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from lamapost_service.i18n.command_words import SPELLINGS
+from lamapost_service.i18n.command_words import spellings
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.incoming_mail.reading import read
 from lamapost_service.notifications.outgoing_mail import OUR_MAIL_MARK
 from tests.service.incoming_mail.reading.mails import mail
@@ -15,7 +16,7 @@ SYNTAX = [
     *(b"\nContent-Transfer-Encoding: base64\n", b"\nAuthentication-Results: a; dkim=pass "),
 ]
 EDITS = st.tuples(st.integers(0, 1500), st.integers(0, 20), st.sampled_from(SYNTAX) | st.binary())
-COMMANDS = [spelling.format(8) for table in SPELLINGS.values() for spelling in table.values()]
+COMMANDS = [spelling.format(8) for each in LOCALES for spelling in spellings(each).values()]
 LINES = st.lists(st.sampled_from(COMMANDS) | st.text(st.characters(exclude_categories=["Cs"])))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from lamapost_service.i18n.command_words import WORDS
+from lamapost_service.i18n.command_words import words_of
 from lamapost_service.i18n.languages import LOCALES, translations
 from lamapost_service.incoming_mail.reading import read
 from tests.service.incoming_mail.reading.mails import mail, multipart, outcome, wordings_in
@@ -138,7 +138,7 @@ def test_every_language_has_the_same_commands_and_the_same_grammar():
         kinds = {name: entry.get("argument") for name, entry in words["commands"].items()}
         return kinds, set(words["grammar"])
 
-    assert [shape(words) for words in WORDS.values()] == [shape(WORDS["en"])] * len(LOCALES)
+    assert [shape(words_of(each)) for each in LOCALES] == [shape(words_of("en"))] * len(LOCALES)
 
 
 @pytest.mark.parametrize(

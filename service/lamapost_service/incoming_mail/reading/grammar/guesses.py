@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from lamapost_engine.actions import Action
-from lamapost_service.i18n.command_words import SPELLINGS
-from lamapost_service.incoming_mail.reading.folding import fold
+from lamapost_service.i18n.command_words import spellings
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.grammar.clauses import Clause
 from lamapost_service.incoming_mail.reading.grammar.patterns import (
     WARNINGS,
+    WORDS,
     anywhere,
     in_any_language,
 )
@@ -21,7 +22,7 @@ from lamapost_service.incoming_mail.reading.grammar.phrases import (
 )
 
 WORD = re.compile("[a-z]{3,}")
-SPELT = " ".join(fold(each) for table in SPELLINGS.values() for each in table.values())
+SPELT = " ".join(fold(each) for table in map(spellings, WORDS) for each in table.values())
 # Our mail asks for the imperative, but people write of themselves.
 VOCABULARY = sorted({*WORD.findall(f"{SPELT} {in_any_language('misspelt')}")})
 WORD_START = re.compile(f" |{in_any_language('word_end')}")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 
-from lamapost_service.incoming_mail.reading.folding import fold
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.grammar.clauses import LINK, Clause
 from lamapost_service.incoming_mail.reading.grammar.patterns import anywhere
 from lamapost_service.incoming_mail.reading.grammar.phrases import (

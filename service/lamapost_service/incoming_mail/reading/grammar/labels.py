@@ -4,10 +4,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from lamapost_service.i18n.command_words import WORDS
 from lamapost_service.incoming_mail.reading.grammar.clauses import Clause, clauses_of, tidied
 from lamapost_service.incoming_mail.reading.grammar.guesses import guesses_for
-from lamapost_service.incoming_mail.reading.grammar.patterns import in_any_language
+from lamapost_service.incoming_mail.reading.grammar.patterns import WORDS, in_any_language
 from lamapost_service.incoming_mail.reading.grammar.phrases import moves_named
 
 Labels = tuple[str | None, ...]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lamapost_service.incoming_mail.reading.folding import fold
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.grammar.clauses import Clause, clauses_of, tidied
 from lamapost_service.incoming_mail.reading.grammar.kinds import Names, kind_of
 from lamapost_service.incoming_mail.reading.grammar.labels import NO_LABEL, Labels, Segment

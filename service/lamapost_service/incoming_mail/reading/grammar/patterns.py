@@ -6,14 +6,19 @@ from functools import cache
 from typing import cast
 
 from lamapost_engine.cards import VALUES
-from lamapost_service.i18n.command_words import WORDS, Words
+from lamapost_service.i18n.command_words import Words, words_of
+from lamapost_service.i18n.languages import LOCALES
 
 TERM = re.compile(r"(?<!\?P)<([a-z_]+)>")
 WARNINGS = ("condition", "later", "earlier", "hedge", "reported", "others", "negation")
 NOTHING = "(?!)"
 
-CARDS = {card: "|".join([card, *(w["cards"][card] for w in WORDS.values())]) for card in VALUES}
-LANGUAGES = {code: "|".join(w["languages"][code] for w in WORDS.values()) for code in WORDS}
+WORDS = {locale: words_of(locale) for locale in LOCALES}
+CARDS = {c: "|".join([c, *(w["cards"][c] for w in WORDS.values() if w["cards"])]) for c in VALUES}
+LANGUAGES = {
+    code: "|".join([code, *(w["languages"][code] for w in WORDS.values() if w["languages"])])
+    for code in WORDS
+}
 NUMBERS = {
     word: number
     for words in WORDS.values()
@@ -21,7 +26,7 @@ NUMBERS = {
     for word in spelt.split("|")
 }
 PLACES = {
-    place: "|".join(words["places"][place] for words in WORDS.values())
+    place: "|".join(words["places"][place] for words in WORDS.values() if words["places"])
     for place in WORDS["en"]["places"]
 }
 ARGUMENTS = {
@@ -71,4 +76,4 @@ def _term(words: Words, name: str) -> list[str]:
     if name == "warning":
         return [f"<{each}>" for each in WARNINGS]
     grammar = cast(Mapping[str, list[str]], words["grammar"])
-    return words["terms"][name] if name in words["terms"] else grammar[name]
+    return words["terms"][name] if name in words["terms"] else grammar.get(name, [])

@@ -7,9 +7,9 @@ from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from lamapost_engine.actions import DRAW, QUIT, Action, play
-from lamapost_service.i18n.command_words import MOVES, WORDS, Words
+from lamapost_service.i18n.command_words import MOVES, Words
 from lamapost_service.incoming_mail.reading.grammar import patterns
-from lamapost_service.incoming_mail.reading.grammar.patterns import either, term
+from lamapost_service.incoming_mail.reading.grammar.patterns import WORDS, either, term
 
 MAX_CLAUSE = 100
 # Fillers overlap, so a longer run of them would have too many readings to try.
@@ -164,7 +164,7 @@ def _meaning(name: str, match: re.Match[str], group: str | None) -> Meaning:
 @cache
 def _mentions() -> dict[str, re.Pattern[str]]:
     def stem(words: Words, move: str) -> str:
-        return patterns.as_words(words, either(words, [words["commands"][move]["stem"]]))
+        return patterns.as_words(words, either(words, [words["commands"][move].get("stem", "")]))
 
     verbs = {move: "|".join(stem(words, move) for words in WORDS.values()) for move in MOVES}
     # "One" is seldom the card, nor is a number that counts something.

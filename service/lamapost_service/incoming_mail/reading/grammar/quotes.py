@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lamapost_service.incoming_mail.reading.folding import fold
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.grammar.patterns import anywhere
 from lamapost_service.notifications.outgoing_mail import OUR_MAIL_MARK
 
@@ -20,7 +20,7 @@ _WROTE = (
 )
 _LABELS = (
     "from|sent|subject|reply-to|de|des de|enviat|enviado(?: el)?|assumpte|asunto|assunto|objet|von"
-    "|gesendet|betreff|van|da|oggetto|fra|från|od|от|lähettäjä|kimden|差出人|送信者|送信元|送信日時"
+    "|gesendet|betreff|van|da|oggetto|fra|fran|od|от|lahettaja|kimden|差出人|送信者|送信元|送信日時"
     "|件名|宛先|发件人|寄件者|보낸 ?사람"
 )
 _TITLES = (

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence, Set
 
-from lamapost_service.incoming_mail.reading.folding import fold
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.grammar.kinds import WORD, Names
 from lamapost_service.incoming_mail.reading.grammar.labels import NO_LABEL, segments_of
 from lamapost_service.incoming_mail.reading.grammar.patterns import anywhere

@@ -4,9 +4,8 @@ import bisect
 import re
 from functools import cache
 
-from lamapost_service.i18n.command_words import WORDS
-from lamapost_service.incoming_mail.reading.folding import INVISIBLE, fold
-from lamapost_service.incoming_mail.reading.grammar.patterns import either
+from lamapost_service.i18n.folding import INVISIBLE, fold
+from lamapost_service.incoming_mail.reading.grammar.patterns import WORDS, either
 from lamapost_service.incoming_mail.reading.grammar.phrases import ENTRIES, TAKE_TEXT, Command
 
 MAX_LENGTH = 80

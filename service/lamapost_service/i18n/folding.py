@@ -8,7 +8,9 @@ INVISIBLE = re.compile(
     r"\ufeff\ufffc]+"
 )
 # Casefolding leaves a dot on the Turkish capital I.
-PLAIN = str.maketrans("àáèéíïıòóúüç’‘‐‑", "aaeeiiioouuc''--", "\u0307")
+PLAIN = str.maketrans("ı’‘‐‑", "i''--", "\u0307") | {
+    code: ord(unicodedata.normalize("NFD", chr(code))[0]) for code in range(0xE0, 0x250)
+}
 # Normalising a run of combining marks takes quadratic time, so it is done a piece at a time.
 PIECE = 128
 
