@@ -2,6 +2,7 @@ import pytest
 
 from lamapost_engine.actions import DRAW, QUIT, play
 from lamapost_service.i18n.command_words import spellings
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.incoming_mail.reading import Command, read
 from tests.service.incoming_mail.reading.mails import mail, result
 
@@ -96,7 +97,7 @@ def test_a_line_that_only_looks_like_a_command_is_none(line):
     assert (reply.moves, reply.commands) == ((), ())
 
 
-@pytest.mark.parametrize("locale", ["en", "ca", "ja"])
+@pytest.mark.parametrize("locale", LOCALES)
 def test_every_preferred_spelling_reads_back(locale):
     assert spellings(locale).keys() == spellings("en").keys()
     for meaning, spelling in spellings(locale).items():
