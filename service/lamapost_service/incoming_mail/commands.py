@@ -37,7 +37,7 @@ _NO_COMMAND = N_("We found no command in your reply, so nothing has changed.")
 _IN_DOUBT = N_("We were not sure what you meant, so nothing has changed yet.")
 _HOW_TO_WRITE = N_(
     "Write a command above any quote or signature, and not as a question. If you did, check its "
-    "card (1 to 6, or llama), its number (0 to 31) or its language (en, ca or ja)."
+    "card (1 to 6, or llama), its number (0 to 31) or its language."
 )
 # These mails want their own word. An “OK” may only mean that the warning has been read.
 _OWN_WORD_ONLY = {

@@ -9,7 +9,7 @@ from lamapost_engine.cards import COPIES, LLAMA
 from lamapost_engine.json_types import MoveJson, RoundResultJson
 from lamapost_service.games.model.events import Event, MessageEvent, seat_in
 from lamapost_service.games.model.view_types import SeatView, View
-from lamapost_service.i18n.languages import N_, translations
+from lamapost_service.i18n.languages import N_, space, translations
 
 BOT_NAMES = {"easy": N_("Easy bot"), "steady": N_("Steady bot"), "expert": N_("Expert bot")}
 _DELETED = N_("Former player")
@@ -94,7 +94,7 @@ def listed(locale: str, items: Iterable[str]) -> str:
 
 
 def joined(locale: str, sentences: Iterable[str]) -> str:
-    return ("" if locale == "ja" else " ").join(filter(None, sentences))
+    return space(locale).join(filter(None, sentences))
 
 
 def card_name(locale: str, card: str) -> str:

@@ -12,11 +12,11 @@ from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.errors import ServiceError
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.model.view_types import SeatView, View
-from lamapost_service.i18n.languages import N_, translations
+from lamapost_service.i18n.languages import N_, NAMES, space, translations
 from lamapost_service.notifications import narration
 from lamapost_service.web.visits import this_visit
 
-LANGUAGES = {"en": "English", "ca": "Català", "ja": "日本語"}
+LANGUAGES = NAMES
 _UNITS = {"day": DAY, "hour": HOUR, "minute": 60, "second": 1}
 _MAIL = {
     "every_turn": N_("A mail for every turn"),
@@ -162,7 +162,7 @@ def duration(seconds: float) -> str:
     count = round(counts[unit])
     locale = this_visit().locale
     text = units.format_unit(count, f"duration-{unit}", locale=locale)
-    return text.replace(" ", "") if locale == "ja" else text
+    return text.replace(" ", space(locale))
 
 
 def time_left(time: str) -> str:

@@ -27,7 +27,7 @@ def test_anyone_can_read_what_the_site_allows(make_world):
         "sign_up": "invitation",
         "watching": "players",
         "min_turn_seconds": 300,
-        "locales": ["en", "ca", "ja"],
+        "locales": ["en", "ca", "de", "es", "ja"],
     }
 
 

@@ -45,6 +45,8 @@ def without(name):
 @pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.name)
 def test_spec_breaks_no_client_of_any_release(released):
     old = yaml.load(released.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    # The one break that was meant, with its upgrade step: a locale is any string.
+    old["components"]["schemas"]["Me"]["properties"]["locale"].pop("enum", None)
     assert breaking_changes(old, json.loads(present())) == []
 
 
@@ -110,7 +112,7 @@ def test_additions_break_nothing():
         (f"{GAMES} get description", "Other words."),
         (f"{SCHEMAS} NewGame properties club", TEXT),
         (f"{SCHEMAS} NewGame properties name maxLength", 200),
-        (f"{SCHEMAS} NewPlayer properties locale enum", plus("de")),
+        (f"{SCHEMAS} NewPlayer properties locale enum", plus("fr")),
         (f"{SCHEMAS} View properties club", TEXT),
         (f"{SCHEMAS} View required", plus("club")),
         (f"{SCHEMAS} Event oneOf", plus(event)),

@@ -6,7 +6,7 @@ import pytest
 
 from lamapost_service.accounts import addresses, profiles
 from lamapost_service.common.times import DAY
-from lamapost_service.i18n.command_words import WORDS
+from lamapost_service.i18n.command_words import words_of
 from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.incoming_mail.commands import COMMANDS
 from lamapost_service.incoming_mail.reading import read
@@ -181,7 +181,7 @@ def test_help_lists_the_commands_and_the_rules(world, turn):
 
 @pytest.mark.parametrize("locale", LOCALES)
 def test_the_table_the_words_and_the_help_have_the_same_commands(locale):
-    assert set(COMMANDS) == set(WORDS[locale]["commands"])
+    assert set(COMMANDS) == set(words_of(locale)["commands"])
     listed = " ".join(
         line.rpartition(": ")[0] for line in guide.commands(Words(locale, "UTC")).lines
     )

@@ -181,6 +181,7 @@ EXAMPLES: dict[str, object] = {
     "OtherEvent.type": "new_type",
     "email": "anna@example.org",
     "timezone": "Europe/Madrid",
+    "locale": "ca",
     "locales": "ca",
     "version": __version__,
     "sign_up": "open",

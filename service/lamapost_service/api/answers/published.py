@@ -14,7 +14,6 @@ from lamapost_service.common.values import DailyHours, TableSettings
 from lamapost_service.games import matches
 from lamapost_service.games.model import view_types
 from lamapost_service.games.model.events import Event, MessageEvent
-from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.inputs import players
 from lamapost_service.inputs.games import LEVELS
 from lamapost_service.invitations.organising import OrganisersMember
@@ -89,7 +88,6 @@ CHOICES: dict[str, tuple[str | None, Sequence[str]]] = {
     "mail": ("Mail", profiles.MAIL_CHOICES),
     "scopes": ("Scope", tokens.SCOPES),
     "format": ("WebhookFormat", FORMATS),
-    "Me.locale": (None, LOCALES),
     "Orders.play": (None, orders.PLAY_CHOICES),
     "Orders.stuck": (None, orders.STUCK_CHOICES),
     "Orders.until": (None, orders.UNTIL_CHOICES),

@@ -2,7 +2,7 @@
 
 import re
 
-from lamapost_service.incoming_mail.reading.folding import fold
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.mime import Part
 
 TELLING_HEADERS = (
@@ -19,7 +19,7 @@ _AUTO_REPLY = (
     r"auto(?:matic|mated)?[- _]?(?:reply|replied|respon[sd]|answer)|auto[- ]?resp(?:o|ue)sta"
     "|resp(?:o|ue)sta automatica|reponse automatique|risposta automatica|automatische antwort"
     "|automatisch antwoord|automatis[kt]+ svar|autosvar|automaattinen vastaus|otomatik yanit"
-    "|odpowiedź automatyczna|automatyczna odpowiedź|automaticka odpov|automatikus valasz|автоответ"
+    "|odpowiedz automatyczna|automatyczna odpowiedz|automaticka odpov|automatikus valasz|автоответ"
     "|автоматический ответ|自動(?:応答|返信|返答|回覆|配信)|自动(?:回复|答复)|자동 ?(?:회신|응답)"
 )
 _AWAY = (

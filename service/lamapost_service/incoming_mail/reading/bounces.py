@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.automatic import has_null_return_path
-from lamapost_service.incoming_mail.reading.folding import fold
 from lamapost_service.incoming_mail.reading.headers import Headers
 from lamapost_service.incoming_mail.reading.mime import MESSAGES, Part
 from lamapost_service.notifications.outgoing_mail.refusals import is_hard

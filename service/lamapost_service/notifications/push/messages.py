@@ -11,7 +11,7 @@ from lamapost_service.common.times import DAY
 from lamapost_service.games import tables
 from lamapost_service.games.model.seat import Seat
 from lamapost_service.games.model.table import Board, Table
-from lamapost_service.i18n.languages import N_
+from lamapost_service.i18n.languages import N_, space
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.notifications import story_news
 from lamapost_service.notifications.marks import Mark
@@ -66,7 +66,7 @@ def write(
         return None
     return Message(
         table.name,
-        ("" if player.locale == "ja" else " ").join(sentences),
+        space(player.locale).join(sentences),
         f"{base}/matches/{table.match_id}" if table.match_id else f"{base}/games/{table.id}",
         max((each.deadline or now for each in waiting), default=now + _NEWS_LASTS),
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from lamapost_engine import Action
 from lamapost_service.games.model.view_types import View
-from lamapost_service.i18n.command_words import MOVES, SPELLINGS
+from lamapost_service.i18n.command_words import MOVES, spellings
 from lamapost_service.i18n.languages import translations
 from lamapost_service.jobs.payloads import MailPayload, Note, OfferedTalk
 from lamapost_service.notifications.outgoing_mail.writing import position
@@ -102,15 +102,15 @@ def _sentence(_: Words, note: Note) -> str:
         facts["moves"] = _.listed([typed(_, *each) for each in moves])
     if isinstance(until := facts.get("until"), str):
         facts["until"] = _.moment(until)
-    spelt = {each: _.typed(each) for each in SPELLINGS[_.locale]}
+    spelt = {each: _.typed(each) for each in spellings(_.locale)}
     return message % {**spelt, "command": command, **facts}
 
 
 def typed(_: Words, name: str, argument: str, label: str = "") -> str:
     if name == "ahead" and argument:
         return _.typed(name, _.line(argument, label=label))
-    spellings = SPELLINGS[_.locale]
+    known = spellings(_.locale)
     forms = (f"{name} {argument}", f"{name} N") if argument else ()
-    form = next((each for each in forms if each in spellings), name)
+    form = next((each for each in forms if each in known), name)
     text = _.spelling(form, argument).strip()
     return _("“%(text)s”", text=": ".join(filter(None, (label, text))))

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from babel import dates, lists
 
-from lamapost_service.i18n.command_words import SPELLINGS
-from lamapost_service.i18n.languages import translations
+from lamapost_service.i18n.command_words import spellings
+from lamapost_service.i18n.languages import space, translations
 from lamapost_service.i18n.zones import zone_label
 from lamapost_service.notifications.narration import card_name
 
@@ -31,7 +31,7 @@ class Words:
         return self.ngettext("%(n)d point", "%(n)d points", points)
 
     def spelling(self, command: str, argument: object = "") -> str:
-        return SPELLINGS[self.locale][command].format(argument)
+        return spellings(self.locale)[command].format(argument)
 
     def line(self, command: str, argument: object = "", label: str = "") -> str:
         """A command as a line of a reply. In a match, `label` is its round's."""
@@ -44,7 +44,7 @@ class Words:
         return _("“%(text)s”", text=self.line(command, argument, label))
 
     def joined(self, sentences: list[str]) -> str:
-        return ("" if self.locale == "ja" else " ").join(filter(None, sentences))
+        return space(self.locale).join(filter(None, sentences))
 
     def listed(self, items: list[str], either: bool = False) -> str:
         return lists.format_list(items, "or" if either else "standard", self.locale)
@@ -57,4 +57,4 @@ class Words:
     def duration(self, seconds: float) -> str:
         text = dates.format_timedelta(int(seconds), threshold=2, locale=self.locale)
         # Babel puts a space after the number, which a Japanese sentence has no use for.
-        return text.replace(" ", "") if self.locale == "ja" else text
+        return text.replace(" ", space(self.locale))
