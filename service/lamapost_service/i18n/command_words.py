@@ -166,6 +166,7 @@ def words_of(locale: str) -> Words:
     tables = {name: {} for name in ("cards", "languages", "numbers", "places", "terms")} | found
     grammar = {name: [] for name in Grammar.__annotations__} | found.get("grammar", {})
     words = cast(Words, tables | {"grammar": grammar, "spaced": bool(space(locale))})
+    grammar["refuses"] = grammar["refuses"] or [_as_pattern(words["commands"]["no"])]
     english = words if locale == "en" else words_of("en")
     for name, entry in words["commands"].items():
         if argument := english["commands"][name].get("argument"):
