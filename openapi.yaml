@@ -9456,7 +9456,7 @@ components:
           pattern: '^[^@\ufe6b\uff20\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
         locale:
           type: string
-          enum: [en, ca, ja]
+          enum: [en, ca, de, es, ja]
           description: 'With `email`: their language. Yours by default.'
         timezone:
           type: string
@@ -9474,7 +9474,7 @@ components:
           pattern: '^[^@\ufe6b\uff20\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
         locale:
           type: string
-          enum: [en, ca, ja]
+          enum: [en, ca, de, es, ja]
           description: 'With `email`: their language. Yours by default.'
         timezone:
           type: string
@@ -9877,7 +9877,7 @@ components:
         name: {type: string, minLength: 1, maxLength: 32, description: For a new account., pattern: '^[^@\ufe6b\uff20\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
         locale:
           type: string
-          enum: [en, ca, ja]
+          enum: [en, ca, de, es, ja]
           description: For a new account.
         new_account: {type: boolean, description: 'Make an account even though another has given this
             address, unconfirmed.'}
@@ -10442,7 +10442,7 @@ components:
           examples: [anna]
         locale:
           type: string
-          enum: [en, ca, ja]
+          examples: [ca]
         timezone:
           type: string
           examples: [Europe/Madrid]
@@ -10789,7 +10789,7 @@ components:
       properties:
         locale:
           type: string
-          enum: [en, ca, ja]
+          enum: [en, ca, de, es, ja]
           description: The language of mail and pages.
         timezone:
           type: string
@@ -12215,7 +12215,7 @@ components:
       properties:
         locale:
           type: string
-          enum: [en, ca, ja]
+          enum: [en, ca, de, es, ja]
           description: The language of mail and pages.
         timezone:
           type: string
@@ -13034,7 +13034,7 @@ components:
         player:
           id: 8c41d7e02b6f95a3c1e07d52
           name: anna
-          locale: en
+          locale: ca
           timezone: Europe/Madrid
           mail: every_turn
           mail_talk: ask
@@ -13599,7 +13599,7 @@ components:
       value:
         id: 8c41d7e02b6f95a3c1e07d52
         name: anna
-        locale: en
+        locale: ca
         timezone: Europe/Madrid
         mail: every_turn
         mail_talk: ask
@@ -13776,7 +13776,7 @@ components:
         player:
           id: 8c41d7e02b6f95a3c1e07d52
           name: anna
-          locale: en
+          locale: ca
           timezone: Europe/Madrid
           mail: every_turn
           mail_talk: ask
