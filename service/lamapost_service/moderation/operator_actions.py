@@ -69,7 +69,7 @@ def list_players(site: Site, text: str = "") -> list[dict[str, object]]:
 def invited_by(site: Site, who: str) -> list[str]:
     """The ids of the players whose accounts came from this one's invitations, or from theirs."""
     found: list[str] = []
-    inviters = [_find(site, who).id]
+    inviters = [find(site, who).id]
     while inviters := site.db.all(
         sa.select(PlayerRow.id).where(PlayerRow.invited_by.in_(inviters))
     ):
@@ -80,14 +80,14 @@ def invited_by(site: Site, who: str) -> list[str]:
 
 def allow_mail(site: Site, who: str, now: float) -> int:
     """Send the player's invitations that are held. Gives how many."""
-    player = _find(site, who)
+    player = find(site, who)
     if not (count := mail_allowances.allow(site, player.id, now)):
         raise ServiceError("not_found", f"No invitation of {player.name} is held.")
     return count
 
 
 def set_disabled(site: Site, who: str, disabled: bool, now: float) -> str:
-    player = _find(site, who)
+    player = find(site, who)
     with site.db.write():
         people.lock_living(site.db, player.id)
         people.update(site.db, player.id, disabled_at=now if disabled else None)
@@ -104,7 +104,7 @@ def set_disabled(site: Site, who: str, disabled: bool, now: float) -> str:
 
 def rename(site: Site, who: str, name: str, now: float) -> str:
     """Gives the name that they had."""
-    player = _find(site, who)
+    player = find(site, who)
     with site.db.write():
         profiles.set_plain(site, player.id, now, name=name)
         removal.follow_rename(site, player.id)
@@ -115,7 +115,7 @@ def resume_mail(site: Site, who: str, now: float) -> list[str]:
     """Write again to a player's addresses that bounced, or to one address. Gives those."""
     wanted = [who.lower()]
     if "@" not in who:
-        wanted = [each["email"].lower() for each in addresses.listing(site, _find(site, who).id)]
+        wanted = [each["email"].lower() for each in addresses.listing(site, find(site, who).id)]
     bounced = sa.delete(MuteRow).where(MuteRow.key.in_(wanted), MuteRow.reason == "bounced")
     with site.db.write() as connection:
         resumed = sorted(connection.scalars(bounced.returning(MuteRow.key)))
@@ -130,7 +130,7 @@ def resume_mail(site: Site, who: str, now: float) -> list[str]:
 
 
 def reset_link(site: Site, who: str, now: float) -> str:
-    player = _find(site, who)
+    player = find(site, who)
     if player.disabled_at:
         raise ServiceError("forbidden", f"{player.name} is disabled, so no link would work.")
     token = mail_tokens.issue(site, "reset", mail_tokens.MailToken(player.id), repr(now), now)
@@ -139,7 +139,7 @@ def reset_link(site: Site, who: str, now: float) -> str:
 
 def list_games(site: Site, who: str) -> list[dict[str, object]]:
     query = sa.select(GameRow.id, GameRow.status, GameRow.created_at, GameRow.name).join(SeatRow)
-    query = query.where(SeatRow.player_id == _find(site, who).id).order_by(GameRow.created_at)
+    query = query.where(SeatRow.player_id == find(site, who).id).order_by(GameRow.created_at)
     with site.db.read() as connection:
         rows = connection.execute(query).all()
     return [row._asdict() | {"created_at": rfc3339(row.created_at)} for row in rows]
@@ -152,7 +152,7 @@ def cancel_game(site: Site, game_id: str, now: float) -> str:
     return table.name
 
 
-def _find(site: Site, who: str) -> PlayerRow:
+def find(site: Site, who: str) -> PlayerRow:
     # The id goes first, so that nobody can stand in for a player by taking it as a name.
     by_id = sa.select(PlayerRow).where(PlayerRow.id == who, PlayerRow.deleted_at.is_(None))
     player = site.db.first(by_id) or people.by_login(site.db, who)

@@ -17,7 +17,7 @@ from lamapost_service.inputs.sheets.members import BadRows, read_members
 from lamapost_service.invitations import site as site_invitations
 from lamapost_service.invitations.site import Newcomer
 from lamapost_service.jobs import set_aside
-from lamapost_service.moderation import operator_actions
+from lamapost_service.moderation import operator_actions, operators
 from lamapost_workers.process.startup import opened
 
 
@@ -161,6 +161,28 @@ def enable(player: str, with_invited: bool, data_dir: str | None) -> None:
             click.echo(
                 f"{operator_actions.set_disabled(site, each, False, site.now())} is enabled."
             )
+
+
+@players.command()
+@_PLAYER
+@DATA_DIR
+def promote(player: str, data_dir: str | None) -> None:
+    """Make a player an operator, who can use the pages at /admin."""
+    with opened(data_dir) as site:
+        found = operator_actions.find(site, player)
+        operators.set_operator(site, found.id, True, site.now())
+    click.echo(f"{found.name} is an operator.")
+
+
+@players.command()
+@_PLAYER
+@DATA_DIR
+def demote(player: str, data_dir: str | None) -> None:
+    """Make an operator an ordinary player again."""
+    with opened(data_dir) as site:
+        found = operator_actions.find(site, player)
+        operators.set_operator(site, found.id, False, site.now())
+    click.echo(f"{found.name} is not an operator.")
 
 
 @players.command("allow-mail")
