@@ -38,6 +38,7 @@ LIFETIMES = {
     "welcome": 21 * DAY,
     "confirm": 7 * DAY,
     "add-address": 7 * DAY,
+    "first-operator": 7 * DAY,
     "sign-in": HOUR,
     "reset": HOUR,
     "delete": HOUR,

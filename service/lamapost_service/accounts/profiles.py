@@ -41,6 +41,7 @@ class Me(TypedDict):
     quiet_hours: DailyHours | None
     default_orders: OrdersJson | None
     program: bool
+    operator: bool
     email: str | None
     email_confirmed: bool
     email_bounced: bool
@@ -76,8 +77,12 @@ def sign_up(
     program: bool = False,
     browser: bool = False,
     welcome: str | None = None,
+    is_let_in: bool = False,
 ) -> SignedUp:
-    """`welcome` is the token of an operator's invitation, whose address it confirms."""
+    """`welcome` is the token of an operator's invitation, whose address it confirms.
+
+    Someone who `is_let_in` needs no invitation on a closed site.
+    """
     if welcome is not None:
         invited = str(mail_tokens.find(site, "welcome", welcome, now).address)
         if email and email.lower() != invited.lower():
@@ -88,7 +93,7 @@ def sign_up(
         client = invited
         given = invitations.get(site.db, invitations.site_id(invited))
         timezone = (given and given.timezone) or timezone
-    elif site.settings.sign_up != "open":
+    elif site.settings.sign_up != "open" and not is_let_in:
         raise ServiceError("forbidden", N_("This site takes new players by invitation only."))
     site.limits.spend("sign_ups", client)
     names.require_available(site, name)
@@ -138,6 +143,7 @@ def me(site: Site, player_id: str, now: float) -> Me:
         "quiet_hours": player.quiet_hours,
         "default_orders": views.shown_orders(orders) if orders else None,
         "program": player.program,
+        "operator": player.operator,
         "email": main["email"] if main else None,
         "email_confirmed": bool(main and main["confirmed"]),
         "email_bounced": bool(main and main["bounced"]),

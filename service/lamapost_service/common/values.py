@@ -30,6 +30,22 @@ UnaskedState: TypeAlias = Literal["sent", "held", "allowed"]
 # sheet does not invite them again. Whether one is unreachable is worked out when it is read.
 InvitationState: TypeAlias = Literal["sent", "accepted", "declined", "withdrawn", "removed"]
 MemberState: TypeAlias = Literal["invited", "joined", "declined", "left", "removed"]
+# A `report` comes from the Report button or the API, and `mail` from a reply.
+ReportSource: TypeAlias = Literal["report", "contact", "mail"]
+OperatorAction: TypeAlias = Literal[
+    "promote",
+    "demote",
+    "disable",
+    "enable",
+    "rename",
+    "address",
+    "sign_in_link",
+    "reset_link",
+    "allow_mail",
+    "resume_mail",
+    "remove_message",
+    "backup",
+]
 
 
 class DailyHours(TypedDict):

@@ -23,7 +23,7 @@ MOVES = ("play", "draw", "quit")
 # The commands that have moves made.
 ORDERS = ("auto", "routine")
 # The entries of a reply's `MailToken.pending` that are no offered commands.
-QUESTION, TALK = "question", "talk"
+QUESTION, TALK, FOR_OPERATOR = "question", "talk", "for operator"
 
 # `text` loses a closing "please" and is never a question, while `talk` stays as it was typed.
 # `whether bare` is the argument "bare" if the line is the spelling and nothing more.

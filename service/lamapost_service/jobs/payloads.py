@@ -16,6 +16,9 @@ MailKind: TypeAlias = Literal[
     "deleted",
     "stranger",
     "webhook_off",
+    "report",
+    "health",
+    "operator_action",
     "invitation",
     "invitations_held",
     "withdrawn",
@@ -107,6 +110,15 @@ class MailPayload(TypedDict, total=False):
     # Of mail about a league, and of the answers to it.
     league: str
     stage: int
+    # Of `report`: its id.
+    report: str
+    # Of `operator_action`: the id of its entry in the log.
+    entry: str
+    # Of `health`, whose `told` says what is wrong: since when, and whether it is over.
+    since: float
+    mended: bool
+    # Of `answer`: words that their writer may pass to the operators, as an id and the text.
+    for_operator: list[str]
     # Of `webhook_off`.
     host: str
     # Of `stranger`: whether a move is held, and whether the notice was itself answered amiss.

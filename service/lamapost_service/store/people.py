@@ -60,6 +60,7 @@ class _Columns(Preferences, total=False):
     holidays_waited: list[tuple[float, float]]
     seen_at: float | None
     disabled_at: float | None
+    operator: bool
     invited_by: str | None
 
 

@@ -25,6 +25,7 @@ from lamapost_service.store.models.games import (
 )
 from lamapost_service.store.models.invitations import InvitationRow
 from lamapost_service.store.models.leagues import LeagueRow, LeagueTableRow, MemberRow
+from lamapost_service.store.models.moderation import OperatorLogRow, ReportRow
 from lamapost_service.store.models.notifications import (
     DeliveryRow,
     NewsMarkRow,
@@ -62,12 +63,14 @@ __all__ = [
     "MuteRow",
     "NewsMarkRow",
     "NoticeRow",
+    "OperatorLogRow",
     "OutageRow",
     "OutcomeRow",
     "PlayerRow",
     "PushSubscriptionRow",
     "RatingChangeRow",
     "RatingRow",
+    "ReportRow",
     "ReviewRow",
     "SeatRow",
     "TokenRow",

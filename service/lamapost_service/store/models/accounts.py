@@ -1,6 +1,6 @@
 """Players, their addresses, and what proves who they are."""
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from lamapost_engine.json_types import OrdersJson
@@ -35,6 +35,7 @@ class PlayerRow(Model):
     # The channels other than mail that may reach the player, copied here for the same reason.
     channels: Mapped[list[str]] = mapped_column(Json, default=[], server_default="[]")
     program: Mapped[bool] = mapped_column(default=False)
+    operator: Mapped[bool] = mapped_column(default=False, server_default=false())
     quiet_hours: Mapped[DailyHours | None] = mapped_column(Json)
     default_orders: Mapped[OrdersJson | None] = mapped_column(Json)
     holiday: Mapped[Holiday | None] = mapped_column(Json)
