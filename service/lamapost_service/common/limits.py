@@ -30,6 +30,12 @@ RATES: dict[str, RateLimitItem] = {
     "league_invitations": parse("1000/day"),
     "account_mail": parse("10/hour"),
     "answers": parse("10/hour"),
+    "reports": parse("10/hour"),
+    "reports_a_day": parse("20/day"),
+    # From everyone who is not signed in, together.
+    "reports_from_strangers": parse("100/day"),
+    # Any more only wait in the inbox.
+    "report_mails": parse("30/day"),
     "messages": parse("20/minute"),
     "webhook_tests": parse("20/hour"),
     "push_tests": parse("20/hour"),

@@ -6,7 +6,7 @@ from flask import Flask, Response, request
 
 from lamapost_service.accounts.tokens import BROWSER_SECONDS
 from lamapost_service.errors import STATUS, ServiceError
-from lamapost_service.web import live, routes  # noqa: F401
+from lamapost_service.web import admin, live, routes  # noqa: F401
 
 # Importing a module of pages registers its routes.
 from lamapost_service.web.account import (  # noqa: F401

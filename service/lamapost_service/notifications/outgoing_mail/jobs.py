@@ -23,6 +23,7 @@ from lamapost_service.notifications.outgoing_mail.writing import (
     leagues,
     lobby,
     message,
+    operators,
     play,
     security,
 )
@@ -39,6 +40,9 @@ WRITERS: dict[str, Callable[[Site, MailJob, float], Letter | None]] = {
     "reset": account.reset,
     "password": security.password,
     "address_removed": security.address_removed,
+    "operator_action": operators.action,
+    "report": operators.report,
+    "health": operators.health,
     "deletion": account.deletion,
     "deleted": account.deleted,
     "stranger": account.stranger,
