@@ -9,7 +9,7 @@ NEWCOMER = {"name": "Rosa", "password": PASSWORD, "email": "rosa@example.org"}
 
 
 def test_the_link_makes_an_account_and_an_operator_once_on_an_empty_closed_site(make_world):
-    world = make_world(sign_up="invite")
+    world = make_world(sign_up="invitation")
     link, rosa, late = operators.first_link(world.site, world.now), Surfer(world), Surfer(world)
     late.open(link)
     rosa.open(link)
