@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import mail_tokens, profiles, tokens
+from lamapost_service.accounts import mail_tokens, profiles, rights, tokens
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import N_
@@ -43,6 +43,8 @@ def set_operator(
             raise ServiceError("forbidden", N_("Only another operator can do that to you."))
         if is_one and player.disabled_at:
             raise ServiceError("forbidden", N_("%(name)s is disabled."), name=player.name)
+        if is_one and rights.refusal(site, player, "organise"):
+            raise ServiceError("forbidden", N_("A child or a table's guest cannot be an operator."))
         people.update(site.db, player_id, operator=is_one)
         if is_one:
             _void_links(site)

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "26"
-down_revision = "25"
+revision = "27"
+down_revision = "26"
 
 
 def upgrade() -> None:
