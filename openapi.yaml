@@ -10430,9 +10430,9 @@ components:
     Me:
       type: object
       description: Your account.
-      required: [id, name, locale, timezone, mail, mail_talk, quiet_hours, default_orders, program, email,
-        email_confirmed, email_bounced, addresses, has_password, holiday, holiday_seconds_left, invitations_held,
-        created_at]
+      required: [id, name, locale, timezone, mail, mail_talk, quiet_hours, default_orders, program, operator,
+        email, email_confirmed, email_bounced, addresses, has_password, holiday, holiday_seconds_left,
+        invitations_held, created_at]
       properties:
         id:
           type: string
@@ -10462,6 +10462,9 @@ components:
           type: boolean
           examples: [false]
           description: The account says that a program plays it.
+        operator:
+          type: boolean
+          examples: [false]
         email:
           type: [string, 'null']
           examples: [anna@example.org]
@@ -13041,6 +13044,7 @@ components:
           quiet_hours: null
           default_orders: null
           program: false
+          operator: false
           email: anna@example.org
           email_confirmed: true
           email_bounced: false
@@ -13606,6 +13610,7 @@ components:
         quiet_hours: null
         default_orders: null
         program: false
+        operator: false
         email: anna@example.org
         email_confirmed: true
         email_bounced: false
@@ -13783,6 +13788,7 @@ components:
           quiet_hours: null
           default_orders: null
           program: false
+          operator: false
           email: anna@example.org
           email_confirmed: true
           email_bounced: false
