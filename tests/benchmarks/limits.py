@@ -168,11 +168,12 @@ def _lists(report):
     for label, count, fields, sheet in [
         ("a bracket and 60,000 spaces", 1, {"pasted": f"Anna ({' ' * 60_000}x"}, None),
         (
-            "300,000 people",
+            "250,000 people",
             1,
-            {"form": "invite_members", "people": f"[{'{},' * 299_999}{{}}]"},
+            {"pasted": "a@b\n" * 250_000},
             None,
         ),
+        ("1 MB of vCards", 1, {}, (b"BEGIN:VCARD\n" + b"EMAIL;a=b;c=d:e@f.gh\n" * 32) * 1500),
         ("a 1 MB sheet of @,", 1, {}, b"@," * 2**19),
         ("6 workbooks with a far-off cell", 6, {}, far),
         ("a workbook of 500 by 100", 1, {}, _workbook([["Email", "Name"], *club])),

@@ -18,10 +18,10 @@ from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.incoming_mail.reading import Unreadable, read
 from lamapost_service.inputs import fields
 from lamapost_service.inputs.sheets.address_lists import read_list
-from lamapost_service.inputs.sheets.members import read_members
 from lamapost_service.store.people import name_key
 from lamapost_service.wsgi import form_bodies
 from lamapost_workers.http.incoming_request import MOST_HEAD_BYTES
+from tests.service.inputs.saving import everyone
 from tests.world import World
 
 # Normalising has to reorder these two marks.
@@ -79,7 +79,7 @@ def _bytes(text):
 
 def _sheet(text):
     with suppress(InvalidField):
-        read_members(_bytes(text), 500)
+        everyone(_bytes(text))
 
 
 @cache
@@ -96,7 +96,7 @@ def _workbook(xml):
         for name, part in _workbook_parts().items():
             archive.writestr(name, part.replace(b"</sheetData>", _bytes(xml) + b"</sheetData>"))
     with suppress(InvalidField):
-        read_members(saved.getvalue(), 500)
+        everyone(saved.getvalue())
 
 
 def _mail(text):

@@ -84,11 +84,15 @@ def test_an_expired_invitation_is_forgotten(world):
     assert listed(world) == []
 
 
-def test_a_bad_row_or_a_dry_run_sends_nothing(world):
+def test_a_bad_row_is_named_and_does_not_stop_the_others(world):
+    done = invite(world, SHEET + "jordi@example\x1b[2J")
+    assert done.stderr.startswith("Row 6, “jordi@example\ufffd[2J”: Left out. Control")
+    assert len(world.mails()) == 3
+
+
+def test_a_sheet_of_bad_rows_or_a_dry_run_sends_nothing(world):
     before = world.dump()
-    assert "Row 6, “jordi@example”: This is not" in (
-        invite(world, SHEET + "jordi@example", status=1).stderr
-    )
+    assert "Row 1, “jordi@example”" in invite(world, "jordi@example", status=1).stderr
     assert "山田 秀" in invite(world, SHEET, "--dry-run").stdout
     assert world.dump() == before
 

@@ -73,6 +73,8 @@ def _admit_anyone() -> None:
 def _admit_players() -> ResponseReturnValue | None:
     visit = this_visit()
     recognise(visit)
+    if request.endpoint in _TAKE_SHEETS:
+        request.max_form_parts = uploads.MOST_FIELDS
     if not visit.signed_in and not _may_look_on(visit):
         # A larger form is read only for a player.
         if (request.content_length or 0) <= bodies.MOST_BYTES:

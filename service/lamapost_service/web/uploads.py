@@ -10,15 +10,16 @@ from flask import request
 
 from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import N_
-from lamapost_service.inputs.sheets import files
+from lamapost_service.inputs.sheets import files, tables
 from lamapost_service.wsgi import bodies
 
 MOST_WAITING_BYTES = 16 * 2**20
 MOST_BYTES_OF_A_PLAYER = 6 * 2**20
 # A small upload counts as this much, since it holds a thread while it waits.
 LEAST_BYTES = 2**19
-# The largest list, and the form's other fields.
-_MOST_TEXT = files.MOST_BYTES + bodies.MOST_BYTES
+# The preview of a sheet sends it back in Base64, with four fields for each row.
+MOST_FIELDS = 4 * tables.MOST_ROWS + 20
+_MOST_TEXT = 2 * files.MOST_BYTES
 
 
 class Queue:

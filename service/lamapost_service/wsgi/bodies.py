@@ -8,6 +8,7 @@ from lamapost_service.inputs.sheets import files
 from lamapost_service.wsgi import form_bodies
 
 MOST_BYTES = 64 * 1024
+MOST_FIELDS = 200
 # Leaves room for a sheet that is somewhat too large, which is then refused beside its form.
 MOST_WITH_A_SHEET = 4 * files.MOST_BYTES
 _FORMS = (form_bodies.MULTIPART, form_bodies.ENCODED)
@@ -20,6 +21,7 @@ def most_bytes(content_type: str) -> int:
 
 def install(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    app.config["MAX_FORM_PARTS"] = MOST_FIELDS
     app.request_class = _Request
     app.before_request(_give_length)
 

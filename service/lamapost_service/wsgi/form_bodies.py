@@ -22,7 +22,6 @@ from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import N_
 
 MULTIPART, ENCODED = "multipart/form-data", "application/x-www-form-urlencoded"
-MOST_FIELDS = 200
 _STEP_BYTES = 4096
 # The standard library takes 70 times an escaped text's size to decode it, so it is given pieces.
 _WHOLE_ESCAPES = re.compile(rb".{1,%d}[^%%]*" % _STEP_BYTES, re.DOTALL)
@@ -38,11 +37,12 @@ class Parser(FormDataParser):
     ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
         fields: list[tuple[str, str]] = []
         files: list[tuple[str, FileStorage]] = []
+        most = self.max_form_parts or 0
         try:
             if mimetype == ENCODED:
-                fields += _encoded_fields(stream.read())
+                fields += _encoded_fields(stream.read(), most)
             elif mimetype == MULTIPART:
-                for part, content in _parts(stream, (options or {}).get("boundary", "")):
+                for part, content in _parts(stream, (options or {}).get("boundary", ""), most):
                     if isinstance(part, File):
                         files.append((part.name, FileStorage(content, part.filename, part.name)))
                     else:
@@ -52,9 +52,9 @@ class Parser(FormDataParser):
         return stream, self.cls(fields), self.cls(files)
 
 
-def _encoded_fields(body: bytes) -> Iterator[tuple[str, str]]:
-    if body.count(b"&") >= MOST_FIELDS:
-        raise _too_many_fields()
+def _encoded_fields(body: bytes, most: int) -> Iterator[tuple[str, str]]:
+    if body.count(b"&") >= most:
+        raise _too_many_fields(most)
     # Only to refuse bytes that are not UTF-8.
     body.decode()
     for field in filter(None, body.split(b"&")):
@@ -67,7 +67,7 @@ def _unescaped(text: bytes) -> str:
     return b"".join(map(unquote_to_bytes, pieces)).decode(errors="replace")
 
 
-def _parts(stream: IO[bytes], boundary: str) -> Iterator[tuple[Field | File, BytesIO]]:
+def _parts(stream: IO[bytes], boundary: str, most: int) -> Iterator[tuple[Field | File, BytesIO]]:
     if not boundary:
         raise ValueError("there is no boundary")
     # What the decoder holds back is a part's headers, which so cannot be much longer than a step.
@@ -80,8 +80,8 @@ def _parts(stream: IO[bytes], boundary: str) -> Iterator[tuple[Field | File, Byt
             raise ValueError("a part's headers are too long") from None
         while not isinstance(event := decoder.next_event(), Epilogue | NeedData):
             if isinstance(event, Field | File):
-                if (count := count + 1) > MOST_FIELDS:
-                    raise _too_many_fields()
+                if (count := count + 1) > most:
+                    raise _too_many_fields(most)
                 if event.name is None:
                     raise ValueError("a part has no name")
                 part, content = event, BytesIO()
@@ -92,5 +92,5 @@ def _parts(stream: IO[bytes], boundary: str) -> Iterator[tuple[Field | File, Byt
                     yield part, content
 
 
-def _too_many_fields() -> ServiceError:
-    return ServiceError("too_large", N_("A form has at most %(most)d fields."), most=MOST_FIELDS)
+def _too_many_fields(most: int) -> ServiceError:
+    return ServiceError("too_large", N_("A form has at most %(most)d fields."), most=most)

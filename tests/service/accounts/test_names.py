@@ -4,13 +4,13 @@ import sqlalchemy as sa
 from lamapost_service.accounts import addresses, names, profiles
 from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import LOCALES
-from lamapost_service.inputs.sheets.members import BadRows, read_members
 from lamapost_service.moderation import operator_actions
 from lamapost_service.notifications import narration
 from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow
 from tests.clients import PASSWORD
 from tests.service.incoming_mail.post import answer, text
+from tests.service.inputs.saving import everyone
 
 LOOK_ALIKE = {
     "anna": ["anna\ufe0f", "an\u034fna", "anna\u3164", "аnnа", "ΑΝΝΑ", "anna\u2800", "𝐚nn𝐚"],
@@ -76,8 +76,7 @@ def test_no_way_of_renaming_takes_such_a_name(world, anna, hide, name):
 def test_a_guest_cannot_be_invited_under_such_a_name(world, anna):
     guest = {"email": "guest@example.org", "name": "Easy bot"}
     anna.post("/games", {"opponents": [guest]}, 422)
-    with pytest.raises(BadRows):
-        read_members("Easy bot <guest@example.org>", 1)
+    assert [each.name for each in everyone("Easy bot <guest@example.org>")] == [""]
 
 
 @pytest.mark.parametrize(("name", "given"), [("аnnа", "аnnа "), ("Former player", "Llama ")])

@@ -2,40 +2,18 @@ import contextlib
 import io
 import zipfile
 
-import openpyxl
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from lamapost_service.errors import InvalidField
-from lamapost_service.i18n.languages import translations
 from lamapost_service.inputs.sheets.address_lists import read_list
-from lamapost_service.inputs.sheets.members import BadRows, Person, read_members
+from lamapost_service.inputs.sheets.members import Person
+from tests.service.inputs.saving import everyone, read, text, workbook
 
 NURIA = ("nuria@example.org", "Núria Puig", "ca", "Europe/Madrid")
 HIDE = ("hide@example.org", "山田 秀", "ja", "Asia/Tokyo")
 HEADER = ("Email", "Name", "Language", "Time zone")
-
-
-def read(source):
-    return [(p.address, p.name, p.locale, p.timezone) for p in read_members(source, 500)]
-
-
-def text(*rows, delimiter=","):
-    return "".join(delimiter.join(row) + "\r\n" for row in rows)
-
-
-def workbook(*sheets, cells=()):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    for place in cells:
-        sheet[place] = "x"
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
@@ -52,6 +30,8 @@ def test_a_table_is_read_however_it_was_saved(delimiter, charset, above):
     ("charset", "names"),
     [
         ("cp1252", ["Inés", "Núria", "Àngel Muñoz", "Gal·la", "Josep d’Ó", "Mercè", "MARÇAL"]),
+        ("cp1252", ["José García", "O’Neil", "Weiß", "Özlem", "Òscar", "Jürgen", "Álvaro"]),
+        ("mac_roman", ["Inés", "Núria", "Muñoz", "Mercè", "Lluís", "María", "Jürgen", "Òscar"]),
         ("utf-8", ["Seë Göfî-Suçfénä", "Núria", "Mercè", "林"]),
         ("cp932", ["林", "田中", "山﨑", "髙橋 一郎", "ﾀﾅｶ", "ひで", "Hide山田", "能登"]),
     ],
@@ -79,6 +59,27 @@ def test_one_name_is_enough_to_tell_the_charset(charset, names):
             "Puig,Núria,mailto:nuria@example.org,ca_ES,Madrid",
             NURIA,
         ),
+        (
+            "Apellidos;Nombre;Correo;Idioma;Zona",
+            "Puig;Núria;nuria@example.org;catalán;Madrid",
+            NURIA,
+        ),
+        (
+            "Name;Vorname;E-Mail;Sprache;Zeitzone",
+            "Puig;Núria;nuria@example.org;Katalanisch;Madrid",
+            NURIA,
+        ),
+        (
+            "Name,Email,First language,Mail language,TZ",
+            "Núria Puig,nuria@example.org,en,ca,Madrid",
+            NURIA,
+        ),
+        ("Nom;Idioma del correu;Correu;Fus", "Núria Puig;català;nuria@example.org;Madrid", NURIA),
+        (
+            "氏名,メール (例 a@example.org),希望言語,時間帯",
+            "山田 秀,hide@example.org,日本語,JST",
+            HIDE,
+        ),
         ("Contact,lang,zone", '"山田 秀 <hide@example.org>",Japanese,Asia/Tokyo', HIDE),
     ],
 )
@@ -95,6 +96,9 @@ def test_columns_go_by_their_headings_in_any_order_and_language(header, row, per
         ("Member", "12", None),
         ("Member", "Núria", "Núria"),
         ("Primer cognom,Segon cognom,Nom", "Puig,Vila,Núria", "Núria Puig Vila"),
+        ("First name,Name", "Núria,Núria Puig", "Núria Puig"),
+        ("First name,Last name,Nickname", "Núria,Puig,Nuri", "Nuri"),
+        ("Name,First name,Last name", ",Núria,Puig", "Núria Puig"),
         ("Timestamp,What is your name?", "2027-01-02,Núria", "Núria"),
     ],
 )
@@ -104,8 +108,8 @@ def test_a_name_is_read_whole_and_a_membership_number_is_none(header, cells, nam
 
 def test_a_workbook_is_read_past_its_cover_with_its_own_row_numbers():
     rows = [[], [None, "Club"], [None, *HEADER], [None, *NURIA], [], [7, "x@example.org", 1984]]
-    assert read_members(workbook([["Notes"]], rows), 2) == [
-        Person(4, NURIA[0], None, *NURIA[1:]),
+    assert everyone(workbook([["Notes"]], rows)) == [
+        Person(4, NURIA[0], "", *NURIA[1:]),
         Person(6, "x@example.org", name="1984"),
     ]
 
@@ -115,14 +119,13 @@ def test_a_workbook_is_read_past_its_cover_with_its_own_row_numbers():
     ["Player,Email\nanna,\n,b@example.org", "Player\nanna\nb@example.org", "\nanna\nb@example.org"],
 )
 def test_a_player_is_named_in_place_of_an_address_only_where_that_is_allowed(source):
-    assert read_members(source, 2) == [Person(2, player="anna"), Person(3, "b@example.org")]
-    with pytest.raises(BadRows):
-        read_members(source, 2, players=False)
+    assert everyone(source) == [Person(2, player="anna"), Person(3, "b@example.org")]
+    assert [bool(each.fault) for each in everyone(source, players=False)] == [True, False]
 
 
 def test_a_repeated_address_counts_once_and_says_where():
-    (person,) = read_members("a@example.org\nA@Example.org", 5)
-    assert (person.row, person.repeated_in) == (1, (2,))
+    first, second = everyone("a@example.org\nA@Example.org")
+    assert not first.left_out and (second.row, "earlier row" in second.fault) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -143,22 +146,6 @@ def test_everyone_in_a_pasted_list_counts(pasted, names):
     wanted = list(zip(names, ["b@example.org", "c@example.org"], strict=True))
     assert read_list(pasted) == wanted
     assert [(name or "", address) for address, name, *_ in read(pasted)] == wanted
-
-
-def test_every_bad_row_is_named_with_its_cause_in_the_readers_language():
-    rows = [
-        ("jordi@example", "Jordi"),
-        NURIA,
-        ("", "Montse"),
-        ("a@example.org b@example.org",),
-        ("c@example.org", "\x1b[2J", "Deutsch", "Mars"),
-    ]
-    with pytest.raises(BadRows) as refused:
-        read(text(["Club"], HEADER, *rows))
-    assert [fault.row for fault in refused.value.faults] == [3, 5, 6, 7, 7, 7]
-    lines = refused.value.lines(translations("ca").gettext)
-    assert lines[0].startswith("Fila 3, «jordi@example»: Això no és una adreça de correu")
-    assert "\x1b" not in "".join(lines)
 
 
 def padded_workbook():
@@ -210,10 +197,8 @@ def test_a_sheet_after_the_members_may_be_of_any_size():
 
 
 def test_a_long_run_of_spaces_after_a_bracket_is_one_bad_name():
-    with pytest.raises(BadRows) as refused:
-        read("Anna (" + " " * 60_000 + "x")
-    (line,) = refused.value.lines()
-    assert line.endswith("…”: A name has 1 to 32 characters.") and len(line) < 200
+    (person,) = everyone("Anna (" + " " * 60_000 + "x")
+    assert person.fault == "A name has 1 to 32 characters." and len(person.quoted) < 70
 
 
 @pytest.mark.parametrize("above", [[("Name", "Email", "Time zone")], []])
@@ -233,7 +218,7 @@ def test_an_offset_in_a_sheet_is_ahead_of_greenwich_if_it_has_a_plus(above):
         (lambda: "".join(f"p{n}@example.org\n" for n in range(501)), "limit is 500"),
         (lambda: text(HEADER, *[NURIA] * 5000), "limit is 500"),
         (lambda: 'email,notes\na@example.org,"paid\nb@example.org,', "Row 2 opens a quotation"),
-        (lambda: "a@example.org,Anna,Girona", "Add a header"),
+        (lambda: "BEGIN:VCARD\n" * 2000, "limit is 500"),
         (lambda: workbook([NURIA])[:-200], "cannot be read"),
         (lambda: workbook([NURIA], cells=["XFD1048576"]), "too large once unpacked"),
         (lambda: workbook([NURIA], cells=["CV200000"]), "too large once unpacked"),
@@ -261,4 +246,4 @@ PIECES = st.sampled_from([*HEADER, *NURIA, *',;\t\n\r"<>@\0 ', "姓"])
 @given(st.binary() | st.lists(PIECES).map("".join))
 def test_any_input_gives_people_or_a_refusal(source):
     with contextlib.suppress(InvalidField):
-        assert all(person.address or person.player for person in read_members(source, 5))
+        assert all(each.address or each.player or each.fault for each in everyone(source))

@@ -178,7 +178,7 @@ def test_the_page_promises_no_mail_that_cannot_go(world, anna):
     surfer = Place(anna, True).page(world)
     for address, is_sent in (("b@example.org", True), (MARTA, False)):
         surfer.press("Read the list", pasted=address)
-        assert ("on their way" in surfer.press("Invite 1 person").text) == is_sent
+        assert ("on their way" in surfer.press("Send the invitations").text) == is_sent
     assert "Marta <marta@example.org>" in surfer.page.text
 
 
@@ -324,9 +324,9 @@ def test_a_removed_member_is_told_and_the_same_sheet_leaves_them_out(world, anna
     assert len(world.mails("withdrawn", MARTA)) == 1
     surfer = league.page(world)
     preview = surfer.press("Read the list", pasted=f"{MARTA}\nb@example.org")
-    surfer.press("Invite 1 person")
+    surfer.press("Send the invitations")
     assert league.column("email") == ["b@example.org"]
-    surfer.press("Also bring back those whom I removed", on=preview)
+    surfer.press("Send the invitations", on=preview, on0="on")
     assert league.column("state") == ["invited", "invited"]
 
 

@@ -10,8 +10,8 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from lamapost_service.errors import ServiceError
+from lamapost_service.inputs.sheets import tables
 from lamapost_service.web import uploads
-from lamapost_service.web.leagues import members
 from lamapost_service.wsgi.form_bodies import ENCODED, MULTIPART, Parser
 from tests.service.web.test_leagues import SHEET, upload
 
@@ -31,10 +31,12 @@ def league(anna):
 @settings(max_examples=50, deadline=None, database=None)
 @given(st.dictionaries(st.sampled_from("abc"), TEXTS, min_size=1), TEXTS.map(str.encode))
 def test_a_form_is_read_as_it_was_sent_however_it_is_cut_into_pieces(sent, content):
-    _, form, _ = Parser().parse(io.BytesIO(urlencode(sent).encode()), ENCODED, None)
+    _, form, _ = Parser(max_form_parts=9).parse(io.BytesIO(urlencode(sent).encode()), ENCODED, None)
     assert form.to_dict() == sent
     boundary, body = encode_multipart(sent | {"f": FileStorage(io.BytesIO(content), "f.csv")})
-    _, form, files = Parser().parse(io.BytesIO(body), MULTIPART, None, {"boundary": boundary})
+    _, form, files = Parser(max_form_parts=9).parse(
+        io.BytesIO(body), MULTIPART, None, {"boundary": boundary}
+    )
     assert form.to_dict() == sent and files["f"].read() == content
 
 
@@ -44,10 +46,10 @@ def test_too_many_people_or_fields_and_too_much_text_are_refused_with_the_cause(
     def refusal(status, **typed):
         return surfer.press("Read the list", status, page, **typed).text
 
-    for people in (f"[{'{},' * 30_000}{{}}]", f"[{'0,' * 500}0]"):
-        assert "at most 500 members" in refusal(422, form="invite_members", people=people)
-    assert "at most 200 fields" in refusal(413, **dict.fromkeys(map(str, range(200)), ""))
+    assert "at most 6020 fields" in refusal(413, **dict.fromkeys(map(str, range(6020)), ""))
     assert "at most 1 MB" in refusal(413, pasted="a" * 2**20, more="a" * 2**20)
+    many = dict.fromkeys(map(str, range(201)), "")
+    assert "at most 200 fields" in surfer.http.post("/leagues/new", data=many).text
     assert len(refusal(422, pasted="a\n" * 150_000)) < 10_000
 
 
@@ -64,13 +66,13 @@ def test_a_large_form_from_someone_who_is_signed_out_leads_to_the_sign_in(strang
 
 
 def test_a_sheet_is_read_in_its_turn_and_with_the_database_free(world, surfer, league, monkeypatch):
-    seen, read = [], members.read_members
+    seen, read = [], tables.read_sheet
 
     def watched(*arguments):
         seen.append((uploads._QUEUE._reading.locked(), world.site.db._open.get()))
         return read(*arguments)
 
-    monkeypatch.setattr(members, "read_members", watched)
+    monkeypatch.setattr(tables, "read_sheet", watched)
     upload(surfer, league, SHEET.encode())
     upload(surfer, league, b"", 422)
     assert seen == [(True, None)] * 2 and not uploads._QUEUE._reading.locked()

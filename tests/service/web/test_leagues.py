@@ -33,7 +33,7 @@ def test_a_league_goes_from_its_form_to_a_winner_by_pages(world, anna, hide, sur
     members = surfer.press("Create the league", name=MARKUP, stages="1", playing="on").path
     address = members.removesuffix("/members")
     surfer.press("Read the list", pasted="hide")
-    surfer.press("Invite 1 person")
+    surfer.press("Send the invitations")
     assert "Start the league" not in surfer.page.text
 
     guest = Surfer(world).sign_in(hide)
@@ -61,11 +61,11 @@ def test_a_league_goes_from_its_form_to_a_winner_by_pages(world, anna, hide, sur
 def test_a_sheet_is_shown_before_it_is_sent_and_invites_nobody_twice(anna, surfer, league):
     page = upload(surfer, league, SHEET.encode("cp1252"))
     assert "Núria Puig" in page.text and "Català" in page.text and not listed(anna, league)
-    surfer.press("Invite 2 people")
+    surfer.press("Send the invitations")
     assert "has been invited already" in upload(surfer, league, SHEET.encode()).text
     surfer.open(f"/leagues/{league}/members")
     surfer.press("Read the list", pasted='SAM@example.org\n"O\'Neil & co" <neil@example.org>')
-    surfer.press("Invite 1 person")
+    surfer.press("Send the invitations")
     assert listed(anna, league) == [
         ("Núria Puig", "nuria@example.org", "invited"),
         ("Sam", "sam@example.org", "invited"),
@@ -75,11 +75,33 @@ def test_a_sheet_is_shown_before_it_is_sent_and_invites_nobody_twice(anna, surfe
     assert len(listed(anna, league)) == 2
 
 
-def test_a_bad_sheet_is_refused_with_its_rows_or_its_size(anna, surfer, league):
-    page = upload(surfer, league, f"{SHEET}Jordi;jordi@;\n".encode(), 422)
-    assert "Row 6, “jordi@”" in page.text
-    page = surfer.press("Read the list", 422, pasted="anna\nnobody")
-    assert "Row 2, “nobody”: No player" in page.text and "anna\nnobody" in page.html
+def test_rows_are_corrected_or_unticked_in_the_preview(anna, surfer, league):
+    page = upload(surfer, league, f"{SHEET}Jordi;jordi@;\nOld Joan;;\n".encode())
+    assert "2 rows are left out" in page.text and "This is not a mail address" in page.text
+    page = surfer.press("Send the invitations", 422, contact2="jordi@example", name1="Samuel")
+    assert "Nothing was sent" in page.text and not listed(anna, league)
+    (form,) = (each.form for each in page.buttons if each.text == "Send the invitations")
+    del form["fields"]["on0"]
+    surfer.press("Send the invitations", contact2="jordi@example.org")
+    assert listed(anna, league) == [
+        ("Samuel", "sam@example.org", "invited"),
+        ("Jordi", "jordi@example.org", "invited"),
+    ]
+
+
+def test_other_columns_are_shown_before_they_are_used(anna, surfer, league):
+    page = upload(surfer, league, b"Iris,Bosch,iris@example.org")
+    assert "No names were read" in page.text
+    page = surfer.press("Send the invitations", name_column="0", surname_column="1")
+    assert "No names" not in page.text and not listed(anna, league)
+    surfer.press("Send the invitations")
+    assert listed(anna, league) == [("Iris Bosch", "iris@example.org", "invited")]
+
+
+def test_a_sheet_with_nobody_to_invite_or_too_large_sends_nothing(anna, surfer, league):
+    surfer.open(f"/leagues/{league}/members")
+    assert "No player here" in surfer.press("Read the list", pasted="nobody").text
+    assert "nobody is ticked" in surfer.press("Send the invitations", 422).text
     assert "at most 1 MB" in upload(surfer, league, b"a" * (2**20 + 1), 422).text
     assert "at most 1 MB" in upload(surfer, league, b"a" * 5 * 2**20, 413).text
     assert not listed(anna, league)
@@ -89,7 +111,7 @@ def test_a_bad_sheet_is_refused_with_its_rows_or_its_size(anna, surfer, league):
 def test_the_largest_club_fits_through_the_preview(anna, surfer, league):
     rows = (f"{'山' * 20}{n},member{n}@example.org,ja,Asia/Tokyo\n" for n in range(500))
     upload(surfer, league, "".join(["Name,Email,Language,Time zone\n", *rows]).encode())
-    surfer.press("Invite 500 people")
+    surfer.press("Send the invitations")
     assert len(listed(anna, league)) == 500
 
 

@@ -12,8 +12,9 @@ from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.i18n.zones import zone_label
 from lamapost_service.inputs import fields
+from lamapost_service.inputs.sheets import members
 from lamapost_service.inputs.sheets.files import MOST_BYTES
-from lamapost_service.inputs.sheets.members import BadRows, read_members
+from lamapost_service.inputs.sheets.tables import read_sheet
 from lamapost_service.invitations import site as site_invitations
 from lamapost_service.invitations.site import Newcomer
 from lamapost_service.jobs import set_aside
@@ -39,7 +40,6 @@ class _Checked(click.ParamType[str]):
 DATA_DIR = click.option(
     "--data-dir", type=click.Path(exists=True, readable=False), help="As for `serve`."
 )
-_MOST_INVITED = 500
 _LINE = _Checked(fields.Line())
 _PLAYER = click.argument("player", type=_LINE)
 _WITH_INVITED = click.option(
@@ -88,27 +88,33 @@ def invite(
         click.echo(f"{address}: {outcome}")
 
 
-def _read_sheet(sheet: BinaryIO, locale: str) -> list[Newcomer]:
-    """Prints what was read."""
+def _read_sheet(file: BinaryIO, locale: str) -> list[Newcomer]:
+    """Prints who was read, and on standard error what was left out or changed."""
     try:
-        people = read_members(sheet.read(MOST_BYTES + 1), _MOST_INVITED, players=False)
-    except BadRows as bad:
-        raise click.ClickException("\n".join([str(bad), *bad.lines()])) from None
+        sheet = read_sheet(file.read(MOST_BYTES + 1))
+        everyone = members.checked(members.as_typed(sheet), players=False)
     except ServiceError as refusal:
         raise click.ClickException(str(refusal)) from None
+    for note, values in sheet.notes:
+        click.echo(note % {key: repr(text)[1:-1] for key, text in values.items()}, err=True)
+    for each in everyone:
+        if told := f"Left out. {each.left_out}" if each.left_out else " ".join(each.notes):
+            click.echo(f"Row {each.row}, “{each.quoted}”: {told}", err=True)
+    if not (people := [each for each in everyone if not each.left_out]):
+        raise click.ClickException("Nobody in this list can be invited.")
     rows = [
         {
-            "row": ",".join(map(str, (each.row, *each.repeated_in))),
+            "row": each.row,
             "address": each.address,
             "language": each.locale or locale,
-            "zone": each.timezone and zone_label(each.timezone),
-            "name": each.name,
+            "zone": zone_label(each.timezone) or None,
+            "name": each.name or None,
         }
         for each in people
     ]
     _print(rows, False, "")
     return [
-        Newcomer(str(each.address), each.locale or locale, each.name, each.timezone)
+        Newcomer(each.address, each.locale or locale, each.name or None, each.timezone or None)
         for each in people
     ]
 

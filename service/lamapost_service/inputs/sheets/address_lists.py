@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+# Contact apps put direction marks around an address, and web pages put soft breaks into it.
+INVISIBLE = dict.fromkeys(map(ord, "\xad\u061c\u200b\u200e\u200f\u2060\ufeff")) | dict.fromkeys(
+    [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+)
 # Japanese keyboards give the wide forms. Names keep their other wide characters.
-_NARROW = str.maketrans("＜＞＠，；、\xa0", "<>@,;, ")
+_NARROW = str.maketrans("＜＞＠，；、\xa0", "<>@,;, ") | INVISIBLE
 # Outlook writes this after every address that is typed.
 _MAILTO = re.compile(r"(@[\w.-]++) ?<mailto:[^<>]*+>")
 # No part gives back what it took, and each stops at the next bracket or after 300 characters.

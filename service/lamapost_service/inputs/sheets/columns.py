@@ -1,137 +1,117 @@
 """Which column of a sheet holds what: by its heading or, without one, by what is in it."""
 
-import re
-import unicodedata
 from collections.abc import Callable
-from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from lamapost_service.i18n.zones import read_zone, zones
+from lamapost_service.i18n.zones import read_zone
+from lamapost_service.inputs.sheets import words
 from lamapost_service.inputs.sheets.address_lists import has_address
 from lamapost_service.inputs.sheets.files import Row
 
-# These match what `_folded` leaves of a cell.
-_HEADINGS = {
-    "address": r".*(mail|correu|メール|メアド).{0,12}|address|adreca(electronica)?|アドレス|連絡先",
-    "player": r"(player|user)(name)?|(nom(de|del|d)?)?(jugadora?|usuari)"
-    r"|(プレ[イー]ヤー|ユーザー?)名?",
-    "name": r"(full|display|members?|(whatis|whats)?your)?name|nickname|cognomsi?nom"
-    r"|nom(complet|icognoms?|delsoci)?|お?名前|氏名|姓名|会員名|表示名|なまえ|ニックネーム",
-    # This may as well head a membership's number or kind.
-    "member": r"member|socia?|membre",
-    "given": r"(first|given|fore)name|名",
-    "family": r"(last|family|sur)name|(primer|1r)?cognoms?1?|姓|名字|苗字",
-    "second_family": r"(segon|2n)cognom|cognom2",
-    "locale": r"(preferred)?lang(uage)?|locale|(idioma|llengua)(preferi(t|da))?|(使用|表示)?言語",
-    "timezone": r"(time)?zone|tz|fus(horari)?|zona(horaria)?|タイムゾーン|時間帯",
-}
-_LANGUAGES = {
-    "en": r"en(us|gb)?|eng|english|angles|英語",
-    "ca": r"ca(es|ad)?|cat|catalan?|valencian?|カタ(ルーニャ|ロニア|ラン)語",
-    "ja": r"ja(jp)?|jpn?|japanese|japones|日本語",
-}
-_ZONE_NAMES = {
-    "Asia/Tokyo": ("jst", "東京", "日本", "日本時間", "日本標準時"),
-    "Europe/Madrid": ("barcelona",),
-}
-_LONGEST_HEADING = 80
+_LOWEST_HEADER = 50
 
 
 class Columns(NamedTuple):
-    address: int | None
-    player: int | None
+    """A row takes its address and its name from the first choice that it fills."""
+
+    addresses: list[int]
     # A name may be in parts, which are in the order in which it is said.
-    name: list[int]
-    locale: int | None
-    timezone: int | None
-
-
-def language(cell: str) -> str | None:
-    return _first_match(_LANGUAGES, cell)
-
-
-def zone(cell: str) -> str | None:
-    if not 0 < len(cell) <= _LONGEST_HEADING:
-        return None
-    spelling = unicodedata.normalize("NFKC", cell).lower().replace(" ", "_")
-    return read_zone(cell) or _zone_spellings().get(spelling)
+    names: list[list[int]]
+    player: int | None = None
+    locale: int | None = None
+    timezone: int | None = None
 
 
 def find_header(rows: list[Row]) -> Row | None:
-    """The row that names most columns, among those above the first address."""
-    above = takewhile(lambda row: not any(map(has_address, row.cells)), rows[:50])
-    best = max(reversed(list(above)), key=known_headings, default=None)
-    if not (best and known_headings(best)):
+    """The row that names most columns, above the first address unless a title holds that."""
+    top = rows[:_LOWEST_HEADER]
+    above = list(takewhile(lambda row: not _holds_address(row), top))
+    best = max(reversed(above), key=known_headings, default=None)
+    if not best or known_headings(best) < 2:
+        clear = (row for row in top if not _holds_address(row) and known_headings(row) > 1)
+        best = next(clear, best)
+    if not best or not known_headings(best):
         return None
     # One cell above a wider table is a title, though it be "Mailing list".
-    is_title = len(_all([best])) == 1 < len(_all(rows[-1:]))
-    return None if is_title else best
+    return None if len(filled([best])) == 1 < len(filled(rows[-1:])) else best
+
+
+def is_title(row: Row) -> bool:
+    """One cell, which has no address or a sentence around one."""
+    cells = list(filter(None, row.cells))
+    if len(cells) != 1:
+        return False
+    return not has_address(cells[0]) or (cells[0].count(" ") > 2 and "<" not in cells[0])
 
 
 def known_headings(row: Row) -> int:
-    return len(set(_headings(row)) - {None})
+    return len(set(map(words.heading, row.cells)) - {None})
 
 
 def by_header(header: Row, rows: list[Row]) -> Columns:
-    headings = _headings(header)
-    first = {kind: headings.index(kind) for kind in _HEADINGS if kind in headings}
+    headed: dict[str | None, list[int]] = {}
+    for column, cell in enumerate(header.cells):
+        headed.setdefault(words.heading(cell), []).append(column)
     # A postal address has the same heading as a mail address, so what the cells hold decides.
-    named = [column for column, kind in enumerate(headings) if kind == "address"]
-    address = _fullest(rows, has_address, named)
-    if address is None:
-        address = _fullest(rows, has_address)
-    member = first.get("member")
-    if member is not None and not _mostly(rows, member, _has_letters):
-        member = None
-    given, family = first.get("given", first.get("name")), first.get("family")
-    parts = [first.get("name", first.get("given", member))]
-    if family is not None and not ("name" in first and "given" in first):
-        parts = [given, family] if header.cell(family).isascii() else [family, given]
-        parts.append(first.get("second_family"))
+    named = [each for each in headed.get("address", []) if _count(rows, each, has_address)]
+    own = [each for each in named if not words.says("others", header.cell(each))]
+    fullest = _fullest(rows, has_address, named or None)
+    addresses = own or ([fullest] if fullest is not None else headed.get("address", [])[:1])
+    names = (
+        [each for each in parts if each not in addresses] for parts in _names(header, headed, rows)
+    )
     return Columns(
-        first.get("address") if address is None else address,
-        first.get("player"),
-        [column for column in parts if column is not None and column != address],
-        first.get("locale"),
-        first.get("timezone"),
+        addresses,
+        [parts for parts in names if any(row.cell(each) for row in rows for each in parts)],
+        next(iter(headed.get("player", [])), None),
+        _locale(header, headed.get("locale", []), rows),
+        next(iter(headed.get("timezone", [])), None),
+    )
+
+
+def _names(header: Row, headed: dict[str | None, list[int]], rows: list[Row]) -> list[list[int]]:
+    whole, nickname, given, family, second_family, member = (
+        headed.get(kind, [])[:1]
+        for kind in ("name", "nickname", "given", "family", "second_family", "member")
+    )
+    if not family:
+        # Beside a first name, "Name" may be the surname, as it is in German.
+        in_parts = [given + whole]
+    elif header.cell(family[0]).isascii() or not (given or whole):
+        in_parts = [given and whole, (given or whole) + family + second_family]
+    else:
+        in_parts = [given and whole, family + (given or whole)]
+    is_first = not whole or nickname < whole
+    last = [each for each in member if _mostly(rows, each, _has_letters)]
+    return [nickname, *in_parts, last] if is_first else [*in_parts, nickname, last]
+
+
+def _locale(header: Row, headed: list[int], rows: list[Row]) -> int | None:
+    def rank(column: int) -> tuple[bool, int]:
+        count = _count(rows, column, words.language)
+        return count > 0 and words.says("address", header.cell(column)), count
+
+    return max(
+        (each for each in headed if _mostly(rows, each, _has_letters)), key=rank, default=None
     )
 
 
 def by_contents(rows: list[Row]) -> Columns:
-    """Every column of words that is no other column counts as a name."""
-    known = [_fullest(rows, test) for test in (has_address, language, zone)]
+    """Every column of words that is no other column is a choice of name."""
+    known = [_fullest(rows, test) for test in (has_address, words.language, words.zone)]
     # One person who is called Cat or Sofia makes no column of languages or zones.
     address, locale, timezone = (
         column if column is not None and _mostly(rows, column, test) else None
-        for column, test in zip(known, (has_address, language, _is_full_zone), strict=True)
+        for column, test in zip(known, (has_address, words.language, _is_full_zone), strict=True)
     )
-    others = (column for column in _all(rows) if column not in (address, locale, timezone))
-    names = [column for column in others if _mostly(rows, column, _has_letters)]
-    return Columns(address, None, names, locale, timezone)
+    others = (column for column in filled(rows) if column not in (address, locale, timezone))
+    names = [[column] for column in others if _mostly(rows, column, _has_letters)]
+    return Columns([] if address is None else [address], names, None, locale, timezone)
 
 
-def _headings(row: Row) -> list[str | None]:
-    return [_first_match(_HEADINGS, cell) for cell in row.cells]
-
-
-def _first_match(patterns: dict[str, str], cell: str) -> str | None:
-    if not 0 < len(cell) <= _LONGEST_HEADING:
-        return None
-    folded = _folded(cell)
-    return next((key for key, pattern in patterns.items() if re.fullmatch(pattern, folded)), None)
-
-
-def _folded(cell: str) -> str:
-    """Without case, accents, punctuation, a note in brackets, or a translation after a slash."""
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", cell.casefold()))
-    return re.sub(r"[(/].*|[\W_]", "", unicodedata.normalize("NFC", bare))
-
-
-@cache
-def _zone_spellings() -> dict[str, str]:
-    cities = {key.rpartition("/")[2]: name for key, name in sorted(zones().items())}
-    return cities | {each: name for name, more in _ZONE_NAMES.items() for each in more} | zones()
+def _holds_address(row: Row) -> bool:
+    return any(has_address(cell) and not words.heading(cell) for cell in row.cells)
 
 
 def _is_full_zone(cell: str) -> bool:
@@ -144,20 +124,20 @@ def _has_letters(cell: str) -> bool:
     return any(map(str.isalpha, cell))
 
 
-def _all(rows: list[Row]) -> list[int]:
+def filled(rows: list[Row]) -> list[int]:
     return sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
 
 
 def _fullest(
     rows: list[Row], test: Callable[[str], object], among: list[int] | None = None
 ) -> int | None:
-    counts = {
-        column: sum(bool(test(row.cell(column))) for row in rows)
-        for column in (_all(rows) if among is None else among)
-    }
+    counts = {column: _count(rows, column, test) for column in among or filled(rows)}
     return max(counts, key=counts.__getitem__) if any(counts.values()) else None
 
 
+def _count(rows: list[Row], column: int, test: Callable[[str], object]) -> int:
+    return sum(bool(test(cell)) for row in rows if (cell := row.cell(column)))
+
+
 def _mostly(rows: list[Row], column: int, test: Callable[[str], object]) -> bool:
-    filled = [cell for row in rows if (cell := row.cell(column))]
-    return 2 * sum(bool(test(cell)) for cell in filled) >= len(filled)
+    return 2 * _count(rows, column, test) >= _count(rows, column, bool)

@@ -18,6 +18,7 @@ from charset_normalizer import from_bytes
 from lamapost_service.errors import InvalidField
 from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.sheets import unpacking
+from lamapost_service.inputs.sheets.address_lists import INVISIBLE
 
 FIELD = "members"
 MOST_BYTES = 2**20
@@ -33,7 +34,11 @@ _IN_A_LATIN_WORD = re.compile(
     f"[A-Za-z]{_JAPANESE}(?!{_JAPANESE})|(?<!{_JAPANESE}){_JAPANESE}[A-Za-z]"
 )
 _ANY_MESS = 100
-_SPACES = re.compile("[ \t\r\n\xa0\u200b\ufeff]+")
+_SPACES = re.compile("[ \t\r\n\xa0]+")
+# An accented letter whose case fits its word, or the apostrophe of d’Ó and O’Neil.
+_WELL_PLACED = re.compile(
+    r"(?<=[A-Za-z])[ß-öø-ÿ](?![A-Z])|(?<![a-z])[À-ÖØ-Þ](?=[A-Za-z])|\b[A-Za-z]’"
+)
 
 
 class Row(NamedTuple):
@@ -41,6 +46,7 @@ class Row(NamedTuple):
 
     number: int
     cells: list[str]
+    hidden: bool = False
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -50,8 +56,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(_WORKBOOK_STARTS)
 
 
-def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
-    """A sheet that is too large is refused only when it is reached."""
+def workbook_sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
+    """Each sheet's name and rows. One that is too large is refused only when it is reached."""
     message = N_(
         "This workbook is too large once unpacked, or has a cell far from the others. "
         "Copy the people to a new one."
@@ -72,7 +78,8 @@ def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
         raise too_large from None
     # What follows the last line break is a sheet that was cut off.
     for line in done.stdout.split(b"\n")[:-1]:
-        yield [row for each in json.loads(line) if any((row := _row(*each)).cells)]
+        name, rows = json.loads(line)
+        yield name, [row for each in rows if any((row := tidy_row(*each)).cells)]
     if done.returncode == unpacking.UNREADABLE:
         raise _unreadable()
     if done.returncode:
@@ -106,7 +113,7 @@ def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
             if (filled := filled + len(cells) - cells.count("")) > unpacking.MOST_CELLS:
                 message = N_("This sheet has more than %(most)d cells. Leave some columns out.")
                 raise InvalidField(FIELD, message, most=unpacking.MOST_CELLS)
-            if any((row := _row(number, cells)).cells):
+            if any((row := tidy_row(number, cells)).cells):
                 yield row
     except csv.Error:
         raise _unreadable() from None
@@ -120,8 +127,9 @@ def require_closed_quotes(text: str, delimiter: str) -> None:
         raise InvalidField(FIELD, message, row=last.number)
 
 
-def _row(number: int, cells: list[str]) -> Row:
-    return Row(number, [cell and _SPACES.sub(" ", cell).strip() for cell in cells])
+def tidy_row(number: int, cells: list[str], hidden: bool = False) -> Row:
+    tidied = (cell and _SPACES.sub(" ", cell.translate(INVISIBLE)).strip() for cell in cells)
+    return Row(number, list(tidied), hidden)
 
 
 def _charsets(data: bytes) -> list[str]:
@@ -133,7 +141,10 @@ def _charsets(data: bytes) -> list[str]:
     # Read as Shift_JIS, an accented letter becomes a lone kanji inside a Latin word.
     text = data.decode("cp932", "replace")
     misread = _count(_IN_A_LATIN_WORD, text) + text.count("\ufffd")
-    return ["cp932" if _count(_JAPANESE, text) > 2 * misread else "cp1252"]
+    if _count(_JAPANESE, text) > 2 * misread:
+        return ["cp932"]
+    western = ("cp1252", "mac_roman")
+    return [max(western, key=lambda each: _count(_WELL_PLACED, data.decode(each, "replace")))]
 
 
 def _count(pattern: str | re.Pattern[str], text: str) -> int:

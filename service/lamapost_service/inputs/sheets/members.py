@@ -1,65 +1,31 @@
-"""The people in a sheet or a pasted list, or every row that is wrong with it."""
+"""The people in a sheet: who can be invited, and who is left out and why."""
 
-import io
-from collections.abc import Callable, Iterable, Iterator
-from itertools import dropwhile, islice
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from marshmallow import ValidationError
 
 from lamapost_service.errors import InvalidField
 from lamapost_service.i18n.languages import N_
-from lamapost_service.inputs.fields import Address, GuestName, Name, Text, Zone
-from lamapost_service.inputs.sheets import columns, files
+from lamapost_service.inputs.fields import Address, GuestName, Name
+from lamapost_service.inputs.sheets import tables, words
 from lamapost_service.inputs.sheets.address_lists import Entry, has_address, read_list
+from lamapost_service.inputs.sheets.columns import Columns
 from lamapost_service.inputs.sheets.files import FIELD, Row
 
-_DELIMITERS = "\t;,|"
+_LONGEST_NAME = 32
 _LONGEST_QUOTE = 60
-_MOST_COLUMNS = 200
-# Titles, headers and rows that are numbered in advance hold nobody.
-_SPARE_ROWS = 1000
 # Room for the longest address with the longest name.
 _LONGEST_ENTRY = 400
-_LONGEST_LIST = 200_000
+_ADDRESS, _GUEST_NAME, _PLAYER_NAME = Address(), GuestName(), Name()
 
 
 class Person(NamedTuple):
-    """Has an `address` or, if they are to be found by their name on this site, a `player`."""
+    """Has an `address` or, if they are to be found by their name on this site, a `player`.
 
-    row: int
-    address: str | None = None
-    player: str | None = None
-    name: str | None = None
-    locale: str | None = None
-    timezone: str | None = None
-    # Later rows with the same address or player, which are left out.
-    repeated_in: tuple[int, ...] = ()
-
-
-class Fault(NamedTuple):
-    row: int
-    value: str
-    # A catalogue entry with no placeholders.
-    cause: str
-
-
-class BadRows(InvalidField):
-    def __init__(self, faults: list[Fault]) -> None:
-        super().__init__(FIELD, N_("Nothing was sent. Correct these rows and try again."))
-        self.faults = faults
-
-    def lines(self, translate: Callable[[str], str] = str) -> list[str]:
-        """`translate` is the `gettext` of any catalogue, since each falls back on the refusals."""
-        line = translate(N_("Row %(row)d, “%(value)s”: %(cause)s"))
-        return [
-            line % {"row": row, "value": _quotable(value), "cause": translate(cause)}
-            for row, value, cause in self.faults
-        ]
-
-
-class _Typed(NamedTuple):
-    """One person's cells, not checked yet."""
+    Causes and notes are catalogue entries with no placeholders.
+    """
 
     row: int
     address: str = ""
@@ -67,162 +33,133 @@ class _Typed(NamedTuple):
     name: str = ""
     locale: str = ""
     timezone: str = ""
+    # Why the row cannot be invited as it is.
+    fault: str = ""
+    # Why it is left out unless the organiser asks for it.
+    doubt: str = ""
+    # What was changed or ignored.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def left_out(self) -> str:
+        return self.fault or self.doubt
+
+    @property
+    def quoted(self) -> str:
+        """What to know the row by: short, and with nothing that a terminal would obey."""
+        text = (self.fault and self.address) or self.name or self.player or self.address
+        shown = "".join(
+            c if c.isprintable() or c == "\u3000" else "\ufffd" for c in text[:_LONGEST_QUOTE]
+        )
+        return f"{shown}…" if len(text) > _LONGEST_QUOTE else shown
 
 
-def read_members(source: bytes | str, most: int, players: bool = True) -> list[Person]:
-    """Read a file's bytes or pasted text. Without `players`, everyone needs an address."""
-    size = len(source if isinstance(source, bytes) else source.encode(errors="replace"))
-    if size > files.MOST_BYTES:
-        raise InvalidField(FIELD, files.TOO_LARGE)
-    if isinstance(source, bytes) and files.is_workbook(source):
-        found = _in_workbook(files.workbook_sheets(source), most)
-    else:
-        found = _in_text(files.to_text(source) if isinstance(source, bytes) else source, most)
-    typed = list(islice(found, most + 1))
-    if len(typed) > most:
-        raise _too_many(most)
-    if not typed:
+def as_typed(sheet: tables.Sheet) -> list[Person]:
+    """Everyone in the sheet, not checked yet."""
+    found = [
+        *_above(sheet.above),
+        *filter(None, (_in_row(row, sheet.columns) for row in sheet.rows)),
+    ]
+    if not found:
         raise InvalidField(FIELD, N_("There is nobody in this list. Give one person a row."))
-    faults: list[Fault] = []
-    people = [_checked(each, players, faults) for each in typed]
-    if faults:
-        raise BadRows(faults)
-    return _once_each(people)
+    return found
 
 
-def _in_workbook(sheets: Iterable[list[Row]], most: int) -> Iterator[_Typed]:
-    """The first sheet with an address in it, since a cover or notes may come before."""
-    rows: list[Row] = []
-    for sheet in sheets:
-        if any(has_address("".join(row.cells)) for row in sheet):
-            rows = sheet
-            break
-        rows = rows or sheet
-    lines = ((row.number, "\t".join(row.cells)) for row in rows)
-    return _in_table(rows, most) or _in_lines(lines, most)
+def checked(typed: Iterable[Person], players: bool = True) -> list[Person]:
+    """Without `players`, everyone needs an address."""
+    people: list[Person] = []
+    seen: set[str] = set()
+    for person in (_checked(each, players) for each in typed):
+        key = (person.address or person.player).casefold()
+        if not person.left_out and key in seen:
+            person = person._replace(fault=N_("An earlier row has the same person."))
+        elif not person.left_out:
+            seen.add(key)
+        if len(seen) > tables.MOST_PEOPLE:
+            raise tables.too_many()
+        people.append(person)
+    return people
 
 
-def _in_text(text: str, most: int) -> Iterator[_Typed]:
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    delimiter = max(_DELIMITERS, key=lambda each: _fit(text, each))
-    rows = list(islice(files.csv_rows(text, delimiter), most + _SPARE_ROWS + 1))
-    if table := _in_table(rows, most):
-        files.require_closed_quotes(text, delimiter)
-        return table
-    return _in_lines(enumerate(io.StringIO(text, newline=None), 1), most)
-
-
-def _fit(text: str, delimiter: str) -> tuple[int, int]:
-    """How many headings a delimiter sets apart, and then how many cells beside addresses."""
-    rows = list(islice(files.csv_rows(text[:20_000], delimiter), 50))
-    header = columns.find_header(rows)
-    parted = sum(len(row.cells) > 1 and any(map(has_address, row.cells)) for row in rows)
-    return columns.known_headings(header) if header and len(header.cells) > 1 else 0, parted
-
-
-def _in_table(rows: list[Row], most: int) -> Iterator[_Typed] | None:
-    """Gives None for rows that are a list and no table."""
-    if len(rows) > most + _SPARE_ROWS:
-        raise _too_many(most)
-    cut = [Row(row.number, row.cells[:_MOST_COLUMNS]) for row in rows]
-    if header := columns.find_header(cut):
-        body = [row for row in cut if row.number > header.number and row.cells != header.cells]
-        return _in_rows(body, columns.by_header(header, body))
-    # A title fills one cell.
-    body = list(dropwhile(_is_title, cut))
-    if any(sum(map(has_address, row.cells)) > 1 for row in rows):
-        return None
-    layout = columns.by_contents(body)
-    if layout.address is None or (not layout.name and layout.locale is layout.timezone is None):
-        return None
-    if any("<" in row.cell(layout.address) for row in body) and layout.name:
-        return None
-    if len(layout.name) > 1:
-        message = N_("Add a header row that says which column is Email and which is Name.")
-        raise InvalidField(FIELD, message)
-    return _in_rows(body, layout)
-
-
-def _is_title(row: Row) -> bool:
-    return sum(map(bool, row.cells)) == 1 and not any(map(has_address, row.cells))
-
-
-def _in_rows(rows: list[Row], layout: columns.Columns) -> Iterator[_Typed]:
+def _above(rows: Iterable[Row]) -> Iterator[Person]:
+    doubt = N_("This row is above the list of people.")
     for row in rows:
-        name = " ".join(filter(None, map(row.cell, layout.name)))
-        player, cell = row.cell(layout.player), row.cell(layout.address)
-        if layout.player == layout.address:
-            player, cell = ("", cell) if has_address(cell) else (player, "")
-        rest = row.cell(layout.locale), row.cell(layout.timezone)
-        if cell:
-            entries = read_list(cell, 2) if len(cell) <= _LONGEST_ENTRY else []
-            # Two addresses or stray words are left whole, for the check to refuse.
-            entry = entries[0] if len(entries) == 1 else Entry("")
-            if not entry.address or (entry.name and not cell.endswith((">", "＞", ")"))):
-                entry = Entry("", cell)
-            yield _Typed(row.number, entry.address, "", name or entry.name or player, *rest)
-        elif player or (name and layout.address is None):
-            yield _Typed(row.number, player=player or name)
-        elif stray := name or next(filter(has_address, row.cells), ""):
-            yield _Typed(row.number, name=stray)
+        entries = read_list(" ".join(row.cells)[:_LONGEST_ENTRY])
+        if address := next((each.address for each in entries if each.address), None):
+            yield Person(row.number, address, doubt=doubt)
 
 
-def _in_lines(lines: Iterator[tuple[int, str]], most: int) -> Iterator[_Typed]:
-    length = 0
-    for number, line in lines:
-        if not line.strip(" \t\n,;"):
-            continue
-        if (length := length + len(line)) > _LONGEST_LIST:
-            message = N_("A list that is not a table can have at most %(most)d characters.")
-            raise InvalidField(FIELD, message, most=_LONGEST_LIST)
-        for name, address in read_list(line.replace("\t", " "), most + 1):
-            yield _Typed(number, address, name=name) if address else _Typed(number, player=name)
+def _in_row(row: Row, columns: Columns) -> Person | None:
+    name = next(filter(None, (_joined(list(map(row.cell, each))) for each in columns.names)), "")
+    cells = list(filter(None, map(row.cell, columns.addresses)))
+    cell, player = next(filter(has_address, cells), "".join(cells[:1])), row.cell(columns.player)
+    if columns.player in columns.addresses:
+        player, cell = ("", cell) if has_address(cell) else (player, "")
+    person = Person(
+        row.number,
+        locale=row.cell(columns.locale),
+        timezone=row.cell(columns.timezone),
+        doubt=N_("This row is hidden or filtered out.") if row.hidden else "",
+    )
+    if cell:
+        first, *more = _entries(cell)
+        notes = (N_("Of several addresses, the first is used."),) if more else ()
+        return person._replace(
+            address=first.address, name=name or first.name or player, notes=notes
+        )
+    if player or (name and not columns.addresses):
+        return person._replace(player=player or name)
+    stray = name or next(filter(has_address, row.cells), "")
+    return person._replace(name=stray) if stray else None
 
 
-def _checked(typed: _Typed, players: bool, faults: list[Fault]) -> Person:
-    def load(field: Text, value: str) -> str | None:
-        try:
-            return str(field.deserialize(value)) if value else None
-        except ValidationError as fault:
-            faults.append(Fault(typed.row, value, fault.messages[0]))
-            return None
+def _joined(parts: list[str]) -> str:
+    """A column called Name may hold the surname, or the whole name."""
+    whole = max(parts, key=len)
+    others = [each for each in parts if each and each != whole]
+    if len(others) == 1 and (whole.startswith(f"{others[0]} ") or whole.endswith(f" {others[0]}")):
+        return whole
+    return " ".join(filter(None, parts))
 
-    if not typed.address:
-        if not (players and typed.player):
-            cause = N_("This row has no mail address in the column for addresses.")
-            faults.append(Fault(typed.row, typed.player or typed.name, cause))
-            return Person(typed.row)
-        return Person(typed.row, player=load(Name(), typed.player))
-    address = load(Address(), typed.address)
-    name = load(GuestName(), "" if typed.name == typed.address else typed.name)
-    locale = columns.language(typed.locale)
+
+def _entries(cell: str) -> list[Entry]:
+    """A cell with stray words is left whole, for the check to refuse."""
+    # Google parts addresses by :::.
+    parted = re.sub(r":::|[/|]", ",", cell) if cell.count("@") > 1 else cell
+    entries = read_list(parted) if len(cell) <= _LONGEST_ENTRY else []
+    entries = [each for each in entries if each.address or not each.name.startswith("(")]
+    if not entries or not all(each.address for each in entries):
+        return [Entry("", cell)]
+    return [Entry("", cell)] if entries[0].name and not cell.endswith((">", "＞", ")")) else entries
+
+
+def _checked(typed: Person, players: bool) -> Person:
+    try:
+        if typed.address:
+            return _with_details(typed._replace(address=_ADDRESS.deserialize(typed.address)))
+        if players and typed.player:
+            return Person(
+                typed.row, player=_PLAYER_NAME.deserialize(typed.player), doubt=typed.doubt
+            )
+        return typed._replace(fault=N_("This row has no mail address in the column for addresses."))
+    except ValidationError as fault:
+        return typed._replace(fault=str(fault.messages[0]))
+
+
+def _with_details(typed: Person) -> Person:
+    """Only an address is needed, so a detail that cannot be used leaves nobody out."""
+    notes, name = list(typed.notes), "" if has_address(typed.name) else typed.name
+    if len(name) > _LONGEST_NAME:
+        name = (name[: _LONGEST_NAME + 1].rpartition(" ")[0] or name[:_LONGEST_NAME]).rstrip(",")
+        notes.append(N_("The name was shortened to 32 characters."))
+    try:
+        name = name and _GUEST_NAME.deserialize(name)
+    except ValidationError:
+        name = ""
+        notes.append(N_("The name cannot be used here, so they will choose one."))
+    locale, timezone = words.language(typed.locale) or "", words.zone(typed.timezone) or ""
     if typed.locale and not locale:
-        cause = N_("The languages are English, Catalan and Japanese: en, ca or ja.")
-        faults.append(Fault(typed.row, typed.locale, cause))
-    timezone = load(Zone(), columns.zone(typed.timezone) or typed.timezone)
-    return Person(typed.row, address, None, name, locale, timezone)
-
-
-def _once_each(people: list[Person]) -> list[Person]:
-    first: dict[str, Person] = {}
-    for person in people:
-        key = str(person.address or person.player).casefold()
-        if known := first.get(key):
-            first[key] = known._replace(repeated_in=(*known.repeated_in, person.row))
-        else:
-            first[key] = person
-    return list(first.values())
-
-
-def _quotable(value: str) -> str:
-    """Short, and with nothing that a terminal would obey."""
-    shown = "".join(
-        c if c.isprintable() or c == "\u3000" else "\ufffd" for c in value[:_LONGEST_QUOTE]
-    )
-    return f"{shown}…" if len(value) > _LONGEST_QUOTE else shown
-
-
-def _too_many(most: int) -> InvalidField:
-    return InvalidField(
-        FIELD, N_("This list has too many rows. The limit is %(most)d people."), most=most
-    )
+        notes.append(N_("This site does not have their language."))
+    if typed.timezone and not timezone:
+        notes.append(N_("Their time zone was not understood."))
+    return typed._replace(name=name, locale=locale, timezone=timezone, notes=tuple(notes))

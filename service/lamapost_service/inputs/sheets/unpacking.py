@@ -7,12 +7,15 @@ formats, so it is read in a process with bounded memory and time.
 
 import io
 import json
+import posixpath
 import resource
 import sys
+import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -22,14 +25,58 @@ MOST_CELLS = 200_000
 _MOST_MEMORY = 48 * 2**20
 _MOST_PROCESSOR_SECONDS = 3
 _MOST_OUTPUT = 4 * 2**20
+_ODS = "content.xml"
 
 
-def _sheets(data: bytes) -> Iterator[list[tuple[int, list[str]]]]:
+def _sheets(data: bytes) -> Iterator[tuple[str, list[tuple[int, list[str], bool]]]]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
             rows = enumerate(book.get_sheet_by_name(about.name).to_python(False), 1)
-            yield [(number, _texts(row)) for number, row in rows if any(row)]
+            texts = [(number, _texts(row)) for number, row in rows if any(row)]
+            hidden = set(_hidden_rows(data, about.name, texts[-1][0])) if texts else set()
+            yield about.name, [(number, cells, number in hidden) for number, cells in texts]
+
+
+def _hidden_rows(data: bytes, name: str, last: int) -> Iterator[int]:
+    """Rows that are hidden or filtered out, which Calamine does not tell from the others."""
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if (part := _part_of(archive, name)) is None:
+        return
+    number, is_reached = 0, part != _ODS
+    for event, element in ElementTree.iterparse(archive.open(part), ("start", "end")):
+        tag = element.tag.rpartition("}")[2]
+        if event == "end":
+            element.clear()
+        elif tag == "table":
+            is_reached = _attributes(element).get("name") == name
+        elif is_reached and tag in ("row", "table-row"):
+            has = _attributes(element)
+            first = int(has.get("r", number + 1))
+            number = min(first + int(has.get("number-rows-repeated", 1)) - 1, last)
+            if has.get("hidden") in ("1", "true") or has.get("visibility", "visible") != "visible":
+                yield from range(max(first, 1), number + 1)
+            if number == last:
+                return
+
+
+def _part_of(archive: zipfile.ZipFile, name: str) -> str | None:
+    """The XML file that holds a sheet. A binary workbook has none."""
+    if "xl/workbook.xml" not in archive.namelist():
+        return _ODS if _ODS in archive.namelist() else None
+    sheets, links = (
+        [_attributes(each) for each in ElementTree.parse(archive.open(part)).iter()]
+        for part in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
+    )
+    link = next(each["id"] for each in sheets if each.get("name") == name and "id" in each)
+    target = next(each["Target"] for each in links if each.get("Id") == link)
+    return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
+
+
+def _attributes(element: ElementTree.Element) -> dict[str, str]:
+    return {key.rpartition("}")[2]: value for key, value in element.items()}
 
 
 def _texts(row: list[Any]) -> list[str]:
@@ -53,7 +100,7 @@ def main() -> int:
     try:
         for sheet in _sheets(sys.stdin.buffer.read()):
             line = json.dumps(sheet, ensure_ascii=False).encode()
-            cells, size = cells + sum(len(row) for _, row in sheet), size + len(line)
+            cells, size = cells + sum(len(row) for _, row, _ in sheet[1]), size + len(line)
             if cells > MOST_CELLS or size > _MOST_OUTPUT:
                 return TOO_LARGE
             # A later sheet may end this process, and may not be needed.
@@ -61,6 +108,8 @@ def main() -> int:
             sys.stdout.buffer.flush()
     except CalamineError as fault:
         return TOO_LARGE if "limit exceeded" in str(fault) else UNREADABLE
+    except (ElementTree.ParseError, zipfile.BadZipFile, KeyError, ValueError, RuntimeError):
+        return UNREADABLE
     return 0
 
 
