@@ -16,19 +16,19 @@ _DELETED = N_("Former player")
 # In words, since "2 3s" is hard to read. The deck has eight of each card.
 _COUNTS = (N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight"))
 _MOVES = {
-    "play": N_("%(name)s played a %(card)s."),
+    "play": N_("%(name)s played %(card)s."),
     "draw": N_("%(name)s drew a card."),
     "quit": N_("%(name)s quit the round."),
 }
 _OWN_MOVES = {
-    ("player", "play"): N_("You played a %(card)s."),
-    ("player", "draw"): N_("You drew a %(card)s."),
+    ("player", "play"): N_("You played %(card)s."),
+    ("player", "draw"): N_("You drew %(card)s."),
     ("player", "quit"): N_("You quit the round."),
-    ("orders", "play"): N_("Routine played a %(card)s for you."),
-    ("orders", "draw"): N_("Routine drew a %(card)s for you."),
+    ("orders", "play"): N_("Routine played %(card)s for you."),
+    ("orders", "draw"): N_("Routine drew %(card)s for you."),
     ("orders", "quit"): N_("Routine quit the round for you."),
-    ("stand_in", "play"): N_("The stand-in played a %(card)s for you."),
-    ("stand_in", "draw"): N_("The stand-in drew a %(card)s for you."),
+    ("stand_in", "play"): N_("The stand-in played %(card)s for you."),
+    ("stand_in", "draw"): N_("The stand-in drew %(card)s for you."),
     ("stand_in", "quit"): N_("The stand-in quit the round for you."),
 }
 _MOVED_BY = {"orders": N_("%(name)s (routine)"), "stand_in": N_("%(name)s (stand-in)")}
@@ -101,12 +101,21 @@ def card_name(locale: str, card: str) -> str:
     return say(locale, N_("llama")) if card == LLAMA else card
 
 
+def a_card(locale: str, card: str) -> str:
+    """With its article, which in some languages differs between a number and the llama."""
+    return say(locale, N_("a llama") if card == LLAMA else N_("a %(card)s"), card=card)
+
+
+def the_card(locale: str, card: str) -> str:
+    return say(locale, N_("the llama") if card == LLAMA else N_("the %(card)s"), card=card)
+
+
 def card_names(locale: str, cards: Sequence[str]) -> str:
     """Such as "a llama, two 5s, and a 3", in the order in which the values first come."""
     names = []
     for card, count in Counter(cards).items():
         if count == 1:
-            names.append(say(locale, N_("a %(card)s"), card=card_name(locale, card)))
+            names.append(a_card(locale, card))
         else:
             several = N_("%(count)s llamas") if card == LLAMA else N_("%(count)s %(card)ss")
             in_words = say(locale, _COUNTS[count - 2]) if count <= COPIES else count
@@ -178,8 +187,8 @@ class Narrator:
                 inviter = self._organiser or self.name(None)
                 return self._say(N_("%(inviter)s invites %(name)s."), inviter=inviter, name=name)
             case "round_started":
-                card = card_name(self._locale, event["top_card"])
-                began = N_("Round %(round)s began with a %(card)s.")
+                card = a_card(self._locale, event["top_card"])
+                began = N_("Round %(round)s began with %(card)s.")
                 return self._say(began, round=self._label or event["round"], card=card)
             case "round_ended":
                 return joined(self._locale, self._ending(event["result"]))
@@ -203,7 +212,7 @@ class Narrator:
         return self._say(turn, name=self.name(self._own_seat), rounds=rounds)
 
     def move(self, move: MoveJson) -> str:
-        card = card_name(self._locale, move.get("card", ""))
+        card = a_card(self._locale, move.get("card", ""))
         if move["seat"] == self._you:
             return self._say(_OWN_MOVES[move["by"], move["type"]], card=card)
         name = self.name(move["seat"])

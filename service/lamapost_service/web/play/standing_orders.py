@@ -14,9 +14,10 @@ from lamapost_service.games import questions, tables, views
 from lamapost_service.games.model.view_types import View, own_seat_in, you_in
 from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.play import GivenOrders, OrdersInput
+from lamapost_service.notifications.narration import a_card
 from lamapost_service.web.forms import filled, whole
 from lamapost_service.web.play.moving import action_named
-from lamapost_service.web.visits import Visit
+from lamapost_service.web.visits import Visit, this_visit
 from lamapost_service.web.wording import action_name, card_name, gettext
 
 _WHY_ASKED = {
@@ -94,7 +95,8 @@ def _numbers(*fields: str) -> dict[str, object]:
 
 def question_text(top: Card | None, hand: Sequence[Card]) -> str:
     if top:
-        return gettext("If a %(card)s comes up, what do you do?", card=card_name(top))
+        card = a_card(this_visit().locale, top)
+        return gettext("If %(card)s comes up, what do you do?", card=card)
     if is_about_later(hand):
         return gettext(
             "If nothing fits and your hand is worth %(least)d to %(most)d, what do you do?",

@@ -9,6 +9,7 @@ from lamapost_service.games import questions
 from lamapost_service.games.model.seat import Seat
 from lamapost_service.games.model.table import Board, Table
 from lamapost_service.games.questions import Question
+from lamapost_service.notifications.narration import a_card
 from lamapost_service.notifications.outgoing_mail.writing import position
 from lamapost_service.notifications.outgoing_mail.writing.blocks import (
     Block,
@@ -39,7 +40,7 @@ def ask(letter: Letter, asked: Asked, address: str | None) -> list[Block]:
     hand = sorted(board.started.hands[seat.seat])
     shown = [Cards(_("Hand"), hand, [_.card(card) for card in hand])]
     if top := question["top_card"]:
-        what = _("What if a %(card)s comes up?", card=_.card(top))
+        what = _("What if %(card)s comes up?", card=a_card(_.locale, top))
     elif is_about_later(hand):
         what = _(
             "What if nothing fits and your hand is worth %(least)d to %(most)d?",
