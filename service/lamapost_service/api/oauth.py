@@ -9,6 +9,7 @@ from lamapost_service.api.operations import json_object, json_response
 from lamapost_service.errors import STATUS
 from lamapost_service.inputs.oauth import NewClient
 from lamapost_service.site import current_site
+from lamapost_service.wsgi.base_path import site_address
 from lamapost_service.wsgi.error_handling import as_refusal
 
 blueprint = Blueprint("oauth", __name__)
@@ -31,9 +32,11 @@ _ERRORS = {
 }
 
 
+# Many libraries look only at the second address, which RFC 8414 allows without OpenID Connect.
 @blueprint.get(DISCOVERY)
+@blueprint.get("/.well-known/openid-configuration")
 def discover() -> Response:
-    issuer = _issuer()
+    issuer = site_address()
     metadata = {
         "issuer": issuer,
         "authorization_endpoint": f"{issuer}/oauth/authorize",
@@ -48,6 +51,7 @@ def discover() -> Response:
         "code_challenge_methods_supported": ["S256"],
         "token_endpoint_auth_methods_supported": ["none"],
         "revocation_endpoint_auth_methods_supported": ["none"],
+        "authorization_response_iss_parameter_supported": True,
         "service_documentation": f"{issuer}/docs",
     }
     return json_response(metadata, 200)
@@ -114,12 +118,7 @@ def _ask_server(endpoint: str) -> Response:
         raise BadRequest
     site, credentials = current_site(), request.authorization
     basic = credentials if credentials and credentials.type == "basic" else None
-    reply = Server(site, site.now(), _issuer()).post(endpoint, request.form, basic)
+    reply = Server(site, site.now(), site_address()).post(endpoint, request.form, basic)
     response = json_response(reply.body, reply.status)
     response.headers.update(reply.headers)
     return response
-
-
-def _issuer() -> str:
-    """A site with no set address may have several, and a client must find the one that it used."""
-    return current_site().settings.base_url or request.url_root.rstrip("/")

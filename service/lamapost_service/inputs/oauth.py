@@ -3,7 +3,7 @@
 from marshmallow import EXCLUDE, Schema, ValidationError, validates_schema
 
 from lamapost_service.accounts.oauth import redirects
-from lamapost_service.accounts.oauth.clients import CODE_GRANT, GRANTS
+from lamapost_service.accounts.oauth.clients import CODE_GRANT, GRANTS, named
 from lamapost_service.accounts.tokens import SCOPES
 from lamapost_service.inputs.fields import Line, Many, Text
 
@@ -17,7 +17,7 @@ def _check_redirect(uri: str) -> None:
 
 
 def _check_scope(scope: str) -> None:
-    if not set(scope.split()) <= set(SCOPES):
+    if not set(named(scope)) <= set(SCOPES):
         raise ValidationError(f"The scopes are {', '.join(SCOPES)}.")
 
 

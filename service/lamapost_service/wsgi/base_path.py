@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, request
+
+from lamapost_service.site import current_site
 
 
 class BasePath:
@@ -35,3 +37,8 @@ class BasePath:
         # An unknown call is the API's too, so that it gets a problem and not a page.
         is_call = path.startswith(f"{self._api_prefix}/")
         return is_call or any(self._routes.test(path, method) for method in ("GET", "POST"))
+
+
+def site_address() -> str:
+    """A site with no set address may have several, and a client must find the one that it used."""
+    return current_site().settings.base_url or request.url_root.rstrip("/")

@@ -17,6 +17,8 @@ GRANTS = (CODE_GRANT, DEVICE_GRANT)
 TOKEN_SECONDS = 365 * DAY
 NEVER_LINKED_SECONDS = 30 * DAY
 _USUAL_SCOPES = ["play"]
+# Libraries ask for these by habit. A token lasts a year anyway, so they are dropped.
+IGNORED_SCOPES = ("offline_access",)
 
 
 class Registration(TypedDict):
@@ -38,7 +40,7 @@ def register(
     grant_types: Collection[str],
     scope: str | None,
 ) -> Registration:
-    client_id, scopes = new_id(), tokens.in_order((scope or "").split())
+    client_id, scopes = new_id(), tokens.in_order(named(scope))
     name, grants = client_name or client_id, [each for each in GRANTS if each in grant_types]
     insert = sa.insert(ClientRow).values(
         id=client_id,
@@ -57,8 +59,13 @@ def register(
         "grant_types": grants,
         "response_types": ["code"] if CODE_GRANT in grants else [],
         "token_endpoint_auth_method": "none",
-        "scope": " ".join(scopes or tokens.SCOPES),
+        # Some libraries ask for all that this names, so it must not offer more than the usual.
+        "scope": " ".join(scopes or _USUAL_SCOPES),
     }
+
+
+def named(scope: str | None) -> list[str]:
+    return [each for each in (scope or "").split() if each not in IGNORED_SCOPES]
 
 
 def find(site: Site, client_id: str) -> ClientRow | None:

@@ -29,7 +29,7 @@ class Client(rfc6749.ClientMixin):
         return self.row.redirect_uris[0] if len(self.row.redirect_uris) == 1 else None
 
     def get_allowed_scope(self, scope: str | None) -> str | None:
-        allowed = clients.scopes_for(self.row, (scope or "").split())
+        allowed = clients.scopes_for(self.row, clients.named(scope))
         return " ".join(allowed) if allowed else None
 
     def check_redirect_uri(self, redirect_uri: str) -> bool:
@@ -189,7 +189,9 @@ class DeviceGrant(rfc8628.DeviceCodeGrant[Client, str, Code]):
 
     def should_slow_down(self, credential: Code) -> bool:
         now, before = self.server.now, credential.row.polled_at or 0
-        codes.note_poll(self.server.site, credential.row, now)
+        # Go's library sends each poll twice: with Basic credentials, and at once without them.
+        if "Authorization" not in self.request.headers:
+            codes.note_poll(self.server.site, credential.row, now)
         return now - before < DeviceEndpoint.INTERVAL - _POLL_SLACK_SECONDS
 
 

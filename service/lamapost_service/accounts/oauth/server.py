@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from authlib.common.urls import add_params_to_uri
 from authlib.oauth2 import OAuth2Error, rfc6749
 from authlib.oauth2.rfc6749.requests import BasicOAuth2Payload
 from werkzeug.datastructures import Authorization, MultiDict
@@ -61,8 +62,8 @@ class Server(grants.BaseServer[Reply]):
     # The consent page decides who is sent back with an error.
     defer_anonymous_errors = False
 
-    def __init__(self, site: Site, now: float, issuer: str = "") -> None:
-        super().__init__(tokens.SCOPES)
+    def __init__(self, site: Site, now: float, issuer: str) -> None:
+        super().__init__([*tokens.SCOPES, *clients.IGNORED_SCOPES])
         self.site, self.now, self.issuer = site, now, issuer
         self.register_grant(grants.CodeGrant, [grants.S256Challenge()])
         self.register_grant(grants.DeviceGrant)
@@ -155,4 +156,8 @@ class Server(grants.BaseServer[Reply]):
         body: Mapping[str, object] | str | None,
         headers: list[tuple[str, str]],
     ) -> Reply:
-        return Reply(status or 200, body if isinstance(body, Mapping) else {}, dict(headers))
+        named = dict(headers)
+        if "Location" in named:
+            # So that an app on several sites knows which one answers (RFC 9207).
+            named["Location"] = add_params_to_uri(named["Location"], [("iss", self.issuer)])
+        return Reply(status or 200, body if isinstance(body, Mapping) else {}, named)

@@ -63,6 +63,13 @@ def _page(site: Site, delivery: Sendable) -> str:
     return f"/games/{game}" if game else "/"
 
 
+def url(delivery: Sendable) -> str:
+    """With no version Discord answers as its sixth, whose `Retry-After` is in milliseconds."""
+    if delivery.format != "discord":
+        return delivery.url
+    return re.sub(r"^(\w+://[^/?#]+/api)(/v[67])?/webhooks/", r"\1/v10/webhooks/", delivery.url)
+
+
 def _with_backlog(site: Site, delivery: Sendable, now: float) -> tuple[str, list[Sendable]]:
     """Chats count messages, so a backlog sent one by one would run into their limit again."""
     lines, along = [_sentence(site, delivery)], []

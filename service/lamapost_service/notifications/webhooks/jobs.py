@@ -32,7 +32,7 @@ def deliver(site: Site, job: Job[WebhookPayload], now: float) -> None:
             delivery := deliveries.claim(site, owner, webhook, site.now())
         ):
             headers, body, along = formats.request(site, delivery, site.now())
-            outcome = sending.post(site.settings, delivery.url, headers, body)
+            outcome = sending.post(site.settings, formats.url(delivery), headers, body)
             deliveries.record(site, delivery, outcome, site.now(), along)
     subscriptions.schedule(site, owner, webhook, site.now())
 

@@ -19,6 +19,8 @@ _SPECIAL = [
     ip_network(block)
     for block in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16", "3fff::/20")
 ]
+# A host with only IPv6 reaches each IPv4 address here, as the last four bytes (RFC 6052).
+_NAT64 = ip_network("64:ff9b::/96")
 _NEVER_PUBLIC = {"localhost", "local", "localdomain", "internal", "lan", "arpa", "invalid"}
 
 
@@ -89,6 +91,8 @@ def _look_up(target: Target) -> list[IPv4Address | IPv6Address]:
 
 
 def _is_public(ip: IPv4Address | IPv6Address) -> bool:
+    if ip in _NAT64:
+        return _is_public(IPv4Address(ip.packed[-4:]))
     unicast = ip in _GLOBAL_UNICAST if ip.version == 6 else not ip.is_multicast
     return unicast and ip.is_global and not any(ip in block for block in _SPECIAL)
 

@@ -8,6 +8,7 @@ from lamapost_service.web.forms import attempt, see
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, private, public
 from lamapost_service.web.visits import this_visit
+from lamapost_service.wsgi.base_path import site_address
 
 
 @public.route("/oauth/authorize", methods=GET_AND_POST)
@@ -15,7 +16,7 @@ def authorize() -> Response:
     from lamapost_service.accounts.oauth.server import Rejection, Server
 
     visit = this_visit()
-    server = Server(visit.site, visit.now)
+    server = Server(visit.site, visit.now, site_address())
     asked = server.consent(request.args)
     if isinstance(asked, Rejection):
         # Anyone can register any address, so a visitor who has not signed in is sent to no other

@@ -1,3 +1,4 @@
+import httpx
 import pytest
 from oauthlib.oauth2 import AccessDeniedError, InvalidGrantError, OAuth2Error
 
@@ -186,3 +187,16 @@ def test_an_app_on_the_device_may_take_any_port_or_its_own_scheme(world, surfer,
     location = answer(surfer, app.consent_url(redirect_uri=used))
     assert location.startswith(used)
     assert app.exchange(app.code_in(location), used)
+
+
+@pytest.mark.parametrize("action", ["allow", "deny"])
+def test_the_answer_names_the_site(surfer, app, action):
+    back = httpx.URL(answer(surfer, app.consent_url(), action))
+    assert back.params["iss"] == app.server["issuer"]
+
+
+def test_offline_access_is_dropped_and_no_scope_is_answered_as_play(world, surfer):
+    linked = App(world.http, scope="read offline_access").link(surfer, scope="offline_access read")
+    assert linked.get("/tokens/current")["scopes"] == ["read"]
+    made = world.http.post("/oauth/register", json={"redirect_uris": ["https://a.example/back"]})
+    assert made.json()["scope"] == "play"

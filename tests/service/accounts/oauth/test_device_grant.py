@@ -87,3 +87,13 @@ def test_guessing_codes_is_limited(make_world):
     for _ in range(20):
         surfer.open("/device?user_code=AAAA-AAAA", 422)
     assert "allow" not in surfer.open(started["verification_uri_complete"], 429).actions
+
+
+def test_a_poll_that_is_sent_with_basic_credentials_and_again_without_counts_once(world, app):
+    started = app.start_device()
+    form = {"grant_type": DEVICE_GRANT, "device_code": started["device_code"], "client_id": app.id}
+    for _ in range(2):
+        for auth in ((app.id, ""), None):
+            polled = world.http.post("/oauth/token", data=form, auth=auth)
+            assert polled.json()["error"] == "authorization_pending"
+        world.now += started["interval"]

@@ -215,3 +215,7 @@ def test_nonsense_in_a_request_for_consent_is_refused_and_changes_nothing(world,
                 error = httpx.URL(reply.headers["Location"]).params["error"]
                 assert error in sent_back.get(name, {"invalid_request"}), (name, text)
     assert world.dump() == before
+
+
+def test_discovery_is_also_where_openid_libraries_look(world, app):
+    assert world.http.get("/.well-known/openid-configuration").json() == app.server

@@ -1,3 +1,4 @@
+import httpx
 import pytest
 
 from lamapost_service.games.model.events import TYPES
@@ -125,3 +126,11 @@ def test_a_chat_hears_of_the_lead_and_the_result_with_only_turned_cards(
         "Two: anna went out in round A. hide was left with a 6 and a 5. anna now leads by 11."
     )
     assert result == "Two: anna wins by 21 points! anna led from start to finish."
+
+
+def test_discord_is_called_as_the_version_that_counts_in_seconds(world, anna, receiver):
+    url = str(httpx.URL(receiver.url).join("/api/webhooks/1/a?thread_id=2"))
+    hook = anna.post("/webhooks", {"url": url, "format": "discord"}, 201)["id"]
+    anna.post(f"/webhooks/{hook}/test")
+    world.work()
+    assert [each.path for each in receiver.got] == ["/api/v10/webhooks/1/a?thread_id=2"]

@@ -169,3 +169,8 @@ def test_endless_headers_or_another_protocol_fail_unquoted(world, anna, receiver
     receiver.answer = without_end(start, b"X-More: private words\r\n")
     error = try_once(world, anna, receiver.url)["error"]
     assert error == "The answer was not HTTP, or its headers were too large."
+
+
+def test_a_public_address_is_public_through_nat64_too(anna, network):
+    network.names["example.org"] = [f"64:ff9b::{PUBLIC}"]
+    assert anna.post("/webhooks", {"url": "https://example.org/"}, 201)["active"]
