@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from lamapost_service.config import write_access
 
 PREFIX = "LAMAPOST_"
 KEY_FILE = "secret_key"
+PRODUCT = "lamapost"
 MAX_TURN_SECONDS = 14 * 86400
 
 
@@ -53,7 +54,9 @@ class Settings:
     webhook_allow: tuple[ipaddress.IPv4Network | ipaddress.IPv6Network, ...] = ()
     sign_up: str = "open"
     watching: str = "players"
-    proxies: int = 0
+    proxies: int | None = None
+    site_name: str = PRODUCT
+    backups: int = 14
     metrics_token: str | None = field(default=None, repr=False)
     log_format: str = "text"
 
@@ -71,7 +74,7 @@ def read_settings(environ: Mapping[str, str], existing: bool = False) -> Setting
     given, wrong = _parsed(environ)
     if wrong:
         raise SetupError(wrong[0])
-    folder = given.setdefault("data_dir", Path("data").absolute())
+    folder = given["data_dir"] = data_dir(environ)
     database = folder / "lamapost.sqlite3"
     try:
         if existing and "database_url" not in given and _is_missing(database):
@@ -81,8 +84,17 @@ def read_settings(environ: Mapping[str, str], existing: bool = False) -> Setting
         given["secret_key"] = given.get("secret_key") or _generated_key(folder / KEY_FILE)
     except (OSError, ValueError) as fault:
         raise SetupError(f"{PREFIX}DATA_DIR: {_why_unusable(folder, fault)}") from None
-    given.setdefault("database_url", f"sqlite:///{database}")
+    given.setdefault("database_url", _sqlite_url(database))
     return Settings(**given)
+
+
+def data_dir(environ: Mapping[str, str]) -> Path:
+    return _folder(environ.get(f"{PREFIX}DATA_DIR", "").strip() or "data")
+
+
+def checked(name: str, text: str) -> str:
+    """A setting that is text, as it would be read. ValueError says what is wrong with it."""
+    return str(_PARSERS[name](text))
 
 
 def wrong_values(environ: Mapping[str, str]) -> list[str]:
@@ -171,13 +183,22 @@ def _url(*schemes: str, needs_host: bool = True) -> Callable[[str], str]:
     return parse
 
 
+def _folder(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
+def _sqlite_url(file: Path) -> str:
+    """In a URL, a ? would end the path and a % would be decoded."""
+    return f"sqlite:///{quote(str(file))}"
+
+
 def _database_url(text: str) -> str:
     url = _url("postgresql", "postgres", "postgresql+psycopg", "sqlite", needs_host=False)(text)
     if url.startswith("sqlite"):
         path = url.removeprefix("sqlite:///")
         if path in (url, "", ":memory:"):
             raise ValueError("must name a file, as in sqlite:///games.sqlite3")
-        return f"sqlite:///{Path(path).absolute()}"
+        return url if path.startswith("/") else f"{_sqlite_url(Path.cwd())}/{path}"
     return "postgresql+psycopg://" + url.partition("://")[2]
 
 
@@ -215,9 +236,18 @@ def _mail_from(text: str) -> str:
     return address
 
 
+def _site_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not 0 < len(name) <= 40 or not name.isprintable():
+        raise ValueError("must be 1 to 40 characters that can be printed")
+    return name
+
+
 _SWITCH = _choice(on=True, off=False)
 _PARSERS: dict[str, Callable[[str], object]] = {
-    "DATA_DIR": lambda text: Path(text).expanduser().absolute(),
+    "DATA_DIR": _folder,
+    "SITE_NAME": _site_name,
+    "BACKUPS": _number(int, 0, 1000),
     "SECRET_KEY": str,
     "DATABASE_URL": _database_url,
     "BROKER_URL": _broker_url,
