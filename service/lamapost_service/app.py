@@ -4,7 +4,6 @@ import re
 
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import BadHost, BadRequest
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from lamapost_service import api, monitoring, web
 from lamapost_service.api import oauth, operations
@@ -19,6 +18,7 @@ from lamapost_service.store.feed_watcher import FeedWatcher
 from lamapost_service.wsgi import bodies
 from lamapost_service.wsgi.base_path import BasePath
 from lamapost_service.wsgi.error_handling import as_refusal
+from lamapost_service.wsgi.proxies import behind_proxies
 
 # With underscores, which the names of containers and of nginx's upstreams often have.
 _HOST = re.compile(r"([\w.~-]*|\[[\w:.%]+\])(:\d{0,5})?", re.ASCII)
@@ -32,8 +32,7 @@ def create(settings: Settings) -> tuple[Flask, Site]:
     site = Site(settings, db, watcher, Limits(settings), dispatch.store_notices)
     app.extensions["lamapost"] = site
     app.url_map.merge_slashes = False
-    if hops := settings.proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
+    app.wsgi_app = behind_proxies(app.wsgi_app, settings)  # type: ignore[method-assign, assignment]
     if settings.base_path:
         BasePath(app, settings.base_path, operations.PREFIX, oauth.DISCOVERY)
     app.before_request(_refuse_bad_address)
