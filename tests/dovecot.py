@@ -10,6 +10,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from aiosmtpd.smtp import AuthResult
 from imapclient import IMAPClient
 
 from tests.servers import Smtp, accepts, eventually, free_port, program
@@ -125,8 +126,14 @@ class Dovecot:
 class Provider(Smtp):
     """An SMTP server that files mail for the family's address in its mailbox."""
 
-    def __init__(self, dovecot):
-        super().__init__()
+    def __init__(self, dovecot, password=None, **options):
+        """With a password, it wants a sign-in."""
+        if password:
+            options["auth_require_tls"] = False
+            options["authenticator"] = lambda *given: AuthResult(
+                success=tuple(given[-1]) == (USER.encode(), password.encode()), handled=False
+            )
+        super().__init__(**options)
         self._dovecot = dovecot
 
     async def handle_DATA(self, server, session, envelope):

@@ -2,7 +2,7 @@ import gzip
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 import sqlalchemy as sa
@@ -63,7 +63,17 @@ def test_a_backup_is_of_one_moment_while_play_goes_on(world, make_world, tmp_pat
         world.mover(game, anna, hide).move(game)
         return reflect(connection)
 
-    with monkeypatch.context() as patch:
+    def within_sqlites_copy(_connection, cursor, statement, *_):
+        def move_once():
+            cursor.connection.set_progress_handler(None, 0)
+            world.mover(game, anna, hide).move(game)
+
+        if statement.startswith("VACUUM"):
+            cursor.connection.set_progress_handler(move_once, 200)
+
+    sa.event.listen(sa.Engine, "before_cursor_execute", within_sqlites_copy)
+    with monkeypatch.context() as patch, ExitStack() as stack:
+        stack.callback(sa.event.remove, sa.Engine, "before_cursor_execute", within_sqlites_copy)
         patch.setattr(copies, "_reflect", move_midway)
         lamapost(world, "backup", tmp_path / "site.backup")
     copy = make_world(secret_key=world.site.settings.secret_key)

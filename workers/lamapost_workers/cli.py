@@ -12,6 +12,7 @@ from lamapost_service.config.settings import SetupError
 from lamapost_workers.process import env_file
 
 _MODULES = {
+    "setup": "setup",
     "serve": "processes",
     "web": "processes",
     "worker": "processes",
@@ -19,6 +20,7 @@ _MODULES = {
     "migrate": "processes",
     "backup": "backups",
     "restore": "backups",
+    "rollback": "backups",
     "check": "check",
     "doctor": "doctor",
     "invite": "administration",

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -14,6 +15,7 @@ import sqlalchemy as sa
 from lamapost_service.config.settings import SetupError
 from lamapost_service.store import migrations
 
+DRAFT_PREFIX = ".lamapost-"
 # Tells a backup from a bare copy of a live database, which lacks what is still in its -wal file.
 _MARK = b"LAMA"
 _SQLITE = b"SQLite format 3\0"
@@ -37,6 +39,24 @@ def opened(path: Path) -> Iterator[sa.Connection]:
     url = sa.URL.create("sqlite", database=str(path))
     with sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True).begin() as connection:
         yield connection
+
+
+@contextmanager
+def draft(folder: Path | None) -> Iterator[Path]:
+    """An empty file, to be moved to its name once whole. None is the temporary folder."""
+    with writing_in(folder), TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder) as made:
+        file = Path(made) / "backup"
+        file.touch(0o600)
+        yield file
+
+
+@contextmanager
+def writing_in(folder: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as fault:
+        where = folder or "the temporary folder"
+        raise SetupError(f"cannot write in {where}: {fault.strerror}") from None
 
 
 def seal(path: Path) -> None:

@@ -1,5 +1,6 @@
 """A backup is an SQLite file whatever the site runs on, so migrations also bring an old one up."""
 
+import threading
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,9 @@ from lamapost_service.store.models import (
     metadata,
 )
 
+# Alembic, which makes a copy's tables, keeps its state in its modules.
+_ONE_COPY = threading.Lock()
+
 
 class Contents(NamedTuple):
     players: int
@@ -37,14 +41,25 @@ class Restored(NamedTuple):
 
 def back_up(site: Site, path: Path) -> Contents:
     """Write the site, as it is at one moment, into an empty file. Play goes on meanwhile."""
-    with setup.explaining(site), site.db.snapshot() as source:
-        if migrations.revision(source) is None:
-            raise setup.no_site(site)
-        with backup_files.opened(path) as target:
-            copies.copy(source, target)
-            contents = _contents(target)
+    with setup.explaining(site):
+        with site.db.read() as source:
+            if migrations.revision(source) is None:
+                raise setup.no_site(site)
+        _copy(site, path)
+        with backup_files.opened(path) as made:
+            contents = _contents(made)
     backup_files.seal(path)
     return contents
+
+
+def _copy(site: Site, path: Path) -> None:
+    if site.db.is_sqlite:
+        # SQLite's own copy leaves Python free for the moves that this process serves meanwhile.
+        with site.db.engine.connect() as source:
+            source.exec_driver_sql("VACUUM INTO ?", (str(path.absolute()),))
+    else:
+        with _ONE_COPY, site.db.snapshot() as source, backup_files.opened(path) as target:
+            copies.copy(source, target)
 
 
 def note_saved(site: Site, now: float) -> None:

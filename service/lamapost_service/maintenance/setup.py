@@ -1,6 +1,6 @@
 """Making sure that a process may use the database, before it does anything else."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
@@ -11,11 +11,11 @@ from lamapost_service.site import Site
 from lamapost_service.store import facts, migrations, requirements
 
 
-def open_database(site: Site, migrate: bool) -> None:
+def open_database(site: Site, migrate: bool, first: Callable[[], object] | None = None) -> None:
     require_usable(site)
     with explaining(site):
         if migrate:
-            migrations.migrate(site.db)
+            migrations.migrate(site.db, first)
         elif not migrations.is_current(site.db):
             with site.db.read() as connection:
                 if migrations.revision(connection) is None:

@@ -6,9 +6,6 @@ requests that carried an Idempotency-Key, and the token of a mail that was sent.
 
 import json
 import math
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -157,23 +154,6 @@ def test_what_was_under_way_goes_on_after_an_upgrade(old_site):
     reply = f"From: {mailed['to']}\nTo: {mailed['reply_to']}\nMessage-ID: <1@example.org>\n\ndraw\n"
     receive(world.site, reply.encode(), world.now)
     assert [move["type"] for move in anna.view(mailed["game"])["history"]] == ["draw"]
-
-
-def test_an_upgrade_of_sqlite_first_keeps_a_copy_beside_the_database(on_sqlite, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "site.sqlite3")) as old:
-        before = list(old.iterdump())
-    setup.open_database(on_sqlite.site, migrate=True)
-    copy = tmp_path / "site.sqlite3.revision-1"
-    with closing(sqlite3.connect(copy)) as kept:
-        assert list(kept.iterdump()) == before
-    assert copy.stat().st_mode & 0o077 == 0
-
-
-def test_with_no_room_for_the_copy_nothing_is_upgraded(on_sqlite, tmp_path):
-    Path(tmp_path, "site.sqlite3.revision-1", "in the way").mkdir(parents=True)
-    with pytest.raises(SetupError, match="no copy of it could be kept"):
-        setup.open_database(on_sqlite.site, migrate=True)
-    assert not migrations.is_current(on_sqlite.site.db)
 
 
 def test_an_upgrade_that_fails_halfway_leaves_the_database_as_it_was(old_site, monkeypatch):

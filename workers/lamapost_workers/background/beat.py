@@ -1,4 +1,4 @@
-"""Celery's beat: it sends the sweep and pruning to the workers, on time."""
+"""Celery's beat: it sends the sweep, pruning and the backup to the workers, on time."""
 
 import logging
 import threading
@@ -17,7 +17,7 @@ from lamapost_workers.background import broker
 from lamapost_workers.background.concurrency import PERIODIC_QUEUE
 from lamapost_workers.process import logs
 
-SWEEP, PRUNE = broker.task_name("sweep"), broker.task_name("prune")
+SWEEP, PRUNE, BACK_UP = map(broker.task_name, ("sweep", "prune", "back_up"))
 
 _IMPORTED_AT, _MONOTONIC_AT_IMPORT = datetime.now(UTC), time.monotonic()
 
@@ -32,7 +32,7 @@ def configure(app: Celery, settings: Settings) -> None:
             "last_run_at": _IMPORTED_AT - timedelta(seconds=seconds),
             "options": {"queue": PERIODIC_QUEUE},
         }
-        for task, seconds in {SWEEP: settings.sweep_seconds, PRUNE: HOUR}.items()
+        for task, seconds in {SWEEP: settings.sweep_seconds, PRUNE: HOUR, BACK_UP: HOUR}.items()
     }
     # With the broker away, beat would log a stack for every sweep.
     logging.getLogger("celery.beat").addFilter(logs.OneErrorAMinute())

@@ -1,11 +1,13 @@
-"""The whole Celery app: a task for each kind of job, and the sweep and pruning for beat."""
+"""The whole Celery app: a task for each kind of job, and those that beat sends."""
 
 import threading
+from collections.abc import Callable
 from functools import partial
 
 from celery import Celery
 from kombu import Exchange, Queue
 
+from lamapost_service.backups import kept
 from lamapost_service.common.values import JobKind
 from lamapost_service.jobs.queue import POLICIES
 from lamapost_service.maintenance import pruning
@@ -23,7 +25,9 @@ def create_app(site: Site) -> Celery:
     app.conf.task_default_queue = PERIODIC_QUEUE
     for kind in HANDLERS:
         _add_job_task(app, runner, kind)
-    _add_periodic_tasks(app, runner, site)
+    _add_sweep(app, runner)
+    _add_hourly_task(app, beat.PRUNE, "pruning", lambda: pruning.prune(site, site.now()))
+    _add_hourly_task(app, beat.BACK_UP, "the backup", lambda: kept.make_nightly(site, site.now()))
     worker.configure(app, runner, site.settings)
     beat.configure(app, site.settings)
     return app
@@ -35,10 +39,9 @@ def _add_job_task(app: Celery, runner: Runner, kind: JobKind) -> None:
         runner.run(kind, job_id)
 
 
-def _add_periodic_tasks(app: Celery, runner: Runner, site: Site) -> None:
+def _add_sweep(app: Celery, runner: Runner) -> None:
     sweep_once = logging_faults("the sweep", partial(runner.sweep, partial(broker.send, app)))
-    prune_once = logging_faults("pruning", lambda: pruning.prune(site, site.now()))
-    sweeping, pruning_now = threading.Lock(), threading.Lock()
+    sweeping = threading.Lock()
 
     @app.task(name=beat.SWEEP, shared=False)
     def sweep() -> None:
@@ -48,8 +51,12 @@ def _add_periodic_tasks(app: Celery, runner: Runner, site: Site) -> None:
                 runner.closed.wait(SOON_SECONDS)
             sweeping.release()
 
-    @app.task(name=beat.PRUNE, shared=False)
-    def prune() -> None:
-        if pruning_now.acquire(blocking=False):
-            prune_once()
-            pruning_now.release()
+
+def _add_hourly_task(app: Celery, task: str, name: str, step: Callable[[], object]) -> None:
+    attempt, running = logging_faults(name, step), threading.Lock()
+
+    @app.task(name=task, shared=False)
+    def hourly() -> None:
+        if running.acquire(blocking=False):
+            attempt()
+            running.release()

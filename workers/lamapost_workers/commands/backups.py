@@ -1,18 +1,16 @@
-"""`lamapost backup` and `lamapost restore`."""
+"""`lamapost backup`, `restore` and `rollback`."""
 
 import os
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 import click
 
 from lamapost_service import app as application
-from lamapost_service.backups import backup_files, carry_over, save_and_restore
+from lamapost_service.backups import backup_files, carry_over, kept, save_and_restore, upgrades
 from lamapost_service.config.settings import SetupError, read_settings
 from lamapost_workers.commands.administration import DATA_DIR
 from lamapost_workers.process import startup
@@ -27,16 +25,34 @@ work again, and accounts that were deleted or disabled since then are back."""
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@click.argument(
+    "file", required=False, type=click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+)
+@click.option("--before-upgrade", is_flag=True, help="Make the one that `rollback` goes back to.")
 @DATA_DIR
-def backup(file: Path, data_dir: str | None) -> None:
-    """Save the whole site in a new FILE, while it serves. - is standard output."""
+def backup(file: Path | None, before_upgrade: bool, data_dir: str | None) -> None:
+    """Save the whole site while it serves: beside its nightly backups, or in a new FILE.
+
+    - is standard output.
+    """
+    if file and before_upgrade:
+        raise click.UsageError("--before-upgrade takes no FILE")
+    if file:
+        _save_as(file, data_dir)
+        return
+    _, site = startup.load(data_dir, existing=True)
+    now = site.now()
+    saved = kept.save(site, kept.BEFORE_UPGRADE, now) if before_upgrade else kept.make(site, now)
+    click.echo(f"Saved in {click.format_filename(saved)}.")
+
+
+def _save_as(file: Path, data_dir: str | None) -> None:
     piped = str(file) == "-"
     if not piped and os.path.lexists(file):
         raise click.ClickException(f"{click.format_filename(file)} exists: choose a new name")
     _, site = startup.load(data_dir, existing=True)
     # Written beside its place and then moved, so that a file with that name is always whole.
-    with _draft(None if piped else file.parent) as draft:
+    with backup_files.draft(None if piped else file.parent) as draft:
         contents = save_and_restore.back_up(site, draft)
         if piped:
             _pipe(draft)
@@ -56,7 +72,7 @@ def backup(file: Path, data_dir: str | None) -> None:
 @click.option("--data-dir", help="As for `serve`.")
 def restore(file: BinaryIO, replace: bool, data_dir: str | None) -> None:
     """Put a backup into the site's database, SQLite or PostgreSQL. - is standard input."""
-    with _draft(None) as draft:
+    with backup_files.draft(None) as draft:
         with draft.open("wb") as copy:
             shutil.copyfileobj(file, copy)
         if not backup_files.require_whole(draft):
@@ -68,6 +84,25 @@ def restore(file: BinaryIO, replace: bool, data_dir: str | None) -> None:
     click.echo("All else that came after the backup is gone. Invite again anyone who joined since.")
     if not same_key:
         click.echo(_OTHER_KEY, err=True)
+
+
+@click.command()
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@DATA_DIR
+def rollback(yes: bool, data_dir: str | None) -> None:
+    """Put the database back as it was before the last upgrade. Stop the site first."""
+    _, site = startup.load(data_dir, existing=True)
+    if not (file := upgrades.way_back(site)):
+        click.echo("The database suits the version from before the upgrade, so it stays as it is.")
+        return
+    then = datetime.fromtimestamp(kept.made_at(file)).astimezone()
+    click.echo(f"This goes back to {then:%Y-%m-%d %H:%M %Z}. Every move since then is undone.")
+    click.echo(_AS_AT_THE_BACKUP)
+    if not yes:
+        click.confirm("Go back?", abort=True)
+    replaced = upgrades.go_back(site, file, site.now())
+    click.echo(f"The database is as it was then. What it replaced is saved in {replaced}.")
+    click.echo("Start the older lamapost now, since this one would upgrade it again.")
 
 
 def _describe(carried: carry_over.Carried) -> str:
@@ -99,15 +134,3 @@ def _rehearse(draft: Path) -> None:
         save_and_restore.rehearse(scratch, draft)
     finally:
         scratch.db.engine.dispose()
-
-
-@contextmanager
-def _draft(folder: Path | None) -> Iterator[Path]:
-    try:
-        with TemporaryDirectory(prefix=".lamapost-", dir=folder) as made:
-            draft = Path(made) / "backup"
-            draft.touch(0o600)
-            yield draft
-    except OSError as fault:
-        where = click.format_filename(folder or "the temporary folder")
-        raise click.ClickException(f"cannot write in {where}: {fault.strerror}") from None

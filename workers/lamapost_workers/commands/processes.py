@@ -12,6 +12,7 @@ from contextlib import ExitStack, suppress
 import click
 from flask import Flask
 
+from lamapost_service.backups import upgrades
 from lamapost_service.maintenance import setup
 from lamapost_service.site import Site
 from lamapost_workers.background.concurrency import QUEUES
@@ -104,7 +105,7 @@ def beat() -> None:
 def migrate(new_key: bool, data_dir: str | None) -> None:
     """Bring the database up to this version."""
     _, site = startup.load(data_dir)
-    setup.open_database(site, migrate=True)
+    upgrades.upgrade(site)
     if new_key:
         setup.adopt_key(site)
         click.echo("The database now goes with this secret key.")

@@ -1,13 +1,15 @@
-"""Settings from the file that `--env-file` or LAMAPOST_ENV_FILE names."""
+"""Settings from files: the one that `--env-file` names, and the one that `setup` saves."""
 
 import json
 import logging
 import os
 import re
+import tempfile
+from collections.abc import Mapping
 from io import StringIO
 from pathlib import Path
 
-from lamapost_service.config.settings import NAMES, PREFIX, SetupError
+from lamapost_service.config.settings import NAMES, PREFIX, SetupError, data_dir
 
 VARIABLE = "LAMAPOST_ENV_FILE"
 _MOST_BYTES = 100_000
@@ -20,6 +22,36 @@ def load() -> None:
         for name, value in read(Path(path)).items():
             if value and not os.environ.get(name, "").strip():
                 os.environb[name.encode()] = value.encode()
+
+
+def saved_file(environ: Mapping[str, str]) -> Path:
+    return data_dir(environ) / "settings.env"
+
+
+def saved(environ: Mapping[str, str]) -> dict[str, str]:
+    file = saved_file(environ)
+    return read(file) if os.access(file, os.F_OK) else {}
+
+
+def save(file: Path, values: Mapping[str, str]) -> None:
+    """Whole or not at all, and for its owner's eyes only. The file's other lines stay."""
+    from dotenv import dotenv_values
+
+    lines = _text(file).splitlines() if file.exists() else []
+    others = [
+        line for line in lines if not dotenv_values(stream=StringIO(line)).keys() & values.keys()
+    ]
+    ours = [f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in values.items()]
+    try:
+        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+            draft = Path(folder, file.name)
+            draft.touch(0o600)
+            with draft.open("w", encoding="utf-8") as text:
+                print(*others, *ours, sep="\n", file=text, flush=True)
+                os.fsync(text.fileno())
+            draft.replace(file)
+    except OSError as fault:
+        raise SetupError(f"cannot save the settings in {file}: {fault.strerror}") from None
 
 
 def read(path: Path) -> dict[str, str]:

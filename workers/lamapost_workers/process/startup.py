@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from flask import Flask
 
 from lamapost_service import app as application
+from lamapost_service.backups import upgrades
 from lamapost_service.config.settings import SetupError, read_settings, unknown_settings
 from lamapost_service.errors import ServiceError
 from lamapost_service.maintenance import setup
@@ -17,23 +18,38 @@ from lamapost_workers.process import env_file, logs
 
 log = logging.getLogger(__name__)
 
+# Celery prefers these to the settings that it is given. They are meant for some other program.
+_CELERYS_OWN = ("CELERY_BROKER_", "CELERY_RESULT_BACKEND", "CELERY_CONFIG_MODULE", "CELERY_LOADER")
+
 
 def environment(data_dir: str | None) -> dict[str, str]:
+    """The environment wins over the named env file, and that over what `setup` saved."""
+    given = overrides(data_dir)
+    return {**env_file.saved(given), **given}
+
+
+def overrides(data_dir: str | None) -> dict[str, str]:
     env_file.load()
-    return {**os.environ, **({"LAMAPOST_DATA_DIR": data_dir} if data_dir else {})}
+    given = {name: value for name, value in os.environ.items() if value.strip()}
+    return {**given, **({"LAMAPOST_DATA_DIR": data_dir} if data_dir else {})}
 
 
 def load(data_dir: str | None = None, existing: bool = False) -> tuple[Flask, Site]:
     """Read the settings and build the site, without touching the database."""
-    settings = read_settings(environment(data_dir), existing)
+    settings = read_settings(given := environment(data_dir), existing)
     logs.configure(settings)
-    for name in unknown_settings(os.environ):
+    for name in unknown_settings(given):
         log.warning("%s is not a setting, and is ignored", name)
+    for name in [each for each in os.environ if each.startswith(_CELERYS_OWN)]:
+        del os.environ[name]
     return application.create(settings)
 
 
 def connect(site: Site, migrate: bool = False) -> Site:
-    setup.open_database(site, migrate)
+    if migrate:
+        upgrades.upgrade(site)
+    else:
+        setup.open_database(site, migrate=False)
     with setup.explaining(site):
         setup.require_same_key(site)
     return site

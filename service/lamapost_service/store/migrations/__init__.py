@@ -1,9 +1,8 @@
 """Bringing a database up to this version's tables, with Alembic."""
 
 import logging
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -37,8 +36,8 @@ def is_current(db: Database) -> bool:
         return revision(connection) == _revisions()[0]
 
 
-def migrate(db: Database) -> None:
-    """All or nothing, and one process at a time."""
+def migrate(db: Database, first: Callable[[], object] | None = None) -> None:
+    """All or nothing, and one process at a time. `first` runs before an older site is changed."""
     if is_current(db):
         return
     with changing_tables(db) as connection:
@@ -46,8 +45,8 @@ def migrate(db: Database) -> None:
         before = revision(connection)
         if before not in (None, latest := _revisions()[0]):
             log.info("upgrading the database from revision %s to %s", before, latest)
-            if db.is_sqlite:
-                _keep_copy(Path(str(db.engine.url.database)), str(before))
+            if first:
+                first()
         upgrade(connection, "head")
 
 
@@ -75,25 +74,6 @@ def changing_tables(db: Database) -> Iterator[sa.Connection]:
             raise SetupError(
                 f"nothing was changed: a row of {row.table} points at no row of {row.parent}"
             )
-
-
-def _keep_copy(database: Path, of_revision: str) -> None:
-    """The caller holds the write lock, so another connection still reads all that there is."""
-    copy = database.with_name(f"{database.name}.revision-{of_revision}")
-    draft = copy.with_name(f"{copy.name}.partial")
-    try:
-        draft.unlink(missing_ok=True)
-        draft.touch(0o600)
-        with closing(sqlite3.connect(database)) as old, closing(sqlite3.connect(draft)) as new:
-            old.backup(new)
-        draft.replace(copy)
-    except (OSError, sqlite3.Error) as fault:
-        if draft.is_file():
-            draft.unlink()
-        raise SetupError(
-            f"the database was not upgraded, because no copy of it could be kept at {copy}: {fault}"
-        ) from None
-    log.info("a copy of the database as it was is at %s", copy)
 
 
 def _config() -> Config:

@@ -4,10 +4,11 @@ from datetime import UTC, datetime
 from email import policy
 from email.header import Header
 from email.message import EmailMessage, MIMEPart
-from email.utils import format_datetime
+from email.utils import format_datetime, formataddr
 
 from markupsafe import Markup
 
+from lamapost_service.config.settings import PRODUCT, Settings
 from lamapost_service.notifications.outgoing_mail import OUR_MAIL_MARK, reply_addresses
 from lamapost_service.notifications.outgoing_mail.writing.blocks import FAINT, INK, LINE, PAPER, tag
 from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
@@ -47,7 +48,7 @@ def _headers(letter: Letter, serial: str) -> dict[str, object]:
     about = f"game.{game}" if game else league and f"league.{league}"
     thread = about and f"<{about}@{reply_addresses.domain(settings)}>"
     return {
-        "From": f"lamapost <{settings.mail_from}>",
+        "From": _sender(settings),
         "To": reply_addresses.quoted(letter.to.address),
         "Reply-To": letter.reply_to,
         "Subject": _encoded(letter.subject),
@@ -69,6 +70,14 @@ def _headers(letter: Letter, serial: str) -> dict[str, object]:
         "Content-Language": letter.to.locale,
         "MIME-Version": "1.0",
     }
+
+
+def _sender(settings: Settings) -> str:
+    """The product's name stays, since the reply reader knows a quotation's heading by it."""
+    name = PRODUCT if settings.site_name == PRODUCT else f"{settings.site_name} ({PRODUCT})"
+    if name.isascii() and "=?" not in name:
+        return formataddr((name, settings.mail_from))
+    return f"{_encoded(name)} <{settings.mail_from}>"
 
 
 def _shorter_encoding(text: str) -> str:

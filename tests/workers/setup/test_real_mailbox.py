@@ -1,0 +1,58 @@
+"""`lamapost setup` against an SMTP server and Dovecot on loopback, with TLS."""
+
+import re
+import ssl
+
+import pytest
+import trustme
+
+from tests.dovecot import USER, Dovecot, Provider
+from tests.servers import Smtp, free_port
+from tests.workers.setup.test_questions import CLUB, setup
+
+AWKWARD = "p$HOME%41'\"#@/?\\é"
+AUTHORITY = trustme.CA()
+CERTIFICATE = AUTHORITY.issue_cert("127.0.0.1")
+
+
+@pytest.fixture(scope="module")
+def dovecot():
+    with Dovecot(CERTIFICATE, AWKWARD) as server:
+        yield server
+
+
+@pytest.fixture
+def trusted(monkeypatch):
+    """A server's context, whose authority is trusted."""
+    CERTIFICATE.configure_cert(context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER))
+    with AUTHORITY.cert_pem.tempfile() as file:
+        monkeypatch.setenv("SSL_CERT_FILE", file)
+        yield context
+
+
+def test_each_wrong_answer_gets_its_cause_and_another_try(quick_host, dovecot, trusted):
+    with Provider(dovecot, AWKWARD, tls_context=trusted) as smtp:
+        out, back = f"127.0.0.1:{smtp.port}", f"127.0.0.1:{dovecot.port}"
+        answers = [USER, "", f"127.0.0.1:{free_port()}", back, "", "not the password"]
+        answers += ["", "", "", "", "", AWKWARD]
+        answers += ["", "", out, "", "", ""]
+        done = setup(quick_host, *CLUB, answers=answers)
+        password, server = done.stderr.splitlines()
+        assert re.match(f"The mailbox at {back} cannot be read: .* app password", password)
+        assert re.match("No mail can be sent through .* Check the host and the port", server)
+        assert done.returncode == 0 and "It arrived" in done.stdout
+
+        # Every command now finds the settings, with the password as it was typed.
+        done = quick_host.call("mail", "test", "anna@example.org")
+        assert "reached the mailbox" in done.stdout, done.stderr
+        assert smtp.mails[0]["From"].addresses[0].display_name == "Club (lamapost)"
+
+
+def test_a_mailbox_that_replies_would_not_reach_is_not_saved(quick_host, dovecot, trusted):
+    with Smtp(auth_require_tls=False, auth_callback=lambda *_: True) as nowhere:
+        flags = ["--mailbox", USER, "--password", AWKWARD, "--wait", 0]
+        flags += ["--smtp", nowhere.url, "--imap", f"imaps://127.0.0.1:{dovecot.tls_port}"]
+        done = setup(quick_host, *CLUB, *flags)
+    assert done.returncode == 1 and len(nowhere.mails) == 1
+    assert "plus addressing" in done.stderr and "nothing was saved" in done.stderr
+    assert [file.name for file in (quick_host.folder / "data").iterdir()] == ["secret_key"]

@@ -1,0 +1,1 @@
+"""Finding a mailbox's servers, and proving that they work."""
