@@ -9,7 +9,7 @@ ALSO_ON_POSTGRESQL := $(addprefix tests/service/, accounts/test_races.py jobs \
 	leagues/test_leagues.py results/test_ratings.py backups privacy moderation maintenance monitoring)
 
 .PHONY: run test test-all release-check postgresql faults fuzz lowest newest installs clients
-.PHONY: java-client bench lint spec catalogues pins
+.PHONY: java-client image bench lint spec catalogues pins
 
 run: .venv/made
 	$(BIN)/lamapost serve $(ARGS)
@@ -23,7 +23,7 @@ test-all: test .venv/made-slow
 	$(PYTEST) -n 4 --dist loadfile --no-loadscope-reorder -m slow
 	$(PYTEST) $(PARALLEL) -m 'not slow' --database postgresql $(ALSO_ON_POSTGRESQL)
 
-release-check: postgresql faults fuzz lowest newest installs clients java-client
+release-check: postgresql faults fuzz lowest newest installs clients java-client image
 
 postgresql: .venv/made-test .venv/made-slow
 	$(PYTEST) -n 4 --dist loadfile --no-loadscope-reorder --database postgresql
@@ -51,6 +51,9 @@ clients: .venv/made-test .venv/made-release tests/node/node_modules
 
 java-client: .venv/made-test .venv/made-release
 	$(PYTEST) tests/release/other_languages.py -k java_client
+
+image: .venv/made-test
+	$(PYTEST) tests/release/image.py
 
 bench: .venv/made-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,10 +1,13 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t lamapost .
-FROM python:3.11-slim AS build
+# Another base needs python3, of version 3.11 or later and with venv, and useradd.
+ARG BASE=python:3.11-slim
+
+FROM $BASE AS build
 COPY . /source
-RUN python -m venv /opt/lamapost \
+RUN python3 -m venv /opt/lamapost \
     && /opt/lamapost/bin/pip install --no-cache-dir -c /source/constraints.txt /source
 
-FROM python:3.11-slim
+FROM $BASE
 RUN useradd --uid 10001 --user-group --home-dir /data lamapost \
     && install -d -o lamapost -g lamapost -m 700 /data
 COPY --from=build /opt/lamapost /opt/lamapost

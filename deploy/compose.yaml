@@ -1,4 +1,4 @@
-# Copy env.example to .env, fill it in, and run `docker compose up -d --build` in this folder.
+# A large site, on PostgreSQL and Redis: see docs/large-sites.md. A club uses ../compose.yaml.
 name: lamapost
 
 x-lamapost: &lamapost
@@ -8,14 +8,14 @@ x-lamapost: &lamapost
   env_file: .env
   environment:
     LAMAPOST_SECRET_KEY: ${LAMAPOST_SECRET_KEY:?set it in .env}
-    LAMAPOST_SMTP_URL: ${LAMAPOST_SMTP_URL:?set it in .env}
-    LAMAPOST_MAIL_FROM: ${LAMAPOST_MAIL_FROM:?set it in .env}
     LAMAPOST_BASE_URL: https://${DOMAIN:?set it in .env}
     LAMAPOST_DATABASE_URL: postgresql://lamapost@postgres:5432/lamapost
     PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     LAMAPOST_BROKER_URL: redis://redis:6379/0
     LAMAPOST_PROXIES: "1"
     LAMAPOST_LOG_FORMAT: json
+  # What `lamapost setup` saves, and the backups.
+  volumes: ["data:/data"]
   depends_on:
     migrate: {condition: service_completed_successfully}
     redis: {condition: service_started}
@@ -87,5 +87,6 @@ services:
     logging: *logging
 
 volumes:
+  data:
   postgres:
   certificates:

@@ -8,41 +8,70 @@ import shutil
 import ssl
 import subprocess
 import sys
+import time
+from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx
 import pytest
 
+from lamapost_service.backups import kept
+from lamapost_service.common.times import DAY
 from lamapost_service.config.settings import PREFIX, unknown_settings
 from tests.clients import Client
 from tests.end_to_end.cluster import play_against_a_bot
-from tests.processes import LAMAPOST, end
+from tests.processes import end
 from tests.servers import accepts, eventually, free_port, program
+from tests.world import World
 
 pytestmark = pytest.mark.slow
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
+CLUB = DEPLOY.parent / "compose.yaml"
 # Debian's, and one as new as Compose's, where .ci/run puts it.
 OLD_CADDY, NEW_CADDY = "/usr/bin/caddy", "/opt/compose/bin/caddy"
 NEEDED = {
     "DOMAIN": "localhost",
     "LAMAPOST_SECRET_KEY": "a-key",
-    "POSTGRES_PASSWORD": "a/pass:word@",
-    "LAMAPOST_SMTP_URL": "smtp://127.0.0.1",
-    "LAMAPOST_MAIL_FROM": "llama@example.org",
+    "POSTGRES_PASSWORD": "a/pa$s:word@%41",
 }
 
 
 def compose(folder, values):
-    """What docker-compose makes of the file, with env.example filled in."""
-    shutil.copy(DEPLOY / "compose.yaml", folder)
+    """What docker-compose makes of the large site's file, with env.example filled in."""
     filled = (DEPLOY / "env.example").read_text()
     for name, value in values.items():
-        filled = filled.replace(f"\n{name}=\n", f"\n{name}={value}\n")
-    (folder / ".env").write_text(filled)
+        filled = filled.replace(f"\n{name}=''\n", f"\n{name}='{value}'\n")
+    return resolve(folder, DEPLOY / "compose.yaml", filled)
+
+
+def resolve(folder, file, env):
+    shutil.copy(file, folder)
+    (folder / ".env").write_text(env)
     command = [program("docker-compose"), "config", "--format", "json"]
     environment = {"PATH": os.environ["PATH"], "HOME": folder}
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def test_a_clubs_file_keeps_its_data_apart_from_a_released_sites(tmp_path):
+    assert "DOMAIN" in resolve(tmp_path, CLUB, "").stderr
+    club = json.loads(resolve(tmp_path, CLUB, "DOMAIN=llama.example.org\n").stdout)
+    site, proxy = club["services"]["lamapost"], club["services"]["proxy"]
+    assert site["environment"]["LAMAPOST_BASE_URL"] == "https://llama.example.org"
+    assert unknown_settings(site["environment"]) == [] and "ports" not in site
+    assert [(each["source"], each["target"]) for each in site["volumes"]] == [("data", "/data")]
+    adapt = [program(NEW_CADDY), "adapt"]
+    read = subprocess.run(adapt, cwd=DEPLOY, env=proxy["environment"], capture_output=True)
+    assert b'"name":"lamapost","port":"8000"' in read.stdout
+
+    large = json.loads(compose(tmp_path, NEEDED).stdout)
+    # As released, or an upgraded site would start empty.
+    assert large["volumes"]["postgres"]["name"] == "lamapost_postgres"
+    assert club["name"] != large["name"]
+    # `config` writes a $ twice.
+    password = large["services"]["web"]["environment"]["PGPASSWORD"].replace("$$", "$")
+    assert password == NEEDED["POSTGRES_PASSWORD"]
 
 
 @pytest.mark.parametrize("left_out", NEEDED)
@@ -54,7 +83,7 @@ def test_compose_has_no_default_for_a_secret(tmp_path, left_out):
 def test_composes_commands_and_settings_run_a_site_behind_tls(
     tmp_path, host, postgres, redis, smtp, request
 ):
-    given = NEEDED | {"LAMAPOST_SMTP_URL": smtp.url, "LAMAPOST_METRICS_TOKEN": "a-token"}
+    given = NEEDED | {"LAMAPOST_METRICS_TOKEN": "a-token"}
     services = json.loads(compose(tmp_path, given).stdout)["services"]
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
     here = {
@@ -64,6 +93,8 @@ def test_composes_commands_and_settings_run_a_site_behind_tls(
         "8000": host.port,
     }
     host.settings = {}
+    (data := host.folder / "data").mkdir()
+    (data / "settings.env").write_text(f"LAMAPOST_SMTP_URL={smtp.url}\n")
     for name in ("migrate", "web", "worker", "beat"):
         environment = services[name]["environment"]
         assert unknown_settings(environment) == []
@@ -115,7 +146,7 @@ def start_proxy(folder, environment, port, web_port, caddy=OLD_CADDY):
         f"https_port {port}\nhttp_port {free_port()}\n"
     )
     text = (DEPLOY / "Caddyfile").read_text().replace("{\n", "{\n" + options, 1)
-    (folder / "Caddyfile").write_text(text.replace("a web 8000", f"a 127.0.0.1 {web_port}"))
+    (folder / "Caddyfile").write_text(text.replace("a {$WEB:web} 8000", f"a 127.0.0.1 {web_port}"))
     homes = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], folder)
     with (folder / "proxy.log").open("w") as log:
         command = [program(caddy), "run"]
@@ -126,24 +157,19 @@ def test_the_health_check_fails_when_nothing_answers():
     assert health_check(free_port()) == 1
 
 
-def test_the_systemd_units_commands_serve_and_back_up(host):
-    state, backups = host.folder / "lamapost", host.folder / "lamapost-backups"
-    backups.mkdir()
-    (old := backups / "old.backup").touch()
-    os.utime(old, (0, 0))
-
-    def commands(unit):
-        text = (DEPLOY / "systemd" / unit).read_text().replace("/var/lib", str(host.folder))
-        text = text.replace("/opt/lamapost/bin/lamapost", LAMAPOST).replace("8000", str(host.port))
-        assert f"Environment=LAMAPOST_DATA_DIR={state}\n" in text
-        lines = re.findall(r"ExecStart=(.*)", text.replace("$$", "$").replace("%%", "%"))
-        return list(map(shlex.split, lines))
-
+def test_the_systemd_units_command_serves_and_backs_up_by_itself(host):
+    state = host.folder / "lamapost"
+    text = (DEPLOY / "systemd/lamapost.service").read_text().replace("/var/lib", str(host.folder))
+    assert f"Environment=LAMAPOST_DATA_DIR={state}\n" in text
+    _, part, *options = shlex.split(re.search("ExecStart=(.*)", text)[1])
+    with closing(World(state)) as world:
+        world.player("anna")
+        kept.make_nightly(world.site, time.time() - DAY)
     host.settings = {"data_dir": state}
-    ((_, part, *options),) = commands("lamapost.service")
-    host.serve(*options, part=part)
-    host.player("anna")
-    for command in commands("lamapost-backup.service"):
-        subprocess.run(command, env=host.environment(), check=True)
-    (made,) = backups.iterdir()
+    options[options.index("8000")] = host.port
+    # Some other program's, which Celery would take for its own.
+    with patch.dict(os.environ, CELERY_BROKER_URL=f"redis://127.0.0.1:{free_port()}"):
+        host.serve(*options, part=part)
+    (made,) = eventually(lambda: list(state.glob("backups/nightly-*.backup")))
     assert "players: 1" in host.call("restore", made, "--data-dir", "restored").stdout
+    assert "redis" not in host.log()
