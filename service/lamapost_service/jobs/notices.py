@@ -5,6 +5,7 @@ A notice is stored once, with a job for each of its channels. `notifications` ru
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -15,11 +16,12 @@ from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import AnyJob, Job, MailJob
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
-from lamapost_service.store.database import Database, new_id, once_per_dialect
+from lamapost_service.store.database import new_id
 from lamapost_service.store.models import JobRow, NoticeRow, OutcomeRow
 from lamapost_service.store.prepared import Prepared, insert_rows
 
 MAIL = "mail"
+_COLUMNS = tuple(NoticeRow.__table__.c.keys())
 INVITATIONS = ("invitation", "league_invitation", "welcome")
 
 
@@ -53,23 +55,20 @@ def store(
 
     With `again`, a notice that is already stored gets new jobs all the same.
     """
-    with site.db.write() as connection:
-        if _insert(site.db).run(connection, _row(notice, now)) or again:
-            queue.add(site, _jobs(notice, {MAIL: now} if due is None else due), now)
+    store_all(site, [(notice, {MAIL: now} if due is None else due)], now, again)
 
 
-def store_all(site: Site, all_due: Sequence[tuple[Notice, dict[str, float]]], now: float) -> None:
-    """The notices of one change. Only a turn's can be stored already, so the rest go together."""
-    columns, rows, jobs = tuple(NoticeRow.__table__.c.keys()), [], []
+def store_all(
+    site: Site, all_due: Sequence[tuple[Notice, dict[str, float]]], now: float, again: bool = False
+) -> None:
+    """The notices of one change and their jobs, in two statements."""
+    once_each = {notice.key: (notice, due) for notice, due in reversed(all_due)}
+    wanted = list(reversed(once_each.values()))
+    rows = [itemgetter(*_COLUMNS)(_row(notice, now)) for notice, _ in wanted]
     with site.db.write() as connection:
-        for notice, due in all_due:
-            if notice.data["kind"] not in ("turn", "reminder"):
-                rows.append(itemgetter(*columns)(_row(notice, now)))
-            elif not _insert(site.db).run(connection, _row(notice, now)):
-                continue
-            jobs += _jobs(notice, due)
-        insert_rows(connection, NoticeRow, columns, rows)
-        queue.add_new(site, jobs, now)
+        added = set(insert_rows(connection, NoticeRow, _COLUMNS, rows, unless_stored=True))
+        new = (_jobs(notice, due) for notice, due in wanted if again or notice.key in added)
+        queue.add_new(site, list(chain.from_iterable(new)), now)
 
 
 def _row(notice: Notice, now: float) -> dict[str, object]:
@@ -167,9 +166,3 @@ def _job_kind(channel: str, kind: str) -> JobKind:
 
 
 _DATA = Prepared(sa.select(NoticeRow.data).where(NoticeRow.id == sa.bindparam("id")))
-
-
-@once_per_dialect
-def _insert(db: Database) -> Prepared:
-    insert = db.upsert(NoticeRow).on_conflict_do_nothing().returning(NoticeRow.__table__.c.id)
-    return Prepared(insert, NoticeRow.__table__.c.keys())

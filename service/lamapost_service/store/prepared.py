@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import orjson
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from lamapost_service.store.models import Base
@@ -84,17 +85,27 @@ def insert_rows(
     model: type[Base],
     columns: tuple[str, ...],
     rows: Sequence[Sequence[object]],
-) -> None:
+    unless_stored: bool = False,
+) -> list[str]:
+    """With `unless_stored`, a row whose id is taken is passed over, and the new ids are given."""
+    dialect, added = connection.dialect.name if unless_stored else None, []
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = rows[start : start + _ROWS_AT_ONCE]
-        insert, names = _insert(model.__table__, columns, len(some))
-        insert.run(connection, dict(zip(names, chain.from_iterable(some), strict=True)))
+        insert, names = _insert(model.__table__, columns, len(some), dialect)
+        added += insert.run(connection, dict(zip(names, chain.from_iterable(some), strict=True)))
+    return [row_id for (row_id,) in added]
 
 
 @cache
-def _insert(table: sa.Table, columns: tuple[str, ...], count: int) -> tuple[Prepared, list[str]]:
+def _insert(
+    table: sa.Table, columns: tuple[str, ...], count: int, dialect: str | None
+) -> tuple[Prepared, list[str]]:
     rows = [
         {name: sa.bindparam(f"{name}{n}", type_=table.c[name].type) for name in columns}
         for n in range(count)
     ]
-    return Prepared(table.insert().values(rows)), [b.key for row in rows for b in row.values()]
+    insert = table.insert()
+    if dialect:
+        own = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+        insert = own.on_conflict_do_nothing().returning(table.c.id)
+    return Prepared(insert.values(rows)), [b.key for row in rows for b in row.values()]
