@@ -4,7 +4,14 @@ from typing import Literal, TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import held_moves, mail_allowances, mail_tokens, tokens
+from lamapost_service.accounts import (
+    held_moves,
+    mail_allowances,
+    mail_tokens,
+    names,
+    rights,
+    tokens,
+)
 from lamapost_service.common.values import MuteReason
 from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import player_changes, seats, tables
@@ -50,7 +57,7 @@ def owner(site: Site, address: str) -> str | None:
 def claimants(site: Site, address: str) -> list[str]:
     """The accounts that have given this address without confirming it, and are not disabled."""
     query = sa.select(AddressRow.player_id).filter_by(key=address.lower(), confirmed_at=None)
-    return site.db.all(query.join(PlayerRow).where(PlayerRow.disabled_at.is_(None)))
+    return site.db.all(query.join(PlayerRow).filter_by(disabled_at=None, guardian_id=None))
 
 
 def same_mailbox(one: str, other: str) -> bool:
@@ -61,8 +68,9 @@ def same_mailbox(one: str, other: str) -> bool:
 def own_spelling(site: Site, player_id: str, sender: str) -> str | None:
     """The confirmed address of this player's that a sender's address is, or is a spelling of.
 
-    A spelling that another player has confirmed is theirs alone.
+    A spelling that another player has confirmed is theirs alone. A child has the guardian's.
     """
+    player_id = people.mailbox_owner(site.db, player_id)
     if owner(site, sender) not in (None, player_id):
         return None
     own = [each["email"] for each in listing(site, player_id) if each["confirmed"]]
@@ -71,6 +79,7 @@ def own_spelling(site: Site, player_id: str, sender: str) -> str | None:
 
 
 def add(site: Site, caller: tokens.Caller, address: str, password: str | None, now: float) -> None:
+    rights.require(site, caller.player_id, "account")
     proof = tokens.require_proof(site, caller, password, "current_password", now)
     with tokens.acting_as(site, caller, proof):
         claim(site, caller.player_id, address, False, now)
@@ -131,10 +140,12 @@ def confirm(site: Site, mail_token: mail_tokens.MailToken, now: float) -> str:
     """Confirm the address of a `confirm` mail token, or of a reply to its mail."""
     assert mail_token.player_id is not None and mail_token.address is not None
     with site.db.write():
-        people.get(site.db, mail_token.player_id, lock=True)
+        player = people.get(site.db, mail_token.player_id, lock=True)
         claimed = [each["email"].lower() for each in listing(site, mail_token.player_id)]
         if mail_token.address.lower() not in claimed:
             raise mail_tokens.expired()
+        if player.guardian_id:
+            _take_over(site, player, now)
         adopt(site, mail_token.player_id, mail_token.address, now)
         held_moves.play(site, mail_token, now)
     return mail_token.address
@@ -169,7 +180,8 @@ def remove(site: Site, player_id: str, address: str) -> None:
         delete = sa.delete(AddressRow).filter_by(player_id=player_id, key=address.lower())
         if not connection.execute(delete).rowcount:
             raise ServiceError("not_found", N_("That is not one of your addresses."))
-        mail_tokens.void(site, player_id, address=address)
+        for each in people.with_children(site.db, player_id):
+            mail_tokens.void(site, each, address=address)
         _note_mail_to(site, player_id)
 
 
@@ -211,6 +223,26 @@ def is_muted(site: Site, address: str) -> bool:
     return site.db.first(sa.select(MuteRow).where(MuteRow.key == address.lower())) is not None
 
 
+def require_open_sign_up(site: Site) -> None:
+    """A child's account that is handed over would be a way in without an invitation."""
+    if site.settings.sign_up != "open":
+        raise ServiceError("forbidden", N_("This site takes new players by invitation only."))
+
+
+def _take_over(site: Site, child: PlayerRow, now: float) -> None:
+    """A child who confirms an address has the account, and nothing of the guardian's opens it."""
+    require_open_sign_up(site)
+    name = child.name
+    while not names.is_free(site, name):
+        name = names.numbered(child.name)
+    people.update(site.db, child.id, name=name, guardian_id=None, mail="every_turn")
+    tokens.end(site, child.id)
+    ended = set(mail_tokens.LIFETIMES) - {"confirm", "reply-confirm"}
+    mail_tokens.void(site, child.id, *ended)
+    player_changes.queue_ticks(site, child.id, now, visible=True)
+    notices.store(site, Notice({"kind": "sign_in"}, child.id), now)
+
+
 def _put(site: Site, player_id: str, address: str, main: bool, **more: float) -> None:
     values = {"address": address, "main": main, **more}
     insert = site.db.upsert(AddressRow).values(player_id=player_id, key=address.lower(), **values)
@@ -240,9 +272,8 @@ def _remove_main(
 
 
 def _note_mail_to(site: Site, player_id: str) -> None:
-    usable = (
-        a for a in listing(site, player_id) if a["main"] and a["confirmed"] and not a["bounced"]
-    )
+    own = listing(site, people.mailbox_owner(site.db, player_id))
+    usable = (a for a in own if a["main"] and a["confirmed"] and not a["bounced"])
     mail_to = next((a["email"] for a in usable), None)
     if mail_to != people.get(site.db, player_id).mail_to:
         people.update(site.db, player_id, mail_to=mail_to)

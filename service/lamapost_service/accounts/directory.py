@@ -23,7 +23,6 @@ class PublicPlayer(TypedDict):
 _PUBLIC = (
     sa.select(PlayerRow.id, PlayerRow.name, PlayerRow.program, RatingRow.rating, RatingRow.games)
     .outerjoin_from(PlayerRow, RatingRow)
-    .where(PlayerRow.deleted_at.is_(None))
     .order_by(PlayerRow.name_key)
 )
 
@@ -40,8 +39,9 @@ def is_name(site: Site, name: str) -> bool:
     return people.named(site.db, name) is not None
 
 
-def card(site: Site, player_id: str) -> PublicPlayer:
-    for found in _page(site, PlayerRow.id == player_id, None, 1)["items"]:
+def card(site: Site, player_id: str, reader_id: str = "") -> PublicPlayer:
+    """A child has one only if `reader_id` is their own or their guardian's."""
+    for found in _page(site, PlayerRow.id == player_id, None, 1, reader_id)["items"]:
         return found
     raise ServiceError("not_found", N_("There is no such player."))
 
@@ -54,11 +54,11 @@ def blocked(
 
 
 def _page(
-    site: Site, where: sa.ColumnElement[bool], after: str | None, limit: int
+    site: Site, where: sa.ColumnElement[bool], after: str | None, limit: int, reader_id: str = ""
 ) -> paging.Page[PublicPlayer]:
-    start = paging.position(after)
+    start, query = paging.position(after), _PUBLIC.where(where, people.is_visible_to(reader_id))
     with site.db.read() as connection:
-        rows = connection.execute(_PUBLIC.where(where).offset(start).limit(limit + 1)).all()
+        rows = connection.execute(query.offset(start).limit(limit + 1)).all()
     found: list[PublicPlayer] = [
         {"id": id, "name": name, "program": program, "rating": rating, "rated_games": games or 0}
         for id, name, program, rating, games in rows

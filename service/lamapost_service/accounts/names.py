@@ -1,6 +1,7 @@
 """Which names can be taken. A name that is already stored is never judged again."""
 
 import re
+import secrets
 import unicodedata
 from functools import cache
 
@@ -39,6 +40,11 @@ def require_available(site: Site, name: str, player_id: str | None = None) -> No
         raise InvalidField("name", why) if why == _BLANK else ServiceError("name_taken", why)
     if not is_free(site, name, player_id):
         raise taken()
+
+
+def numbered(name: str) -> str:
+    """For someone who cannot be asked for another name."""
+    return f"{name[:26]} {secrets.randbelow(90000) + 10000}"
 
 
 def taken() -> ServiceError:

@@ -1,6 +1,5 @@
 """Signing up, and a player's own settings."""
 
-import secrets
 from contextlib import suppress
 from typing import TypedDict, Unpack, get_args
 
@@ -15,6 +14,7 @@ from lamapost_service.accounts import (
     names,
     passwords,
     recovery,
+    rights,
     tokens,
 )
 from lamapost_service.common.times import rfc3339
@@ -50,6 +50,8 @@ class Me(TypedDict):
     holiday: holidays.ShownHoliday | None
     holiday_seconds_left: int
     invitations_held: int
+    child: bool
+    rights: list[str]
     created_at: str
 
 
@@ -123,9 +125,19 @@ def make_guest(
     with site.db.write():
         wanted = name = name if name and not names.objection(name) else None
         while not (player_id := wanted and _insert(site, wanted, locale, timezone, now)):
-            wanted = f"{(name or 'Llama')[:26]} {secrets.randbelow(90000) + 10000}"
+            wanted = names.numbered(name or "Llama")
         people.update(site.db, player_id, invited_by=invited_by)
         addresses.adopt(site, player_id, address, now)
+    return player_id
+
+
+def make_table_guest(
+    site: Site, name: str, locale: str, timezone: str, now: float, host_id: str
+) -> str | None:
+    """An account with only a name, for someone at a live table. None if the name is taken."""
+    with site.db.write():
+        if player_id := _insert(site, name, locale, timezone, now):
+            people.update(site.db, player_id, invited_by=host_id, guest=True)
     return player_id
 
 
@@ -152,6 +164,8 @@ def me(site: Site, player_id: str, now: float) -> Me:
         "holiday": holidays.show(player, now),
         "holiday_seconds_left": holidays.seconds_left(player, now),
         "invitations_held": len(mail_allowances.held(site, player_id)),
+        "child": player.guardian_id is not None,
+        "rights": rights.of(site, player),
         "created_at": rfc3339(player.created_at),
     }
 
@@ -159,6 +173,7 @@ def me(site: Site, player_id: str, now: float) -> Me:
 def update(site: Site, caller: tokens.Caller, changes: Changes, now: float) -> Me:
     """Change any settings, all or none. A new password signs other browsers and apps out."""
     player_id, rest = caller.player_id, changes.copy()
+    rights.require(site, player_id, "account")
     current, password = rest.pop("current_password", None), rest.pop("password", None)
     proof = None
     if password or "email" in rest:
@@ -194,7 +209,7 @@ def set_plain(site: Site, player_id: str, now: float, **values: Unpack[people.Pr
             values.pop("name", None)
         try:
             if values:
-                people.update(site.db, player_id, **values)
+                people.update(site.db, player_id, guardian_id=before.guardian_id, **values)
         except sa.exc.IntegrityError:
             raise names.taken() from None
         if changed & {"name", "program", "mail", "timezone", "quiet_hours"}:
@@ -227,16 +242,16 @@ def set_game_mail(
 
 
 def unsubscribe(site: Site, player_id: str, now: float) -> None:
-    """Stop all mail about games, whatever was chosen for single ones."""
-    chosen = sa.select(SeatRow.game_id).where(
-        SeatRow.player_id == player_id, SeatRow.mail.is_not(None)
-    )
+    """Stop all mail about games, whatever was chosen for single ones. That of children too."""
+    chosen = sa.select(SeatRow).where(SeatRow.mail.is_not(None))
     with site.db.write():
         people.lock_living(site.db, player_id)
-        tables.lock_all(site, game_ids := site.db.all(chosen))
-        for game_id in game_ids:
+        family = people.with_children(site.db, player_id)
+        seats = site.db.all(chosen.where(SeatRow.player_id.in_(family)))
+        tables.lock_all(site, [seat.game_id for seat in seats])
+        for seat in seats:
             with suppress(ServiceError):
-                set_game_mail(site, player_id, game_id, None, now)
+                set_game_mail(site, str(seat.player_id), seat.game_id, None, now)
         set_plain(site, player_id, now, mail="none")
 
 

@@ -80,11 +80,12 @@ def _reset(site: Site, token: str, secret: str, now: float) -> str:
     with site.db.write():
         player = _spend(site, "reset", token, now)
         people.update(site.db, player.id, password_hash=secret)
-        tokens.end(site, player.id)
+        for each in people.with_children(site.db, player.id):
+            tokens.end(site, each)
+            mail_tokens.void(site, each, "sign-in", "reset", "delete", "reply-delete")
+            # Whoever had the old password could confirm an address of theirs later, and get in.
+            addresses.remove_unconfirmed(site, each)
         site.db.execute(sa.delete(CodeRow).filter_by(player_id=player.id))
-        mail_tokens.void(site, player.id, "sign-in", "reset", "delete", "reply-delete")
-        # Whoever had the old password could confirm an address of theirs later, and get back in.
-        addresses.remove_unconfirmed(site, player.id)
         announce_password(site, player, now, by_reset=True)
     return player.id
 

@@ -16,7 +16,7 @@ from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.database import new_id
-from lamapost_service.store.models import PlayerRow, TokenRow
+from lamapost_service.store.models import AddressRow, PlayerRow, TokenRow
 from lamapost_service.store.prepared import Prepared
 
 SCOPES = ("read", "play", "account")
@@ -182,7 +182,10 @@ def issue(
             raise ServiceError(
                 "forbidden", N_("This account is disabled. Ask whoever runs this site.")
             )
-        site.db.execute(insert)
+        # However a child signs in, they only play.
+        site.db.execute(
+            insert.values(scopes=["play"], by_mail=False) if player.guardian_id else insert
+        )
         (made,) = site.db.all(sa.select(TokenRow).where(TokenRow.id == token_id))
     return {**_show(made), "token": token}
 
@@ -220,10 +223,12 @@ def end(site: Site, player_id: str, *which: sa.ColumnElement[bool]) -> bool:
 
     Gives whether there were any.
     """
-    delete = sa.delete(TokenRow).filter_by(player_id=player_id).returning(TokenRow.id)
+    delete = sa.delete(TokenRow).returning(TokenRow.id)
     with site.db.write() as connection:
         people.get(site.db, player_id, lock=True)
-        ended = parents = connection.scalars(delete.where(*which)).all()
+        ended = parents = connection.scalars(
+            delete.filter_by(player_id=player_id).where(*which)
+        ).all()
         while parents:
             parents = connection.scalars(delete.where(TokenRow.parent_id.in_(parents))).all()
     return bool(ended)
@@ -254,7 +259,7 @@ def require_proof(
 
     Gives the hash that the password matched, if one was needed, for `acting_as`.
     """
-    if caller.fresh_by_mail(now):
+    if needs_no_proof(site, caller, now):
         return None
     if password is None:
         raise InvalidField(field, N_("Give your current password, or sign in by mail first."))
@@ -262,6 +267,15 @@ def require_proof(
     if not guesses.check_own(site, player, password):
         raise _wrong_password()
     return player.password_hash
+
+
+def needs_no_proof(site: Site, caller: Caller, now: float) -> bool:
+    """A table's guest has nothing to prove themselves with, until they have set something."""
+    confirmed = sa.exists().where(
+        AddressRow.player_id == PlayerRow.id, AddressRow.confirmed_at.is_not(None)
+    )
+    bare = sa.select(PlayerRow.id).filter_by(id=caller.player_id, guest=True, password_hash=None)
+    return caller.fresh_by_mail(now) or site.db.first(bare.where(~confirmed)) is not None
 
 
 def hashed(token: str) -> str:

@@ -1,7 +1,7 @@
 """Examples of answers. Whatever shows cards comes from one short game that the engine plays."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 from marshmallow import fields
 from marshmallow.validate import OneOf
@@ -9,6 +9,7 @@ from werkzeug.http import HTTP_STATUS_CODES
 
 from lamapost_engine import QUIT, Deal, Move, act, legal_actions, new_game, view, write_record
 from lamapost_engine.deal import commitment
+from lamapost_service.accounts.rights import Right
 from lamapost_service.api.answers.published import Owner
 from lamapost_service.api.answers.schemas import AnswerSchema, Choice, Variants, schema_of
 from lamapost_service.api.operations import OPERATIONS
@@ -46,7 +47,9 @@ _EARLIER = "2027-01-02T09:00:00Z"
 _PLAYER_IDS = {"anna": "8c41d7e02b6f95a3c1e07d52", "hide": "e97a03c5d18b42f6a0c93b7e"}
 # By the name of a schema, values that suit each other better than its fields' own examples do.
 _CHOSEN: dict[str, Mapping[str, object]] = {
-    "Me": {"default_orders": None},
+    "Me": {"default_orders": None, "rights": list(get_args(Right))},
+    "Child": {"id": "5d02c7a91be4f38a6c01d97e", "name": "Mia", "locale": "en"},
+    "SignInLink": {"url": "https://llama.example.org/sign-in/k5xw4zlsmfwgs3tfmqqgk6dbnu"},
     "Orders": {"on": {"6": {"type": "draw"}}, "play": "same_first", "stuck": "draw"},
     "YourTurnEvent": {"at": "2027-01-05T19:04:00Z"},
     "Token": {"expires_at": None, "app_id": None},
@@ -54,7 +57,7 @@ _CHOSEN: dict[str, Mapping[str, object]] = {
     "Webhook": {"failing_since": None, "token_id": None},
     "MadeWebhook": {"failing_since": None, "token_id": None},
     "ExportedGame": {"orders": None, "record": None},
-    "Export": {"blocked": [], "matches": []},
+    "Export": {"blocked": [], "matches": [], "children": []},
     "Delivery": {"error": None, "next_attempt_at": None, "created_at": "2027-01-08T19:04:00Z"},
     "RecentEvents": {"next": None},
     "Review": {"next": None},

@@ -1,6 +1,6 @@
 """Other players."""
 
-from lamapost_service.accounts import directory
+from lamapost_service.accounts import directory, rights
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Call, Operation
 from lamapost_service.common.paging import Page
@@ -17,6 +17,7 @@ def search_players(call: Call) -> Page[directory.PublicPlayer]:
 
     In order of name. Letter case and width do not matter, and addresses are never searched.
     """
+    rights.require(call.site, call.player, "browse")
     return directory.search(call.site, **call.query)
 
 
@@ -26,7 +27,7 @@ def get_player(call: Call, id: str) -> directory.PublicPlayer:
 
     `rating` is null until they have finished a rated game.
     """
-    return directory.card(call.site, id)
+    return _card(call, id)
 
 
 @Operation("GET", "/players/{id}/games", {200: Page[View]}, ("read",), query=queries.Paged())
@@ -35,7 +36,7 @@ def list_player_games(call: Call, id: str) -> Page[View]:
 
     Those that are public, and those in which you have a seat too.
     """
-    directory.card(call.site, id)
+    _card(call, id)
     return listings.games_of_player(call.site, call.player, id, **call.query)
 
 
@@ -52,4 +53,11 @@ def get_leaderboard(call: Call) -> Page[ratings.RankedPlayer]:
 
     A newcomer starts at 1000.
     """
+    rights.require(call.site, call.reader, "browse")
     return ratings.leaderboard(call.site, **call.query)
+
+
+def _card(call: Call, id: str) -> directory.PublicPlayer:
+    if id != call.player:
+        rights.require(call.site, call.player, "browse")
+    return directory.card(call.site, id, call.player)

@@ -57,6 +57,7 @@ _TAGS = {
     "access": "Signing up, signing in and tokens.",
     "mail_links": "What the links in mail do, with no sign-in.",
     "accounts": "Your own account.",
+    "children": "Children who play under your account.",
     "games": "Setting games up, and looking at them.",
     "play": "Actions, standing orders, absence and talk.",
     "events": "What happens, in one game or in all of yours.",

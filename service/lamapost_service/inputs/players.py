@@ -117,6 +117,22 @@ class NewAddress(Schema):
     current_password = Text(1, **described("Needed unless you have just signed in by mail."))
 
 
+class NewChild(Schema):
+    name = Name(required=True, **described("Only the child's tables see it. No other player's."))
+    locale = choice(LOCALES, "The language of the child's mail and pages. Yours by default.")
+
+
+class ChildSettings(Schema):
+    name = Name()
+    locale = choice(LOCALES, "The language of the child's mail and pages.")
+    mail = choice(MAIL_CHOICES, "How you are mailed about the child's games.")
+
+
+class NewChildToken(Schema):
+    label = Line(0, 80, N_("A label has at most 80 characters."), allow_none=True)
+    expires_at = Moment(allow_none=True, **described("By default a token does not expire."))
+
+
 class Login(Schema):
     login = Line(1, 254, required=True, **described("A name or a confirmed address."))
 

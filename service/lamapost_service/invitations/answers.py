@@ -3,13 +3,14 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from lamapost_service.accounts import addresses, names, profiles
+from lamapost_service.accounts import addresses, names, profiles, rights
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.errors import ServiceError
 from lamapost_service.i18n import zones
 from lamapost_service.i18n.languages import N_
 from lamapost_service.invitations import targets
 from lamapost_service.invitations.targets import SeatTarget, Target
+from lamapost_service.lobby import seating
 from lamapost_service.site import Site
 from lamapost_service.store import invitations, people
 
@@ -46,10 +47,24 @@ def accept_as(
     The link shows that they read mail at its address, so it confirms that if they have claimed it.
     """
     with site.db.write():
+        rights.require(site, player_id, "account")
         target = _offered(site, mail_token)
         if player_id in target.claimed_by or (add_address and not target.player_id):
             addresses.adopt(site, player_id, target.address, now)
         _admit(target, player_id, now, entropy)
+
+
+def accept_for_child(
+    site: Site, mail_token: MailToken, guardian_id: str, child_id: str, now: float, entropy: str
+) -> None:
+    """Give an invitation's seat to a child of the player who is signed in and holds the link."""
+    with site.db.write():
+        people.lock_living(site.db, guardian_id)
+        target = _offered(site, mail_token)
+        if not (isinstance(target, SeatTarget) and target.seat and target.state == "invited"):
+            raise _not_open()
+        game_id, number = target.table.id, target.seat.seat
+        seating.join_child(site, guardian_id, child_id, game_id, now, None, entropy, number)
 
 
 def decline(site: Site, mail_token: MailToken, now: float, may_leave: bool = False) -> None:
@@ -96,6 +111,8 @@ def _admit(target: Target, player_id: str, now: float, entropy: str | None = Non
     is_named = invitation is None or invitation.player_id == player_id
     if not is_named and target.inviter_id and people.keep_apart(db, target.inviter_id, player_id):
         raise _not_open()
+    if invitation and invitation.email:
+        rights.admit_guest(target.site, player_id)
     target.join(player_id, now, entropy)
 
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import addresses, mail_tokens
+from lamapost_service.accounts import addresses, mail_tokens, rights
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
-from lamapost_service.store import invitations
+from lamapost_service.store import invitations, people
 from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import InvitationRow
 
@@ -41,7 +41,10 @@ def invite(site: Site, wanted: Iterable[Newcomer], again: bool, now: float) -> d
 
 def _invite(site: Site, newcomer: Newcomer, again: bool, now: float) -> str:
     address, invitation = newcomer.email, newcomer.invitation(now + _LIFETIME)
-    if addresses.owner(site, address):
+    if owner := addresses.owner(site, address):
+        if people.get(site.db, owner).guest:
+            rights.admit_guest(site, owner)
+            return "admitted: it is a guest's, who now has a full account"
         return "not invited: it is a player's already"
     if addresses.is_muted(site, address):
         return "not invited: it has bounced or unsubscribed"

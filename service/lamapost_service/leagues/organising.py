@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
+from lamapost_service.accounts import rights
 from lamapost_service.common.times import DAY
 from lamapost_service.common.values import TableSettings, Visibility
 from lamapost_service.errors import ServiceError
@@ -35,6 +36,7 @@ def create(
     site: Site, player_id: str, plan: LeaguePlan, now: float, key: str | None = None
 ) -> tuple[views.League, bool]:
     """Gives the league, and whether this idempotency key had been seen before."""
+    rights.require(site, player_id, "organise")
     league_id, expiry = new_id(), now + idempotency.REQUEST_KEYS_LAST
     usual: TableSettings = {
         "rounds_at_once": 5,

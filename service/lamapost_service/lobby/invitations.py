@@ -14,12 +14,19 @@ from lamapost_service.store.database import new_id
 from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import PlayerRow
 
+NOT_FOR_CHILDREN = N_("A child plays only in private games that are not rated, and in no league.")
 
-def new(site: Site, inviter: PlayerRow, person: Opponent, field: str) -> Invitation:
+
+def new(
+    site: Site, inviter: PlayerRow, person: Opponent, field: str, own_child: bool = False
+) -> Invitation:
     """It has no target yet. `field` is the part of the input to blame for an unknown player."""
     invitation = Invitation(new_id(), inviter.id)
     if "email" not in person:
-        return invitation._replace(player_id=_find_player(site, person, field).id)
+        player = _find_player(site, inviter.id, person, field)
+        if player.guardian_id and not own_child:
+            raise InvalidField(field, NOT_FOR_CHILDREN)
+        return invitation._replace(player_id=player.id)
     return invitation._replace(
         email=person["email"],
         key=person["email"].lower(),
@@ -58,12 +65,13 @@ def tell_of_end(site: Site, invitation: Invitation, kind: MailKind, now: float) 
     notices.store(site, Notice(data, invitation.player_id, invitation.game_id), now)
 
 
-def _find_player(site: Site, person: Opponent, field: str) -> PlayerRow:
+def _find_player(site: Site, inviter_id: str, person: Opponent, field: str) -> PlayerRow:
     if "player" in person:
-        if named := people.named(site.db, person["player"]):
+        own_child = people.named(site.db, person["player"], inviter_id)
+        if named := own_child or people.named(site.db, person["player"]):
             return named
         raise InvalidField(field, N_("Nobody here is called %(name)s."), name=person["player"])
-    query = sa.select(PlayerRow).filter_by(id=person["player_id"], deleted_at=None)
-    if player := site.db.first(query):
+    query = sa.select(PlayerRow).filter_by(id=person["player_id"])
+    if player := site.db.first(query.where(people.is_visible_to(inviter_id))):
         return player
     raise InvalidField(field, N_("Nobody here has the id %(id)s."), id=person["player_id"])

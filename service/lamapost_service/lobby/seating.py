@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from lamapost_service.accounts import children, rights
 from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import seats, tables, views
 from lamapost_service.games.model.seat import Seat
@@ -26,7 +27,11 @@ def fill(site: Site, table: Table, seat: Seat, opponent: Opponent, now: float) -
 
 
 def invitation_for(site: Site, table: Table, person: Opponent) -> Invitation:
-    return invitations.new(site, people.get(site.db, table.organiser_id), person, "opponents")
+    organiser = people.get(site.db, table.organiser_id)
+    if "player_id" not in person:
+        # A guest's rematch names its players by id, and can invite nobody new.
+        rights.require(site, organiser.id, "organise")
+    return invitations.new(site, organiser, person, "opponents", own_child=True)
 
 
 def _invite(site: Site, table: Table, seat: Seat, invitation: Invitation, now: float) -> None:
@@ -44,6 +49,9 @@ def _invite(site: Site, table: Table, seat: Seat, invitation: Invitation, now: f
             # A refusal would tell whose that address is. Its seat is freed when they join.
             other.player_id = other.person = None
         seats.assign(site, seat, player_id)
+        if seat.person and seat.person.guardian_id:
+            _sit_child_down(table, seat, "opponents", now)
+            return
     seat.state, seat.invitation = "invited", invitation._replace(game_id=table.id, seat=seat.seat)
     table.emit({"type": "invited", "seat": seat.seat}, now)
     table.notify("invitation", seat, invitation.id)
@@ -63,6 +71,7 @@ def join(
         if seat is not None:
             tables.own_seat(table, player_id)
         elif table.status != "cancelled":
+            _require_right_to_join(site, table, player_id, has_code)
             seat = _free_seat(table, player_id, has_code)
             require_welcome(site, table, player_id, has_code)
             if not (has_code or seat.invitation or player_id == table.organiser_id):
@@ -70,6 +79,8 @@ def join(
         if seat is None or seat.state in ("open", "invited"):
             tables.require_status(table, "waiting")
             assert seat is not None
+            if seat.address:
+                rights.admit_guest(site, player_id)
             if seat.invitation:
                 seat.invitation = seat.invitation._replace(state="accepted", player_id=player_id)
             seats.assign(site, seat, player_id)
@@ -81,11 +92,75 @@ def join(
     return views.seen_by(player_id, table.board(game_id))
 
 
+def join_child(
+    site: Site,
+    guardian_id: str,
+    child_id: str,
+    game_id: str,
+    now: float,
+    invite_code: str | None = None,
+    entropy: str | None = None,
+    offered: int | None = None,
+) -> View:
+    """Seat a child where the guardian could sit: in a free seat, or the one they are invited to.
+
+    `offered` is the seat of a mailed invitation whose link the guardian holds. Gives the child's
+    view.
+    """
+    with children.own(site, guardian_id, child_id), tables.change(site, game_id, now) as table:
+        if table.seat_of(child_id) is None:
+            if offered is None:
+                seat = _seat_for_child(table, guardian_id, views.has_code(table, invite_code))
+            else:
+                seat = table.seats[offered]
+            tables.require_status(table, "waiting")
+            require_welcome(site, table, guardian_id, has_code=True)
+            fresh = clear(table, seat)
+            fresh.entropy = entropy or ""
+            seats.assign(site, fresh, child_id)
+            _sit_child_down(table, fresh, "player_id", now)
+            starting.start_if_full(table, now)
+    return views.seen_by(child_id, table.board(game_id))
+
+
+def bring_children(site: Site, guardian_id: str, old: Table, rematch: Table, now: float) -> None:
+    """Nobody else can invite them, so they come to a rematch with their guardian."""
+    for seat in old.people:
+        if seat.person and seat.person.guardian_id == guardian_id:
+            with suppress(ServiceError):
+                child_id = str(seat.player_id)
+                join_child(site, guardian_id, child_id, rematch.id, now, rematch.invite_code)
+
+
+def _seat_for_child(table: Table, guardian_id: str, has_code: bool) -> Seat:
+    """A free seat comes first, so that the guardian can still take their own."""
+    own = table.seat_of(guardian_id) if has_code else tables.reader(table, guardian_id)
+    _require_fit_for_children(table, "player_id")
+    may_bring = has_code or guardian_id == table.organiser_id
+    found = [seat for seat in table.seats if seat.state == "open" and may_bring]
+    if found := [*found, *([own] if own and own.state == "invited" else [])]:
+        return found[0]
+    raise ServiceError("no_free_seat", N_("Every seat in this game is taken."))
+
+
+def _sit_child_down(table: Table, seat: Seat, field: str, now: float) -> None:
+    _require_fit_for_children(table, field)
+    seat.state = "joined"
+    table.emit({"type": "joined", "seat": seat.seat}, now)
+
+
+def _require_fit_for_children(table: Table, field: str) -> None:
+    if table.visibility == "public" or table.rated:
+        raise InvalidField(field, invitations.NOT_FOR_CHILDREN)
+
+
 def has_seat_for(site: Site, player_id: str, game_id: str, code: str | None) -> bool:
     """Whether an open seat of a waiting game is one that this player could take."""
     table = tables.look_at(site, game_id)
     with suppress(ServiceError):
-        return bool(_free_seat(table, player_id, views.has_code(table, code)))
+        has_code = views.has_code(table, code)
+        _require_right_to_join(site, table, player_id, has_code)
+        return bool(_free_seat(table, player_id, has_code))
     return False
 
 
@@ -95,6 +170,10 @@ def look_by_code(site: Site, game_id: str, code: str | None) -> View | None:
         if code and views.has_code(table := tables.look_at(site, game_id), code):
             return views.render(table.first, None)
     return None
+
+
+def _require_right_to_join(site: Site, table: Table, player_id: str, has_code: bool) -> None:
+    rights.require(site, player_id, "join")
 
 
 def _free_seat(table: Table, player_id: str, has_code: bool) -> Seat:

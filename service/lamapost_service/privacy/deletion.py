@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import mail_tokens, tokens
+from lamapost_service.accounts import children, mail_tokens, rights, tokens
 from lamapost_service.errors import InvalidField
 from lamapost_service.games import player_changes, tables
 from lamapost_service.i18n.languages import N_
@@ -30,7 +30,8 @@ _EMPTIED = ("password_hash", "mail_to", "quiet_hours", "default_orders", "holida
 
 def ask_deletion(site: Site, caller: tokens.Caller, password: str | None, now: float) -> bool:
     """Delete at once on proof, and say so; without a password, mail a link that does it."""
-    if password is not None or caller.fresh_by_mail(now):
+    rights.require(site, caller.player_id, "account")
+    if password is not None or tokens.needs_no_proof(site, caller, now):
         proof = tokens.require_proof(site, caller, password, "password", now)
         with tokens.acting_as(site, caller, proof):
             delete(site, caller.player_id, now)
@@ -52,8 +53,21 @@ def confirm_by_reply(site: Site, mail_token: mail_tokens.MailToken, now: float) 
     confirm_deletion(site, mail_tokens.issue(site, "delete", mail_token, "by reply", now), now)
 
 
+def delete_child(site: Site, guardian_id: str, child_id: str, now: float) -> None:
+    with children.own(site, guardian_id, child_id):
+        _empty(site, child_id, now)
+
+
 def delete(site: Site, player_id: str, now: float) -> None:
-    """The row stays, emptied, so that other people's games stay whole."""
+    """A guardian's children go too."""
+    with site.db.write():
+        people.lock_living(site.db, player_id)
+        for each in people.with_children(site.db, player_id):
+            _empty(site, each, now)
+
+
+def _empty(site: Site, player_id: str, now: float) -> None:
+    """The row stays, so that other people's games stay whole."""
     emptied = (
         sa.update(PlayerRow)
         .where(PlayerRow.id == player_id)
@@ -66,6 +80,7 @@ def delete(site: Site, player_id: str, now: float) -> None:
             timezone="UTC",
             holidays_waited=[],
             channels=[],
+            guardian_id=None,
             deleted_at=now,
             **dict.fromkeys(_EMPTIED),
         )

@@ -1,7 +1,8 @@
 """All that is kept about a player, to take away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import TypedDict
 
 import orjson
@@ -17,6 +18,7 @@ from lamapost_service.leagues import views as leagues
 from lamapost_service.notifications.push import subscriptions as push
 from lamapost_service.results import records
 from lamapost_service.site import Site
+from lamapost_service.store import people
 from lamapost_service.store.models import WebhookRow
 
 
@@ -34,6 +36,16 @@ class ExportedGame(TypedDict):
     record: RecordJson | None
 
 
+class ExportedChild(TypedDict):
+    """All that is kept about a child of yours."""
+
+    player: profiles.Me
+    tokens: list[tokens.Token]
+    push_subscriptions: list[push.Subscription]
+    games: Iterator[ExportedGame]
+    matches: Iterator[matches.MatchView]
+
+
 class Export(TypedDict):
     player: profiles.Me
     rating: directory.PublicPlayer
@@ -44,46 +56,56 @@ class Export(TypedDict):
     games: Iterator[ExportedGame]
     matches: Iterator[matches.MatchView]
     leagues: Iterator[leagues.League]
+    children: Iterator[ExportedChild]
 
 
 def export(site: Site, player_id: str, now: float) -> Iterator[bytes]:
     """JSON, in pieces. Each game is read only when the one before it has been taken."""
-    return _as_json(_gather(site, player_id, now))
+    return chain(_as_json(_gather(site, player_id, now)), [b"\n"])
 
 
-def _as_json(parts: Export) -> Iterator[bytes]:
-    # SQLAlchemy names columns with a subclass of str, which orjson takes only when told to.
-    encode = partial(orjson.dumps, option=orjson.OPT_NON_STR_KEYS)
-    for index, (name, part) in enumerate(parts.items()):
-        yield (b"," if index else b"{") + encode(name) + b":"
-        if isinstance(part, Iterator):
-            yield b"["
-            yield from (
-                (b"," if number else b"") + encode(each) for number, each in enumerate(part)
-            )
-            yield b"]"
-        else:
-            yield encode(part)
-    yield b"}\n"
+def _as_json(value: object) -> Iterator[bytes]:
+    if isinstance(value, Iterator):
+        yield b"["
+        for number, each in enumerate(value):
+            if number:
+                yield b","
+            yield from _as_json(each)
+        yield b"]"
+    elif isinstance(value, Mapping) and any(isinstance(each, Iterator) for each in value.values()):
+        for index, (name, part) in enumerate(value.items()):
+            yield (b"," if index else b"{") + orjson.dumps(name) + b":"
+            yield from _as_json(part)
+        yield b"}"
+    else:
+        # SQLAlchemy names columns with a subclass of str, which orjson takes only when told to.
+        yield orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
 
 
 def _gather(site: Site, player_id: str, now: float) -> Export:
-    """Games are as the player may see them."""
     hooks = site.db.all(sa.select(WebhookRow).where(WebhookRow.player_id == player_id))
-    games = paging.walk(partial(listings.games, site, player_id))
     return {
-        "player": profiles.me(site, player_id, now),
-        "rating": directory.card(site, player_id),
-        "tokens": paging.everything(partial(tokens.listing, site, player_id)),
+        **_as_player(site, player_id, now),
+        "rating": directory.card(site, player_id, player_id),
         "webhooks": [
             {"id": each.id, "url": each.url, "format": each.format, "events": each.events}
             for each in hooks
         ],
-        "push_subscriptions": paging.everything(partial(push.listing, site, player_id)),
         "blocked": paging.everything(partial(directory.blocked, site, player_id)),
+        "leagues": paging.walk(partial(leagues.listing, site, player_id)),
+        "children": (_as_player(site, c.id, now) for c in people.children(site.db, player_id)),
+    }
+
+
+def _as_player(site: Site, player_id: str, now: float) -> ExportedChild:
+    """What even a child has. Games are as the player may see them."""
+    games = paging.walk(partial(listings.games, site, player_id))
+    return {
+        "player": profiles.me(site, player_id, now),
+        "tokens": paging.everything(partial(tokens.listing, site, player_id)),
+        "push_subscriptions": paging.everything(partial(push.listing, site, player_id)),
         "games": (_game(site, player_id, view) for view in games),
         "matches": paging.walk(partial(listings.match_views, site, player_id)),
-        "leagues": paging.walk(partial(leagues.listing, site, player_id)),
     }
 
 

@@ -27,11 +27,21 @@ _UNSEEN = re.compile(
 _CEDILLA = re.compile("[çÇҫҪ]")
 _GMAIL = ("gmail.com", "googlemail.com")
 
+# A child has a copy of these from their guardian, so that a move need not look them up.
+INHERITED = ("mail_to", "mail", "timezone", "quiet_hours", "holiday", "holidays_waited")
+
 _COLUMNS = PlayerRow.__table__.c.keys()
 _BY_ID = PlayerRow.__table__.select().where(PlayerRow.id == sa.bindparam("id"))
 _GET = Prepared(_BY_ID)
 # Not FOR UPDATE, which would also hold up every new row that refers to the player.
-_LOCK = Prepared(_BY_ID.with_for_update(key_share=True))
+# A child's guardian is locked first, since the guardian's changes reach the child's row.
+_GUARDIAN = _BY_ID.with_only_columns(PlayerRow.guardian_id).correlate(None).scalar_subquery()
+_LOCK = Prepared(
+    PlayerRow.__table__.select()
+    .where(PlayerRow.id.in_([sa.bindparam("id"), _GUARDIAN]))
+    .order_by(PlayerRow.guardian_id.is_not(None))
+    .with_for_update(key_share=True)
+)
 _OWNER = Prepared(
     sa.select(AddressRow.player_id).where(
         AddressRow.key == sa.bindparam("key"), AddressRow.confirmed_at.is_not(None)
@@ -62,6 +72,8 @@ class _Columns(Preferences, total=False):
     disabled_at: float | None
     operator: bool
     invited_by: str | None
+    guardian_id: str | None
+    guest: bool
 
 
 def name_key(name: str) -> str:
@@ -79,14 +91,17 @@ def skeleton(name: str) -> str:
     return _KATAKANA_WORD.sub(lambda word: word[0].translate(_KANJI_TO_KANA), key)
 
 
-def name_columns(name: str) -> dict[str, str]:
+def name_columns(name: str, guardian_id: str | None = None) -> dict[str, str | None]:
+    """A child's name is unique only in the family, so that no refusal shows it to a stranger."""
+    if guardian_id:
+        return {"name": name, "name_key": f"{name_key(name)}@{guardian_id}", "name_skeleton": None}
     return {"name": name, "name_key": name_key(name), "name_skeleton": skeleton(name)}
 
 
 def get(db: Database, player_id: str, lock: bool = False) -> PlayerRow:
     """The row is the account's lock. Take it before any league's, game's or feed's."""
     with db.read() as connection:
-        (row,) = (_LOCK if lock else _GET).run(connection, {"id": player_id})
+        *_, row = (_LOCK if lock else _GET).run(connection, {"id": player_id})
     return PlayerRow(**dict(zip(_COLUMNS, row, strict=True)))
 
 
@@ -102,8 +117,31 @@ def any_deleted(db: Database, player_ids: Collection[str | None]) -> bool:
     return db.first(sa.select(PlayerRow.id).where(*deleted)) is not None
 
 
-def named(db: Database, name: str) -> PlayerRow | None:
-    return db.first(sa.select(PlayerRow).filter_by(name_key=name_key(name), deleted_at=None))
+def named(db: Database, name: str, guardian_id: str | None = None) -> PlayerRow | None:
+    """With `guardian_id`, that player's child. No other way finds a child."""
+    key = name_columns(name, guardian_id)["name_key"] if guardian_id else name_key(name)
+    query = sa.select(PlayerRow).filter_by(name_key=key, guardian_id=guardian_id, deleted_at=None)
+    return db.first(query)
+
+
+def is_visible_to(reader_id: str) -> sa.ColumnElement[bool]:
+    """A child exists only for their guardian and for themselves."""
+    own = (PlayerRow.guardian_id == reader_id) | (PlayerRow.id == reader_id)
+    return PlayerRow.deleted_at.is_(None) & (PlayerRow.guardian_id.is_(None) | own)
+
+
+def children(db: Database, guardian_id: str) -> list[PlayerRow]:
+    query = sa.select(PlayerRow).filter_by(guardian_id=guardian_id)
+    return db.all(query.order_by(PlayerRow.created_at, PlayerRow.name_key))
+
+
+def with_children(db: Database, player_id: str) -> list[str]:
+    return [player_id, *db.all(sa.select(PlayerRow.id).filter_by(guardian_id=player_id))]
+
+
+def mailbox_owner(db: Database, player_id: str) -> str:
+    """Who reads and answers this player's mail."""
+    return get(db, player_id).guardian_id or player_id
 
 
 def owner_of(db: Database, address: str) -> str | None:
@@ -146,8 +184,17 @@ def by_login(db: Database, login: str) -> PlayerRow | None:
 
 
 def update(db: Database, player_id: str, **values: Unpack[_Columns]) -> None:
-    named = name_columns(values["name"]) if "name" in values else {}
-    db.execute(sa.update(PlayerRow).where(PlayerRow.id == player_id).values({**values, **named}))
+    """A guardian's children follow. To rename a child, give their `guardian_id` too."""
+    named = name_columns(values["name"], values.get("guardian_id")) if "name" in values else {}
+    theirs = sa.update(PlayerRow).filter_by(guardian_id=player_id)
+    with db.write():
+        if "disabled_at" in values:
+            # A child who was disabled on their own stays so.
+            same = PlayerRow.disabled_at == get(db, player_id, lock=True).disabled_at
+            db.execute(theirs.where(same).values(disabled_at=values["disabled_at"]))
+        db.execute(sa.update(PlayerRow).filter_by(id=player_id).values({**values, **named}))
+        if inherited := {name: value for name, value in values.items() if name in INHERITED}:
+            db.execute(theirs.values(inherited))
 
 
 def set_channel(db: Database, player_id: str, channel: str, reaches: bool) -> None:

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response as AnyResponse
 
-from lamapost_service.accounts import mail_tokens, profiles, tokens
+from lamapost_service.accounts import mail_tokens, profiles, rights, tokens
 from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import N_
 from lamapost_service.web import csrf, repeats, uploads
@@ -34,6 +34,17 @@ Page: TypeAlias = Callable[..., AnyResponse]
 # By endpoint.
 _OPEN_TO: dict[str | None, str] = {}
 _TAKE_SHEETS: set[str] = set()
+# What a limited account needs for a private page, by how its path begins. The first that fits.
+_NEEDS: dict[str, rights.Right | None] = {
+    "/settings/notifications": None,
+    "/settings/programs": "programs",
+    "/settings/children": "children",
+    "/settings": "account",
+    "/device": "programs",
+    "/games/new": "organise",
+    "/leagues/new": "organise",
+    "/players": "browse",
+}
 
 
 def open_to(whom: Literal["anyone", "watchers"]) -> Callable[[Page], Page]:
@@ -81,6 +92,13 @@ def _admit_players() -> ResponseReturnValue | None:
             repeats.answer_if_repeated()
         return _to_the_entrance()
     visit.site.limits.spend("requests", visit.caller.token_id if visit.signed_in else visit.client)
+    needed = next(
+        (right for start, right in _NEEDS.items() if request.path.startswith(start)), None
+    )
+    if needed and not visit.may(needed):
+        # The form that switched to a child may be sent twice.
+        repeats.answer_if_repeated()
+        rights.require(visit.site, visit.player, needed)
     if request.endpoint in _TAKE_SHEETS and uploads.is_upload():
         _keep_until_answered(uploads.reading(visit.player))
     with repeats.admission():

@@ -3,12 +3,14 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from flask import Flask, Request, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 
-from lamapost_service.accounts import profiles, tokens
+from lamapost_service.accounts import children, profiles, tokens
+from lamapost_service.accounts.rights import Right
 from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import LOCALES, best_locale
 from lamapost_service.site import Site, current_site
@@ -49,6 +51,20 @@ class Visit:
         """For a page that may need no sign-in. Someone who has none has the empty id."""
         return self.me["id"] if self.me else ""
 
+    @cached_property
+    def own_children(self) -> list[children.Overview]:
+        is_guardian = self.signed_in and self.may("children")
+        return children.overview(self.site, self.player) if is_guardian else []
+
+    @property
+    def is_switched(self) -> bool:
+        """Whether this is a guardian's browser that plays as their child for now."""
+        return bool(self.signed_in and self.account["child"] and len(sign_ins()) > 1)
+
+    def may(self, right: Right) -> bool:
+        """For what a page offers. The use cases decide."""
+        return self.me is None or right in self.me["rights"]
+
     def speak_to(self, player_id: str) -> None:
         self.me = profiles.me(self.site, player_id, self.now)
         self.locale, self.timezone = self.me["locale"], self.me["timezone"]
@@ -77,8 +93,13 @@ def from_another_site() -> bool:
     return request.headers.get("Sec-Fetch-Site") == "cross-site"
 
 
+def sign_ins() -> list[str]:
+    """The browser's token. A guardian who has switched has the child's, and then their own."""
+    return str(session.get("sign_in", "")).split()
+
+
 def browser_sign_in(visit: Visit) -> tokens.Caller | None:
-    if token := session.get("sign_in"):
+    for token in sign_ins():
         with suppress(ServiceError):
             return tokens.authenticate(visit.site, token, visit.now, browser=True)
     return None
@@ -90,9 +111,9 @@ def recognise(visit: Visit) -> None:
         visit.speak_to(caller.player_id)
 
 
-def remember(token: str) -> None:
+def remember(*tokens: str) -> None:
     session.clear()
-    session["sign_in"] = token
+    session["sign_in"] = " ".join(tokens)
 
 
 class Cookie(SecureCookieSessionInterface):

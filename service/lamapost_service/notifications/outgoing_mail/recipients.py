@@ -19,6 +19,12 @@ class Addressee(NamedTuple):
     quiet_hours: DailyHours | None = None
     # Whether they have had nothing to do with the player who caused this mail.
     is_stranger: bool = False
+    is_child: bool = False
+
+    @property
+    def via_guardian(self) -> bool:
+        """The one mail that reaches a child at their own address is the handover's."""
+        return self.is_child and not self.is_stranger
 
 
 def player(site: Site, player_id: str, address: str | None = None) -> Addressee | None:
@@ -26,7 +32,8 @@ def player(site: Site, player_id: str, address: str | None = None) -> Addressee 
     row = people.get(site.db, player_id)
     if row.deleted_at or row.disabled_at or not (address := address or row.mail_to):
         return None
-    return Addressee(address, row.locale, row.timezone, row.name, row.id, row.mail, row.quiet_hours)
+    to = Addressee(address, row.locale, row.timezone, row.name, row.id, row.mail, row.quiet_hours)
+    return to._replace(is_child=row.guardian_id is not None)
 
 
 def seated(site: Site, player_id: str, game_id: str) -> Addressee | None:

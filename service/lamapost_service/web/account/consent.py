@@ -3,6 +3,7 @@
 from flask import g, request, url_for
 from werkzeug import Response
 
+from lamapost_service.accounts import rights
 from lamapost_service.accounts.oauth import codes, redirects
 from lamapost_service.web.forms import attempt, see
 from lamapost_service.web.rendering import page
@@ -28,6 +29,7 @@ def authorize() -> Response:
         return page("apps/rejected", rejection=asked, destination=destination)
     if not visit.signed_in:
         return see(url_for("public.login", next=request.script_root + request.full_path))
+    rights.require(visit.site, visit.player, "programs")
     visit.site.limits.spend("requests", visit.caller.token_id)
     if request.method == "POST":
         return see(server.answer(request.args, visit.caller, _allowed()))

@@ -1,6 +1,7 @@
 """Signing up, in and out."""
 
 import re
+from contextlib import suppress
 from typing import Any, Literal
 from urllib.parse import unquote, urlsplit
 
@@ -15,7 +16,7 @@ from lamapost_service.web import share_links
 from lamapost_service.web.forms import Forms, attempt, browser_zone, filled, see, typed
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, public
-from lamapost_service.web.visits import Visit, from_another_site, remember, this_visit
+from lamapost_service.web.visits import Visit, from_another_site, remember, sign_ins, this_visit
 
 # Browsers read //host and /\host as other sites, and drop tabs and line breaks first.
 _ON_THIS_SITE = re.compile(r"/(?!/)[^\\\x00-\x20\x7f]*")
@@ -65,8 +66,10 @@ def mail_link(visit: Visit) -> Response:
 @public.post("/logout")
 def logout() -> Response:
     visit = this_visit()
-    if visit.signed_in:
-        tokens.revoke(visit.site, visit.player, visit.caller.token_id)
+    for token in sign_ins():
+        with suppress(ServiceError):
+            caller = tokens.authenticate(visit.site, token, visit.now, browser=True)
+            tokens.revoke(visit.site, caller.player_id, caller.token_id)
     return leave()
 
 

@@ -1,10 +1,10 @@
 """The page behind an invitation's mail. Unlike most links, it heeds who is signed in."""
 
-from flask import request, url_for
+from flask import flash, request, url_for
 from marshmallow import Schema
 from werkzeug import Response
 
-from lamapost_service.accounts import names, recovery, tokens
+from lamapost_service.accounts import names, recovery, rights, tokens
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import N_
@@ -12,6 +12,7 @@ from lamapost_service.inputs.fields import GuestName
 from lamapost_service.invitations import answers, targets
 from lamapost_service.invitations.targets import LeagueTarget, SeatTarget, Target
 from lamapost_service.web import rounds
+from lamapost_service.web.account import children
 from lamapost_service.web.account.entrance import open_account, refuse_other_sites
 from lamapost_service.web.forms import attempt, browser_zone, entropy, see, typed
 from lamapost_service.web.play import game_links
@@ -43,8 +44,12 @@ def to_site(token: str) -> Response:
 def _invitation(purpose: str, token: str) -> Response:
     visit, mail_token = open_link(purpose, token)
     caller, target = browser_sign_in(visit), _look(visit, mail_token)
+    if caller and not rights.has(visit.site, caller.player_id, "account"):
+        caller = None
     if request.method == "POST":
         with attempt():
+            if "child" in request.form:
+                return _seat_child(visit, mail_token, caller)
             if "account" in request.form and request.form.get("answer") == "join":
                 _join_signed_in(visit, mail_token, caller)
                 return see(_page_of(target))
@@ -115,10 +120,26 @@ def _answer(visit: Visit, mail_token: MailToken, target: Target, token: str) -> 
     return None
 
 
-def _join_signed_in(visit: Visit, mail_token: MailToken, caller: tokens.Caller | None) -> None:
+def _still_signed_in(caller: tokens.Caller | None) -> tokens.Caller:
     check_form()
-    if caller is None or caller.player_id != request.form["account"]:
+    if caller is None or caller.player_id != request.form.get("account"):
         raise ServiceError("forbidden", N_("This browser is no longer signed in to that account."))
+    return caller
+
+
+def _seat_child(visit: Visit, mail_token: MailToken, caller: tokens.Caller | None) -> Response:
+    caller, child_id = _still_signed_in(caller), request.form["child"]
+    with tokens.acting_as(visit.site, caller):
+        answers.accept_for_child(
+            visit.site, mail_token, caller.player_id, child_id, visit.now, entropy()
+        )
+    visit.speak_to(caller.player_id)
+    flash(children.seated(visit, child_id))
+    return see(url_for("public.home"))
+
+
+def _join_signed_in(visit: Visit, mail_token: MailToken, caller: tokens.Caller | None) -> None:
+    caller = _still_signed_in(caller)
     proof = None
     # An address can reset the password, and anyone can pass on a link that went to their own.
     if add_address := "add_address" in request.form:

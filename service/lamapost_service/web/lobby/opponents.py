@@ -62,7 +62,9 @@ def _read_one(visit: Visit) -> dict[str, object]:
 def _in_row(visit: Visit, row: int) -> Iterator[Typed]:
     kind, text = request.form.get(f"seat{row}"), request.form.get(f"friend{row}", "").strip()
     if kind != "friend":
-        if kind:
+        if child := next((each for each in visit.own_children if each.id == kind), None):
+            yield Typed(row, child.name, {"player_id": child.id})
+        elif kind:
             yield Typed(row, kind, {"open": True} if kind == "open" else {"bot": kind})
         return
     # A player's name may have a comma or a bracket in it.

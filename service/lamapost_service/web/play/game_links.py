@@ -4,7 +4,7 @@ from flask import request
 from werkzeug import Response
 
 from lamapost_engine.orders import auto
-from lamapost_service.accounts import recovery
+from lamapost_service.accounts import recovery, rights
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.games import absence, event_log, orders, tables, views
 from lamapost_service.games.model.view_types import View
@@ -65,6 +65,7 @@ def mail_sign_in(visit: Visit, mail_token: MailToken) -> str | None:
     """A link may have been forwarded, so the way to the table leads through the mailbox again."""
     if request.form.get("form") != "sign_in" or not visit.me:
         return None
+    rights.require(visit.site, visit.player, "account")
     table = rounds.address_of(_without_hand(visit, str(mail_token.game_id)))
     recovery.ask(visit.site, "sign_in", visit.me["name"], visit.client, visit.now, table)
     return sign_in_note(visit)
