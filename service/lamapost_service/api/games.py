@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from lamapost_engine.json_types import RecordJson
+from lamapost_service.accounts import rights
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Answer, Answers, Call, Operation, once
 from lamapost_service.common.paging import Page
@@ -45,6 +46,13 @@ def _for_organiser(
     return Operation(method, path, answers, ("play",), errors=errors, guard=_organises, **more)
 
 
+def _lister(call: Call) -> str:
+    if not (call.query.get("public") or call.query.get("open")):
+        return call.player
+    rights.require(call.site, call.reader, "browse")
+    return call.reader
+
+
 def seat_number(seat: str) -> int:
     if not re.fullmatch("[0-9]", seat):
         raise organising.no_such_seat()
@@ -77,7 +85,7 @@ def list_games(call: Call) -> Page[View]:
 
     Your own, invitations included, unless you ask for `open` or `public` ones.
     """
-    reader = call.reader if call.query.get("public") or call.query.get("open") else call.player
+    reader = _lister(call)
     return listings.games(call.site, reader, **call.query)
 
 
@@ -112,7 +120,7 @@ def list_matches(call: Call) -> Page[matches.MatchView]:
     Your own, invitations included, unless you ask for `public` ones. `GET /games` has their
     rounds one by one.
     """
-    reader = call.reader if call.query.get("public") else call.player
+    reader = _lister(call)
     return listings.match_views(call.site, reader, **call.query)
 
 
@@ -148,8 +156,11 @@ def join_game(call: Call, id: str) -> View:
     """Take your seat, or an open one.
 
     Joining twice changes nothing. While your games wait for your holiday, you need an invitation
-    or the `invite_code`.
+    or the `invite_code`. With `player_id`, your child takes a free seat or else the one that you
+    are invited to, and the answer is the child's view.
     """
+    if (child_id := call.body.pop("player_id", call.player)) != call.player:
+        return seating.join_child(call.site, call.player, child_id, id, call.now, **call.body)
     return seating.join(call.site, call.player, id, call.now, **call.body)
 
 

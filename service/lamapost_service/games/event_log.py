@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
+from sqlalchemy.orm import aliased
 
 from lamapost_engine import Move
 from lamapost_engine.json_types import MoveJson
@@ -21,8 +22,12 @@ from lamapost_service.site import Site
 from lamapost_service.store import feeds
 from lamapost_service.store.models import BlockRow, EventRow, MessageRow, PlayerRow
 
+_READER = aliased(PlayerRow)
+_GUARDIAN = sa.select(_READER.guardian_id).where(_READER.id == sa.bindparam("player"))
+# A child neither blocks nor can be blocked, so their guardian counts on either side.
 _BLOCKED = sa.exists().where(
-    BlockRow.player_id == sa.bindparam("player"), BlockRow.blocked_id == EventRow.player_id
+    BlockRow.player_id.in_([sa.bindparam("player"), _GUARDIAN.scalar_subquery()]),
+    BlockRow.blocked_id.in_([EventRow.player_id, PlayerRow.guardian_id]),
 )
 # Every reading of events starts from this, so that no page, mail, feed or webhook has the talk of
 # someone who is disabled, or whom the reader (the parameter `player`) has blocked.

@@ -148,6 +148,7 @@ def _seat(board: Board, seat: Seat, seen: SeatJson) -> SeatView:
         "kind": "bot" if seat.level else "player",
         "level": seat.level,
         "program": seat.was_program if over else bool(person and person.program),
+        "child": bool(person and person.guardian_id),
         "state": seat.state,
         "declined": seat.state == "open" and not seat.is_for_anyone,
         "stand_in": bool(seat.stand_in),

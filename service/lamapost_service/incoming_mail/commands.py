@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from marshmallow import ValidationError
 
+from lamapost_service.accounts import rights
 from lamapost_service.errors import ServiceError
 from lamapost_service.games.model.view_types import own_seat_in
 from lamapost_service.i18n.command_words import MOVES, ORDERS
@@ -21,6 +22,10 @@ from lamapost_service.incoming_mail.table_talk import TableTalk
 from lamapost_service.invitations import targets
 
 MOST_REPEATS = 5
+# Refused in a reply to a child's mail, so that it changes neither their account nor the guardian's.
+_OF_THE_ACCOUNT = (
+    "confirm", "join", "decline", "language", "rename", "timezone", "holiday", "delete",
+)  # fmt: skip
 Handler = Callable[[Context, Request], None]
 
 _UNREADABLE = {
@@ -238,6 +243,8 @@ def _attempt(context: Context, request: Request, run: Handler | None = None) -> 
         return
     try:
         with context.undone_if_refused():
+            if request.name in _OF_THE_ACCOUNT and context.purpose != "reply-confirm":
+                rights.require(context.site, context.player_id or "", "account")
             (run or entry.run)(context, request)
     except NoGame:
         context.answer.explain(_NO_GAME)

@@ -39,7 +39,9 @@ def ask_player(context: Context, reply: Reply, token: str) -> None:
     site, sender, now = context.site, context.sender, context.now
     if not (player_id := context.player_id) or not _is_address(sender):
         return
-    moves = _moves(context, reply)
+    # Only a child's guardian can add an address, and no move of the child's waits for that.
+    reader_id = addresses.reader_for(site, player_id)
+    player_id, moves = reader_id, _moves(context, reply) if reader_id == player_id else []
     # The notice itself may be answered from the new address, which cannot vouch for itself.
     again = context.purpose == "reply-add-address" and context.from_addressee
     data: MailPayload = {"kind": "stranger", "held": bool(moves), "again": again}

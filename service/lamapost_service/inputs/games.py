@@ -127,3 +127,4 @@ class Starting(Schema):
 
 class Joining(Rematch):
     invite_code = Text(**described("Needed for an open seat in a private game."))
+    player_id = Line(1, 64, **described("Take the seat for this child of yours."))

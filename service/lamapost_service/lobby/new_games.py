@@ -4,6 +4,7 @@ import secrets
 
 from lamapost_engine.deal import SECRET_BYTES
 from lamapost_engine.rules import CLASSIC, ONE_ROUND
+from lamapost_service.accounts import rights
 from lamapost_service.common.times import DAY
 from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import seats, storage, tables, views
@@ -26,6 +27,7 @@ def create(
     site: Site, player_id: str, plan: Plan, now: float, key: str | None = None
 ) -> tuple[View, bool]:
     """Gives the view, and whether this idempotency key had been seen before."""
+    rights.require(site, player_id, "organise")
     game_id, expiry = new_id(), now + idempotency.REQUEST_KEYS_LAST
     with site.db.write():
         if key is not None and (
@@ -45,6 +47,7 @@ def rematch(site: Site, player_id: str, game_id: str, now: float, entropy: str =
         if (old := storage.load_locked(site, game_id)) is None:
             raise tables.no_such_game()
         mine = tables.own_seat(old, player_id)
+        rights.require(site, player_id, "play_on")
         seats.require_not_removed(mine)
         records.require_finished(old)
         earlier = old.rematch_for(mine) and storage.load(site, str(old.rematch))
@@ -58,6 +61,7 @@ def rematch(site: Site, player_id: str, game_id: str, now: float, entropy: str =
             tables.save(site, old, now)
             tables.save(site, new, now)
             return views.seen_by(player_id, new.first)
+    seating.bring_children(site, player_id, old, earlier, now)
     return seating.join(site, player_id, earlier.id, now, earlier.invite_code, entropy)
 
 
@@ -91,6 +95,8 @@ def _same_again(site: Site, seat: Seat, asker: Seat) -> Opponent:
     if seat.level:
         return {"bot": seat.level}
     if people.is_blocked(site.db, str(seat.player_id), by=[str(asker.player_id)]):
+        return {"open": True}
+    if seat.person and seat.person.guardian_id not in (None, asker.player_id):
         return {"open": True}
     stays = seat.state == "joined" and seat.person and not seat.person.deleted_at
     return {"player_id": seat.player_id} if stays and seat.player_id else {"open": True}

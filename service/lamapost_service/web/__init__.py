@@ -11,6 +11,7 @@ from lamapost_service.web import admin, live, routes  # noqa: F401
 # Importing a module of pages registers its routes.
 from lamapost_service.web.account import (  # noqa: F401
     account_links,
+    children,
     consent,
     entrance,
     installing,

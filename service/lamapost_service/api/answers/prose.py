@@ -86,6 +86,8 @@ FIELDS = {
     "Match.points": "By seat, from the finished rounds.",
     "SeatResult.points": "The total after the round.",
     "program": "The account says that a program plays it.",
+    "child": "A child has no player's page, and only their guardian can seat them.",
+    "rights": "What the account may do besides playing where it sits. A child has none of these.",
     "Seat.stand_in": "The stand-in has this seat.",
     "bank_left": "Spare seconds, as they stood when this turn began.",
     "rating_change": "Null until a rated game has been rated.",

@@ -30,6 +30,7 @@ class Person(NamedTuple):
     holiday: Holiday | None
     disabled_at: float | None
     deleted_at: float | None
+    guardian_id: str | None
 
 
 @dataclass

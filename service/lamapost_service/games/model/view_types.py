@@ -12,6 +12,7 @@ class SeatView(SeatJson):
     kind: Literal["player", "bot"]
     level: str | None
     program: bool
+    child: bool
     state: SeatState
     declined: bool
     stand_in: bool

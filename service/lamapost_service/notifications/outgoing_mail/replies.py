@@ -42,7 +42,8 @@ def game_of(site: Site, player_id: str, game_id: str | None) -> View | None:
 
 
 def answerable(site: Site, player_id: str, sender: str) -> addresses.OwnAddress | None:
-    """The player's own entry for this address, if they have confirmed it."""
+    """The player's own entry for this address, if they have confirmed it. Or their guardian's."""
+    player_id = people.mailbox_owner(site.db, player_id)
     confirmed = (each for each in addresses.listing(site, player_id) if each["confirmed"])
     return next((each for each in confirmed if each["email"].lower() == sender.lower()), None)
 

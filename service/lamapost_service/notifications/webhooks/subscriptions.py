@@ -6,6 +6,7 @@ from typing import TypedDict
 
 import sqlalchemy as sa
 
+from lamapost_service.accounts import rights
 from lamapost_service.accounts.tokens import Caller
 from lamapost_service.common import paging
 from lamapost_service.common.times import rfc3339
@@ -58,6 +59,7 @@ def create(
     events: Collection[str] | None = None,
 ) -> MadeWebhook:
     """The answer has the secret, which nothing shows again."""
+    rights.require(site, caller.player_id, "programs")
     targets.addresses(site.settings, targets.parse(url))
     outlives_token = caller.may("account") and caller.client_id is None
     insert = sa.insert(WebhookRow).values(

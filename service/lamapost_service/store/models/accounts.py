@@ -49,6 +49,8 @@ class PlayerRow(Model):
     invited_by: Mapped[str | None]
     # Set for a child, and no foreign key for the same reason. See `accounts.children`.
     guardian_id: Mapped[str | None]
+    # Made at a live table with only a name, and not invited since. See `accounts.rights`.
+    guest: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class AddressRow(Model):
@@ -115,7 +117,7 @@ class TokenRow(Model):
     last_used_at: Mapped[float | None]
     # The OAuth client that got this token, or the one that it was made with.
     client_id: Mapped[str | None] = mapped_column(ForeignKey("oauth_clients.id"))
-    # The client's token that made this one, with which it ends. Not a foreign key, because a
+    # The client's or guardian's token that made this one, with which it ends. No foreign key: a
     # backup copies rows in any order.
     parent_id: Mapped[str | None]
 

@@ -70,6 +70,9 @@ class Letter:
         # Its name stays after our mark, a colon and a quote, where it can neither be read as a
         # command nor make a reply look like an out-of-office answer.
         about = f"“{self.topic}”" if self.topic and not self.to.is_stranger else self.heading
+        if self.to.via_guardian:
+            _ = self.words
+            about = _("For “%(name)s”", name=self.to.name) + f" · {about}"
         return f"{OUR_MAIL_MARK}: {about}"
 
     def words_so_far(self) -> int:

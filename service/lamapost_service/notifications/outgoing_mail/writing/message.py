@@ -10,7 +10,14 @@ from markupsafe import Markup
 
 from lamapost_service.config.settings import PRODUCT, Settings
 from lamapost_service.notifications.outgoing_mail import OUR_MAIL_MARK, reply_addresses
-from lamapost_service.notifications.outgoing_mail.writing.blocks import FAINT, INK, LINE, PAPER, tag
+from lamapost_service.notifications.outgoing_mail.writing.blocks import (
+    FAINT,
+    INK,
+    LINE,
+    PAPER,
+    Notice,
+    tag,
+)
 from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
 from lamapost_service.notifications.outgoing_mail.writing.typed_links import disarm_links
 
@@ -27,6 +34,10 @@ _PAGE = Markup(
 def as_bytes(letter: Letter) -> bytes:
     if letter.to.is_stranger:
         letter.blocks = list(map(disarm_links, letter.blocks))
+    if letter.to.via_guardian:
+        _, name = letter.words, letter.to.name
+        whose = _("This mail is for %(name)s, and a reply acts for %(name)s.", name=name)
+        letter.blocks.insert(0, Notice(whose))
     message = EmailMessage(_POLICY)
     serial = letter.site.sign("message id", letter.job.id).hex()[:32]
     for name, value in _headers(letter, serial).items():
@@ -46,6 +57,9 @@ def _headers(letter: Letter, serial: str) -> dict[str, object]:
     turns = sorted((letter.turns or {}).items())
     league = letter.league["id"] if letter.league else letter.view and letter.view["league"]
     about = f"game.{game}" if game else league and f"league.{league}"
+    # Each child's mail about a game is a thread of its own.
+    if child_id := letter.to.player_id if letter.to.via_guardian else None:
+        about = about and f"{about}.{child_id}"
     thread = about and f"<{about}@{reply_addresses.domain(settings)}>"
     return {
         "From": _sender(settings),
@@ -62,6 +76,7 @@ def _headers(letter: Letter, serial: str) -> dict[str, object]:
         "List-Unsubscribe": stop and f"<{stop}>",
         "List-Unsubscribe-Post": stop and settings.mail_links and "List-Unsubscribe=One-Click",
         "X-Lamapost-Kind": kind,
+        "X-Lamapost-For": child_id,
         "X-Lamapost-Game": game,
         "X-Lamapost-Turn": letter.turn,
         "X-Lamapost-Match": letter.view and letter.view["match"] and letter.view["match"]["id"],
