@@ -54,6 +54,10 @@ def owner(site: Site, address: str) -> str | None:
     return people.owner_of(site.db, address)
 
 
+def reader_for(site: Site, player_id: str) -> str:
+    return people.mailbox_owner(site.db, player_id)
+
+
 def claimants(site: Site, address: str) -> list[str]:
     """The accounts that have given this address without confirming it, and are not disabled."""
     query = sa.select(AddressRow.player_id).filter_by(key=address.lower(), confirmed_at=None)
