@@ -148,7 +148,7 @@ def unlink_app(call: Call, id: str) -> None:
     {200: Confirmed},
     body=inputs.MailToken(),
     example=EXAMPLE_TOKEN,
-    errors=["email_taken"],
+    errors=["email_taken", "forbidden"],
 )
 def confirm_email(call: Call) -> Confirmed:
     """Confirm an address.
