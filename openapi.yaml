@@ -1264,6 +1264,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
         '409':
           description: '`email_taken`'
           content:
@@ -2334,6 +2341,846 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/me/children:
+    post:
+      operationId: add_child
+      tags: [children]
+      summary: Add a child
+      description: It counts as a sign-up. Seat them with their id as `player_id`, in a new game or when
+        joining one. Nobody else can find or invite them, and their mail comes to you. Needs the scope
+        `account`.
+      security:
+      - bearer: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewChild'}
+            example: {name: Mia}
+      responses:
+        '201':
+          description: Created
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Child'}
+              examples:
+                Child: {$ref: '#/components/examples/Child'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '409':
+          description: '`name_taken`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                name_taken: {$ref: '#/components/examples/name_taken'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+    get:
+      operationId: list_children
+      tags: [children]
+      summary: List your children
+      description: In the order in which you added them, and all on one page. Needs the scope `account`.
+      security:
+      - bearer: []
+      parameters:
+      - in: header
+        name: If-None-Match
+        description: The `ETag` that you hold. If it is current, the answer is 304.
+        schema: {type: string}
+      responses:
+        '200':
+          description: OK
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ChildList'}
+              examples:
+                ChildList: {$ref: '#/components/examples/ChildList'}
+        '304':
+          description: Not Modified
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/me/children/{id}:
+    patch:
+      operationId: update_child
+      tags: [children]
+      summary: Change a child's settings
+      description: Their time zone, quiet hours and holiday are yours. So is `mail`, whenever you set
+        your own. Needs the scope `account`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ChildSettings'}
+            example: {locale: ca}
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Child'}
+              examples:
+                Child: {$ref: '#/components/examples/Child'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`name_taken`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                name_taken: {$ref: '#/components/examples/name_taken'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+    delete:
+      operationId: delete_child
+      tags: [children]
+      summary: Delete a child's account
+      description: Their games go on under an anonymous name, with the stand-in. Needs the scope `account`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '204':
+          description: No Content
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/me/children/{id}/tokens:
+    post:
+      operationId: create_child_token
+      tags: [children]
+      summary: Make a token for a child
+      description: It has the scope `play`, and reaches only the games in which the child sits. One made
+        with a linked app's token ends with that token. Needs the scope `account`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewChildToken'}
+            example: {label: tablet}
+      responses:
+        '201':
+          description: Created
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MadeToken'}
+              examples:
+                MadeToken: {$ref: '#/components/examples/MadeToken'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+    delete:
+      operationId: revoke_child_tokens
+      tags: [children]
+      summary: Sign a child out everywhere
+      description: Their tokens, browsers and unused sign-in links stop working. Needs the scope `account`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '204':
+          description: No Content
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/me/children/{id}/sign-in-links:
+    post:
+      operationId: create_child_sign_in_link
+      tags: [children]
+      summary: Make a link for a child's own device
+      description: It works once, for an hour, and signs that browser in as the child alone. Needs the
+        scope `account`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '201':
+          description: Created
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SignInLink'}
+              examples:
+                SignInLink: {$ref: '#/components/examples/SignInLink'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/me/children/{id}/handover:
+    put:
+      operationId: hand_child_over
+      tags: [children]
+      summary: Hand a child their account
+      description: Only where anyone may sign up. The child's own address gets a mail. Once it is confirmed,
+        the account is an ordinary one, and your tokens and links for it stop working. Needs the scope
+        `account`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewAddress'}
+            example: {email: mia@example.org, current_password: a long password}
+      responses:
+        '202':
+          description: Accepted
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+    delete:
+      operationId: cancel_handover
+      tags: [children]
+      summary: Call a handover off
+      description: The link in its mail stops working. Harmless if none was under way. Needs the scope
+        `account`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '204':
+          description: No Content
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/events:
     get:
       operationId: get_feed
@@ -3197,7 +4044,8 @@ paths:
       tags: [games]
       summary: Take your seat, or an open one
       description: Joining twice changes nothing. While your games wait for your holiday, you need an
-        invitation or the `invite_code`. Needs the scope `play`.
+        invitation or the `invite_code`. With `player_id`, your child takes a free seat or else the one
+        that you are invited to, and the answer is the child's view. Needs the scope `play`.
       security:
       - bearer: []
       parameters:
@@ -9011,6 +9859,7 @@ tags:
 - {name: access, description: 'Signing up, signing in and tokens.'}
 - {name: mail_links, description: 'What the links in mail do, with no sign-in.'}
 - {name: accounts, description: Your own account.}
+- {name: children, description: Children who play under your account.}
 - {name: games, description: 'Setting games up, and looking at them.'}
 - {name: play, description: 'Actions, standing orders, absence and talk.'}
 - {name: events, description: 'What happens, in one game or in all of yours.'}
@@ -9218,6 +10067,45 @@ components:
     Card:
       type: string
       enum: ['1', '2', '3', '4', '5', '6', llama]
+    Child:
+      type: object
+      description: A child whose guardian you are.
+      required: [id, name, locale]
+      properties:
+        id:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        name:
+          type: string
+          examples: [anna]
+        locale:
+          type: string
+          examples: [ca]
+    ChildList:
+      type: object
+      description: A page of a list.
+      required: [items, next]
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Child'}
+        next:
+          type: [string, 'null']
+          examples: ['50']
+          description: Pass it as `after` for the next page.
+    ChildSettings:
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 32, pattern: '^[^@\ufe6b\uff20\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
+        locale:
+          type: string
+          enum: [en, ca, de, es, ja]
+          description: The language of the child's mail and pages.
+        mail:
+          type: string
+          enum: [every_turn, digest, none]
+          description: How you are mailed about the child's games.
+      additionalProperties: false
     Chips:
       type: object
       description: Black is 10.
@@ -9564,7 +10452,8 @@ components:
     Export:
       type: object
       description: All that is kept about you.
-      required: [player, rating, tokens, webhooks, push_subscriptions, blocked, games, matches, leagues]
+      required: [player, rating, tokens, webhooks, push_subscriptions, blocked, games, matches, leagues,
+        children]
       properties:
         player: {$ref: '#/components/schemas/Me'}
         rating: {$ref: '#/components/schemas/Player'}
@@ -9589,6 +10478,27 @@ components:
         leagues:
           type: array
           items: {$ref: '#/components/schemas/League'}
+        children:
+          type: array
+          items: {$ref: '#/components/schemas/ExportedChild'}
+    ExportedChild:
+      type: object
+      description: All that is kept about a child of yours.
+      required: [player, tokens, push_subscriptions, games, matches]
+      properties:
+        player: {$ref: '#/components/schemas/Me'}
+        tokens:
+          type: array
+          items: {$ref: '#/components/schemas/Token'}
+        push_subscriptions:
+          type: array
+          items: {$ref: '#/components/schemas/PushSubscription'}
+        games:
+          type: array
+          items: {$ref: '#/components/schemas/ExportedGame'}
+        matches:
+          type: array
+          items: {$ref: '#/components/schemas/Match'}
     ExportedGame:
       type: object
       description: A game.
@@ -9987,6 +10897,8 @@ components:
             the shuffle.}
         invite_code: {type: string, maxLength: 512, description: Needed for an open seat in a private
             game., pattern: '^[^\x00]*$'}
+        player_id: {type: string, minLength: 1, maxLength: 64, description: Take the seat for this child
+            of yours., pattern: '^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
       additionalProperties: false
     Leaderboard:
       type: object
@@ -10432,7 +11344,7 @@ components:
       description: Your account.
       required: [id, name, locale, timezone, mail, mail_talk, quiet_hours, default_orders, program, operator,
         email, email_confirmed, email_bounced, addresses, has_password, holiday, holiday_seconds_left,
-        invitations_held, created_at]
+        invitations_held, child, rights, created_at]
       properties:
         id:
           type: string
@@ -10493,6 +11405,16 @@ components:
           type: integer
           examples: [0]
           description: How many of your invitations wait for the operator to allow them.
+        child:
+          type: boolean
+          examples: [false]
+          description: A child has no player's page, and only their guardian can seat them.
+        rights:
+          type: array
+          description: What the account may do besides playing where it sits. A child has none of these.
+          items:
+            type: string
+            examples: [text]
         created_at:
           type: string
           examples: ['2027-01-08T19:04:00Z']
@@ -10690,6 +11612,29 @@ components:
         current_password: {type: string, minLength: 1, maxLength: 512, description: Needed unless you
             have just signed in by mail., pattern: '^[^\x00]*$'}
       required: [email]
+      additionalProperties: false
+    NewChild:
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 32, description: Only the child's tables see it.
+            No other player's., pattern: '^[^@\ufe6b\uff20\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
+        locale:
+          type: string
+          enum: [en, ca, de, es, ja]
+          description: The language of the child's mail and pages. Yours by default.
+      required: [name]
+      additionalProperties: false
+    NewChildToken:
+      type: object
+      properties:
+        label:
+          type: [string, 'null']
+          maxLength: 80
+          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
+        expires_at:
+          type: [string, 'null']
+          format: date-time
+          description: By default a token does not expire.
       additionalProperties: false
     NewGame:
       type: object
@@ -12059,8 +13004,8 @@ components:
     Seat:
       type: object
       description: What everyone may know of a seat. `away_until` is the end of the player's holiday.
-      required: [seat, cards, quit, points, chips, name, player_id, kind, level, program, state, declined,
-        stand_in, wants_pause, bank_left, rating_change, newcomer, away_until]
+      required: [seat, cards, quit, points, chips, name, player_id, kind, level, program, child, state,
+        declined, stand_in, wants_pause, bank_left, rating_change, newcomer, away_until]
       properties:
         seat:
           type: integer
@@ -12093,6 +13038,10 @@ components:
           type: boolean
           examples: [false]
           description: The account says that a program plays it.
+        child:
+          type: boolean
+          examples: [false]
+          description: A child has no player's page, and only their guardian can seat them.
         state:
           type: string
           enum: [open, invited, joined, left]
@@ -12273,6 +13222,18 @@ components:
             description: A scope.
       required: [token]
       additionalProperties: false
+    SignInLink:
+      type: object
+      description: A page that signs one browser in as the child.
+      required: [url, expires_at]
+      properties:
+        url:
+          type: string
+          examples: ['https://example.org/hook']
+        expires_at:
+          type: string
+          examples: ['2027-01-08T19:04:00Z']
+          format: date-time
     SignedUp:
       type: object
       description: A new account and its first token.
@@ -12969,6 +13930,7 @@ components:
           kind: player
           level: null
           program: false
+          child: false
           state: joined
           declined: false
           stand_in: false
@@ -12987,6 +13949,7 @@ components:
           kind: player
           level: null
           program: false
+          child: false
           state: open
           declined: false
           stand_in: false
@@ -12997,6 +13960,13 @@ components:
           away_until: null
         commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
         rematch: null
+    Child:
+      value: {id: 5d02c7a91be4f38a6c01d97e, name: Mia, locale: en}
+    ChildList:
+      value:
+        items:
+        - {id: 5d02c7a91be4f38a6c01d97e, name: Mia, locale: en}
+        next: '50'
     Confirmed:
       value: {email: anna@example.org, email_confirmed: true}
     Delivery:
@@ -13054,6 +14024,8 @@ components:
           holiday: null
           holiday_seconds_left: 2592000
           invitations_held: 0
+          child: false
+          rights: [organise, join, play_on, browse, account, programs, children]
           created_at: '2027-01-02T09:00:00Z'
         rating: {id: 8c41d7e02b6f95a3c1e07d52, name: anna, program: false, rating: 1184, rated_games: 12}
         tokens:
@@ -13139,6 +14111,7 @@ components:
               kind: player
               level: null
               program: false
+              child: false
               state: joined
               declined: false
               stand_in: false
@@ -13157,6 +14130,7 @@ components:
               kind: player
               level: null
               program: false
+              child: false
               state: joined
               declined: false
               stand_in: false
@@ -13206,6 +14180,7 @@ components:
           standings:
           - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, tables: 1, score: 0.833, points: 12, withdrawn: false,
             missed: 0, winner: false, name: anna}
+        children: []
     GameMail:
       value: {mail: every_turn}
     Invitation:
@@ -13254,6 +14229,7 @@ components:
             kind: player
             level: null
             program: false
+            child: false
             state: joined
             declined: false
             stand_in: false
@@ -13272,6 +14248,7 @@ components:
             kind: player
             level: null
             program: false
+            child: false
             state: open
             declined: false
             stand_in: false
@@ -13462,6 +14439,7 @@ components:
             kind: player
             level: null
             program: false
+            child: false
             state: joined
             declined: false
             stand_in: false
@@ -13480,6 +14458,7 @@ components:
             kind: player
             level: null
             program: false
+            child: false
             state: open
             declined: false
             stand_in: false
@@ -13547,6 +14526,7 @@ components:
               kind: player
               level: null
               program: false
+              child: false
               state: joined
               declined: false
               stand_in: false
@@ -13565,6 +14545,7 @@ components:
               kind: player
               level: null
               program: false
+              child: false
               state: open
               declined: false
               stand_in: false
@@ -13620,6 +14601,8 @@ components:
         holiday: null
         holiday_seconds_left: 2592000
         invitations_held: 0
+        child: false
+        rights: [organise, join, play_on, browse, account, programs, children]
         created_at: '2027-01-02T09:00:00Z'
     MemberList:
       value:
@@ -13776,6 +14759,8 @@ components:
         turn: 17
         deadline: '2027-01-08T19:04:00Z'
         owner: {id: 8c41d7e02b6f95a3c1e07d52, name: anna}
+    SignInLink:
+      value: {url: 'https://llama.example.org/sign-in/k5xw4zlsmfwgs3tfmqqgk6dbnu', expires_at: '2027-01-08T19:04:00Z'}
     SignedUp:
       value:
         player:
@@ -13798,6 +14783,8 @@ components:
           holiday: null
           holiday_seconds_left: 2592000
           invitations_held: 0
+          child: false
+          rights: [organise, join, play_on, browse, account, programs, children]
           created_at: '2027-01-02T09:00:00Z'
         token: lama_Qm9v3kT0aGlzIGlzIG9ubHkgYW4gZXhhbXBsZQ
     SiteInfo:
@@ -13909,6 +14896,7 @@ components:
           kind: player
           level: null
           program: false
+          child: false
           state: joined
           declined: false
           stand_in: false
@@ -13927,6 +14915,7 @@ components:
           kind: player
           level: null
           program: false
+          child: false
           state: joined
           declined: false
           stand_in: false
@@ -14003,6 +14992,7 @@ components:
             kind: player
             level: null
             program: false
+            child: false
             state: joined
             declined: false
             stand_in: false
@@ -14021,6 +15011,7 @@ components:
             kind: player
             level: null
             program: false
+            child: false
             state: joined
             declined: false
             stand_in: false
@@ -14081,6 +15072,7 @@ components:
           kind: player
           level: null
           program: false
+          child: false
           state: joined
           declined: false
           stand_in: false
@@ -14099,6 +15091,7 @@ components:
           kind: player
           level: null
           program: false
+          child: false
           state: open
           declined: false
           stand_in: false
