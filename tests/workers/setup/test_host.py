@@ -1,6 +1,7 @@
 """What the machine may do to a site's settings."""
 
 import pytest
+from markupsafe import escape
 
 
 @pytest.mark.parametrize("url", ["", "sqlite:///data/lamapost.sqlite3"])
@@ -19,3 +20,6 @@ def test_the_sites_name_is_shown_as_it_is_written(make_world, name):
     (sender,) = world.mails("turn")[0]["From"].addresses
     assert sender.display_name.replace(" ", "") == f"{name}(lamapost)".replace(" ", "")
     assert sender.addr_spec == "lamapost@localhost"
+    page = world.http.get("/login").text
+    assert f" · {escape(name)}</title>" in page and f"<span>{escape(name)}</span>" in page
+    assert world.http.get("/manifest.webmanifest").json()["name"] == name
