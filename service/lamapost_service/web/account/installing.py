@@ -26,8 +26,8 @@ def manifest() -> Response:
         for name, sizes, purpose in _ICONS
     ]
     described = {
-        "name": "lamapost",
-        "short_name": "lamapost",
+        "name": this_visit().site.settings.site_name,
+        "short_name": this_visit().site.settings.site_name,
         "start_url": home,
         "scope": home,
         "display": "standalone",
