@@ -63,7 +63,9 @@ def test_the_image_is_set_up_plays_a_game_and_backs_up_as_its_own_user(buildah, 
     inside = [*buildah, "run", *CHROOT, "--volume", f"{data}:/data", container, "--"]
 
     with Dovecot() as imap, Provider(imap, PASSWORD) as smtp, Host(tmp_path / "host") as host:
-        host.command, host.settings = [*inside, *config["Entrypoint"]], {}
+        host.command = [*inside, *config["Entrypoint"]]
+        # buildah allows 1,024 open files, which is too few for the default.
+        host.settings = {"max_waiters": 100}
         answers = ["Llama Club", host.url, USER, "other", smtp.url, f"imap://127.0.0.1:{imap.port}"]
         done = host.run("setup", stdin="\n".join([*answers, "", PASSWORD, ""]).encode())
         assert done.returncode == 0, done.stderr

@@ -1,4 +1,4 @@
-"""The usual mail providers' servers, from their documentation, and how a server is named."""
+"""The usual mail providers' servers, from published help pages, and how a server is named."""
 
 import re
 from typing import NamedTuple
@@ -48,7 +48,7 @@ _UNFIT = {
         "Microsoft lets no program sign in to such a mailbox with a password"
     ),
     r"(yahoo|gmx)\.(com?\.)?[a-z]{2,3}": (
-        "this provider does not deliver addresses with a +, which players' replies go to"
+        "this provider is not known to deliver addresses with a +, which replies go to"
     ),
 }
 # Mail is sent on 587, because many rented servers may not reach 465.
