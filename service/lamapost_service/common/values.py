@@ -80,3 +80,4 @@ class TableSettings(TypedDict, total=False):
     rated: bool
     routine: bool
     rounds_at_once: int | None
+    ends_at: int | None

@@ -44,6 +44,7 @@ class GameRow(Model):
     rematch: Mapped[str | None]
     organiser_id: Mapped[str] = mapped_column(ForeignKey("players.id"), index=True)
     routine: Mapped[bool] = mapped_column(server_default=false())
+    live: Mapped[bool] = mapped_column(server_default=false())
     match_id: Mapped[str | None]
     league_id: Mapped[str | None]
     over_rating_limit: Mapped[bool] = mapped_column(server_default=false())
