@@ -24,6 +24,8 @@ class Site:
     store_notices: Callable[..., None]
     # Tells a broker of a due job, by kind and id. Where none is set, the sweep finds the job.
     send_to_workers: Callable[[JobKind, str], None] = lambda kind, job_id: None
+    # The same after so many seconds, for a job that should not wait for the next sweep.
+    send_when_due: Callable[[JobKind, str, float], None] = lambda kind, job_id, seconds: None
     # Requests and jobs ask this for the time, and pass it on.
     now: Callable[[], float] = time.time
     # When this process last looked whether the system's clock had stepped back.

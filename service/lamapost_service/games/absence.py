@@ -127,7 +127,7 @@ def miss_turn(site: Site, board: Board, now: float) -> None:
 
 def follow_holidays(table: Table, now: float) -> None:
     for seat in table.people:
-        holiday = seat.holiday
+        holiday = None if table.live else seat.holiday
         plays_on = holiday and (holiday["games"] == "stand_in" or seat.holiday_overruled)
         if holiday and plays_on and now < holiday["until"]:
             # Once a holiday, so that a player can take one seat back while away.

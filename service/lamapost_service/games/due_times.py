@@ -2,7 +2,7 @@
 
 import math
 
-from lamapost_service.common.times import DAY
+from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.games.clocks import uptime
 from lamapost_service.games.model.seat import Seat
 from lamapost_service.games.model.table import Board, Table
@@ -13,6 +13,11 @@ WARNING = 2 * DAY
 LONGEST_HOLD = 30 * DAY
 HAND_OVER_AFTER = 3 * DAY
 REMIND_AFTER = 0.8
+# How long a live table waits to start, in a pause, or once everyone has gone.
+LONGEST_LIVE_WAIT = 3 * HOUR
+# Before a bot's move at a live table, so that people can follow it, or read a round's score.
+BOT_PAUSE_SECONDS = 1.5
+NEW_ROUND_PAUSE_SECONDS = 5
 
 
 def deadline(board: Board) -> float | None:
@@ -22,7 +27,7 @@ def deadline(board: Board) -> float | None:
 
 
 def reminder(board: Board) -> float | None:
-    if board.clock is None or board.clock.reminded:
+    if board.clock is None or board.clock.reminded or board.table.live:
         return None
     return board.clock.reaches(board.table.turn_seconds * REMIND_AFTER)
 
@@ -45,11 +50,14 @@ def hold_ends(site: Site, table: Table, now: float) -> float:
     if table.hold == "all_away":
         # It ends with the first holiday, however long that is.
         return math.inf
-    return uptime.end_of_wait(site, table.held_at, LONGEST_HOLD, now)
+    longest = LONGEST_LIVE_WAIT if table.live else LONGEST_HOLD
+    return uptime.end_of_wait(site, table.held_at, longest, now)
 
 
 def expiry_step(site: Site, table: Table, now: float) -> float:
     """When a waiting game's organiser is warned or, after that, when it is cancelled."""
+    if table.live:
+        return uptime.end_of_wait(site, table.created_at, LONGEST_LIVE_WAIT, now)
     if table.warned_at is None:
         return uptime.end_of_wait(site, table.created_at, START_WITHIN - WARNING, now)
     return uptime.end_of_wait(site, table.warned_at, WARNING, now)
@@ -65,10 +73,20 @@ def next_tick(site: Site, table: Table, now: float) -> float | None:
     if table.status != "active":
         return None
     returns = [holiday_end(seat) for seat in table.seats if seat.stand_in == "holiday"]
-    own = [hold_ends(site, table, now)] if table.hold else map(_next_on, table.running)
+    own = [hold_ends(site, table, now)] if table.hold else [_next_on(b, now) for b in table.running]
     return max(now, min([*own, *returns]))
 
 
-def _next_on(board: Board) -> float:
-    """With no deadline, a bot is to move at once."""
-    return max(board.judged_again_at, reminder(board) or board.deadline) if board.deadline else 0
+def bots_pause(table: Table) -> bool:
+    """They do not once the table has been given up, since nobody is watching."""
+    return table.live and all(seat.stand_in != "abandoned" for seat in table.people)
+
+
+def _next_on(board: Board, now: float) -> float:
+    """With no deadline, a bot is to move."""
+    if board.deadline:
+        return max(board.judged_again_at, reminder(board) or board.deadline)
+    if not bots_pause(board.table):
+        return now
+    just_scored = board.started.rounds and not board.started.history
+    return now + (NEW_ROUND_PAUSE_SECONDS if just_scored else BOT_PAUSE_SECONDS)

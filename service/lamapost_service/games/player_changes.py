@@ -40,6 +40,7 @@ def mail_waiting_turns(site: Site, player_id: str, now: float, anew: bool = Fals
     waiting = sa.select(BoardRow.id, BoardRow.turn_event, SeatRow.player_id).join(SeatRow, mover)
     family = people.with_children(site.db, player_id)
     waiting = waiting.where(SeatRow.player_id.in_(family), BoardRow.deadline.is_not(None))
+    waiting = waiting.join(GameRow, GameRow.id == BoardRow.table_id).where(~GameRow.live)
     with site.db.write() as connection:
         if not people.get(site.db, player_id).mail_to:
             return

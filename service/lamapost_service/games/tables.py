@@ -93,8 +93,8 @@ def save(site: Site, table: Table, now: float, bots: bool = False) -> None:
         turns.play_on(site, board, now, bots)
         board.deadline = due_times.deadline(board)
     turns.conclude_if_just_over(table, now)
-    _set_tick(site, table, now)
     with site.db.write() as connection:
+        _set_tick(site, table, now)
         site.store_notices(site, table, _add_to_feeds(site, table), now)
         storage.save(connection, table)
         invitations.save(site.db, table.stored_invitations, table.invitations)
@@ -109,9 +109,15 @@ def _set_tick(site: Site, table: Table, now: float) -> None:
     # A table that is not over always has a tick to come, so it cannot stall. One that is set too
     # early only sets the next, which saves most moves a write.
     due = due_times.next_tick(site, table, now)
-    if due is not None and not (table.tick_at and now < table.tick_at <= due):
+    if due is None:
+        return
+    # An early tick would cut a bot's pause short.
+    is_exact = table.live and any(b.new_moves and not b.deadline for b in table.running)
+    if is_exact or not (table.tick_at and now < table.tick_at <= due):
         table.tick_at = due
-        table.new_jobs.append(Job("tick", due, table.id, id=f"tick.{table.id}"))
+        table.new_jobs.append(tick := Job("tick", due, table.id, id=f"tick.{table.id}"))
+        if table.live and table.running and not table.hold:
+            site.db.after_commit(lambda: site.send_when_due("tick", tick.id, due - site.now()))
 
 
 def _add_to_feeds(site: Site, table: Table) -> dict[str, FeedSpan]:

@@ -22,7 +22,7 @@ def do_what_is_due(site: Site, table: Table, now: float) -> None:
     for board in sorted(table.running, key=lambda board: board.deadline or 0):
         if board.clock and (deadline := due_times.deadline(board)):
             if now >= deadline:
-                if not _waits_for_mailbox(site, board, deadline, now):
+                if table.live or not _waits_for_mailbox(site, board, deadline, now):
                     absence.miss_turn(site, board, now)
             elif now >= (due_times.reminder(board) or deadline):
                 board.clock.reminded = True

@@ -15,7 +15,7 @@ SHORTEST_DELAY_SECONDS = 2
 
 
 def start(board: Board, now: float) -> None:
-    board.clock = Clock(now, _quiet_hours(board), _waited_holiday(board.mover))
+    board.clock = Clock(now, _quiet_hours(board), _waited_holiday(board))
     announce(board, now)
 
 
@@ -26,7 +26,7 @@ def announce(board: Board, now: float) -> None:
     turn, until = board.started.turn, rfc3339(deadline)
     told = board.emit({"type": "your_turn", "turn": turn, "deadline": until}, now, board.mover.seat)
     board.turn_event = told.seq
-    if board.mover.person and board.mover.person.mail_to:
+    if board.mover.person and board.mover.person.mail_to and not board.table.live:
         board.clock.notice_id = board.notice_key("turn")
 
 
@@ -43,7 +43,7 @@ def catch_up(site: Site, board: Board, now: float) -> None:
     if (clock := board.clock) is None:
         return
     give_back(site, clock, board.table.turn_seconds, now)
-    clock.follow_holiday(_waited_holiday(board.mover), now)
+    clock.follow_holiday(_waited_holiday(board), now)
     quiet_changes.follow(clock, _quiet_hours(board), now)
     _tell_new_deadline(board, now)
 
@@ -81,9 +81,9 @@ def use_expected_deadlines(site: Site, table: Table, now: float) -> None:
             each.deadline = due_times.deadline(each)
 
 
-def _waited_holiday(seat: Seat) -> Span | None:
-    holiday = seat.holiday
-    waits = holiday and holiday["games"] == "wait" and not seat.holiday_overruled
+def _waited_holiday(board: Board) -> Span | None:
+    holiday = None if board.table.live else board.mover.holiday
+    waits = holiday and holiday["games"] == "wait" and not board.mover.holiday_overruled
     return (holiday["since"], holiday["until"]) if holiday and waits else None
 
 

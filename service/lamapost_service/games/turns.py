@@ -2,10 +2,12 @@
 
 from lamapost_engine import QUIT, Action, Move, act, legal_actions, new_game, view
 from lamapost_engine.bots import BOTS
+from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import Orders, routine
 from lamapost_service.common.times import DAY
-from lamapost_service.games import holds, order_layers, participation, timekeeping
+from lamapost_service.games import due_times, holds, order_layers, participation, timekeeping
 from lamapost_service.games.model.events import Event
+from lamapost_service.games.model.seat import Seat
 from lamapost_service.games.model.table import Board, Table
 from lamapost_service.jobs.job import Job
 from lamapost_service.site import Site
@@ -25,7 +27,7 @@ def start(table: Table, now: float) -> None:
         board.game = new_game(board.deal, table.rules)
         _start_round(board, now)
         for seat in table.people if table.routine else ():
-            if not (board.of(seat).for_game or (seat.person and seat.person.default_orders)):
+            if not (board.of(seat).for_game or _default_orders(table, seat)):
                 board.of(seat).for_game = routine().to_json()
 
 
@@ -68,7 +70,7 @@ def play_on(site: Site, board: Board, now: float, bots: bool) -> None:
     while board.status == "active" and not board.hold:
         seat = board.mover
         if seat.is_machine:
-            if not bots:
+            if not bots or (board.new_moves and due_times.bots_pause(board.table)):
                 return
             move_for(site, board, now)
         elif action := QUIT if legal_actions(board.started) == (QUIT,) else _ordered(board):
@@ -138,10 +140,15 @@ def _start_round(board: Board, now: float) -> None:
         now,
     )
     for seat in board.table.people:
-        own, default = board.of(seat), seat.person and seat.person.default_orders
+        own, default = board.of(seat), _default_orders(board.table, seat)
         if default and not (own.for_now or own.for_game):
             order_layers.put(own, Orders.from_json(default))
             participation.note_default_orders(seat, default)
+
+
+def _default_orders(table: Table, seat: Seat) -> OrdersJson | None:
+    """They are for slow games. Whoever sits at a live table has come to play their own cards."""
+    return seat.person.default_orders if seat.person and not table.live else None
 
 
 def _finish(board: Board, now: float) -> None:

@@ -112,6 +112,7 @@ def render(board: Board, reader: Seat | None) -> View:
         "rated": table.rated,
         "over_rating_limit": table.over_rating_limit,
         "routine": table.routine,
+        "live": table.live,
         "match": _place_in_match(board),
         "created_at": rfc3339(board.created_at),
         "finished_at": rfc3339(board.finished_at),
@@ -139,7 +140,8 @@ def _seat(board: Board, seat: Seat, seen: SeatJson) -> SeatView:
     # Until an invitation by address is accepted, nothing tells whose address it is.
     person = seat.person if seat.shown_player_id else None
     over = table.status == "finished"
-    holiday = person.holiday if person and board.status in ("waiting", "active") else None
+    holidays_count = board.status in ("waiting", "active") and not table.live
+    holiday = person.holiday if person and holidays_count else None
     away_until = holiday["until"] if holiday and holiday["until"] > table.as_of else None
     return {
         **seen,

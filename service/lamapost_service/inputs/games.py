@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
 from lamapost_engine.match import MAX_ROUNDS
+from lamapost_engine.rules import MAX_ENDS_AT, MIN_ENDS_AT
 from lamapost_service.config.settings import MAX_TURN_SECONDS
 from lamapost_service.i18n.languages import LOCALES, N_
 from lamapost_service.inputs.fields import (
@@ -23,6 +24,7 @@ from lamapost_service.inputs.fields import (
 from lamapost_service.lobby.plans import Plan
 
 LEVELS = ("easy", "steady", "expert")
+_LIVE_TURN_SECONDS = range(15, 601)
 _KINDS = ("player", "player_id", "email", "open", "bot")
 
 
@@ -83,6 +85,24 @@ class GameSettings(Schema):
         allow_none=True,
         **described("Play a match of this many rounds, side by side. Null is a classic game."),
     )
+    ends_at = Whole(
+        MIN_ENDS_AT,
+        MAX_ENDS_AT,
+        N_("A classic game ends at 10 to 100 points."),
+        allow_none=True,
+        **described("The points that end a classic game. Default 40. Not with `rounds_at_once`."),
+    )
+
+    @validates_schema
+    def _one_length(self, data: dict[str, Any], **_: object) -> None:
+        if data.get("ends_at") and data.get("rounds_at_once"):
+            wrong = N_("A match ends after its rounds, whatever the points. Choose one length.")
+            raise ValidationError(wrong, "ends_at")
+
+    @post_load
+    def _loaded(self, data: dict[str, Any], **_: object) -> object:
+        """`ends_at` asks for classic games, where a league's tables would play matches."""
+        return data | {"rounds_at_once": None} if data.get("ends_at") else data
 
 
 class NewGame(GameSettings):
@@ -95,6 +115,19 @@ class NewGame(GameSettings):
         **described("Seats 1 onwards, 1 to 5 of them. With no seat of your own, 2 to 6 from 0."),
     )
     seated = Flag(**described("With false you organise the game and watch it. Default true."))
+    live = Flag(
+        **described(
+            "Everyone is at the table now. It starts only with `/start`, `turn_seconds` is 15 to "
+            "600 (default 45), no mail or push tells of turns, and no holiday stops the clock."
+        )
+    )
+
+    @validates_schema
+    def _short_turns_if_live(self, data: dict[str, Any], **_: object) -> None:
+        seconds = data.get("turn_seconds")
+        if data.get("live") and seconds and seconds not in _LIVE_TURN_SECONDS:
+            wrong = N_("A turn at a live table lasts 15 seconds to 10 minutes.")
+            raise ValidationError(wrong, "turn_seconds")
 
     @validates_schema
     def _two_to_six_seats(self, data: dict[str, Any], **_: object) -> None:
@@ -105,7 +138,7 @@ class NewGame(GameSettings):
             raise ValidationError(wrong, "opponents")
 
     @post_load
-    def _plan(self, data: dict[str, Any], **_: Any) -> Plan:
+    def _loaded(self, data: dict[str, Any], **_: object) -> Plan:
         return Plan(**data)
 
 

@@ -3,7 +3,7 @@
 import secrets
 
 from lamapost_engine.deal import SECRET_BYTES
-from lamapost_engine.rules import CLASSIC, ONE_ROUND
+from lamapost_engine.rules import CLASSIC, ONE_ROUND, classic
 from lamapost_service.accounts import rights
 from lamapost_service.common.times import DAY
 from lamapost_service.errors import InvalidField, ServiceError
@@ -14,7 +14,7 @@ from lamapost_service.games.model.table import Table
 from lamapost_service.games.model.view_types import View
 from lamapost_service.i18n.languages import N_
 from lamapost_service.lobby import seating, starting
-from lamapost_service.lobby.plans import Opponent, Plan
+from lamapost_service.lobby.plans import LIVE_TURN_SECONDS, Opponent, Plan
 from lamapost_service.results import records, tallies
 from lamapost_service.site import Site
 from lamapost_service.store import idempotency, people
@@ -52,7 +52,9 @@ def rematch(site: Site, player_id: str, game_id: str, now: float, entropy: str =
         records.require_finished(old)
         earlier = old.rematch_for(mine) and storage.load(site, str(old.rematch))
         if not earlier or earlier.status == "cancelled":
-            new = _set_up(site, new_id(), player_id, _same_plan(site, old, mine), now, entropy)
+            host_id = _host_of_rematch(old)
+            plan = _same_plan(site, old, mine, host_id or player_id)
+            new = _set_up(site, new_id(), player_id, plan, now, entropy, host_id)
             old.rematch = new.id
             offered: Event = {"type": "rematch_offered", "seat": mine.seat, "rematch": new.id}
             offered["player_id"] = player_id
@@ -60,12 +62,21 @@ def rematch(site: Site, player_id: str, game_id: str, now: float, entropy: str =
             # Nobody else can hold the new game yet, and the old one's readers include its own.
             tables.save(site, old, now)
             tables.save(site, new, now)
-            return views.seen_by(player_id, new.first)
+            if new.organiser_id == player_id:
+                return views.seen_by(player_id, new.first)
+            earlier = new
     seating.bring_children(site, player_id, old, earlier, now)
     return seating.join(site, player_id, earlier.id, now, earlier.invite_code, entropy)
 
 
-def _same_plan(site: Site, old: Table, asker: Seat) -> Plan:
+def _host_of_rematch(old: Table) -> str | None:
+    """A live table keeps its host, who starts it and holds its code, whoever taps first."""
+    seat = old.seat_of(old.organiser_id)
+    is_gone = old.organiser.deleted_at or old.organiser.disabled_at or (seat and seat.stand_in)
+    return old.organiser_id if old.live and not is_gone else None
+
+
+def _same_plan(site: Site, old: Table, asker: Seat, organiser_id: str) -> Plan:
     # A member who was removed from the league leaves no open seat, which they could take.
     others = [seat for seat in old.seats if seat is not asker and not seat.removed_as]
     if not others:
@@ -73,15 +84,17 @@ def _same_plan(site: Site, old: Table, asker: Seat) -> Plan:
             "forbidden", N_("Everyone else at this table was removed from its league.")
         )
     return Plan(
-        opponents=[_same_again(site, seat, asker) for seat in others],
+        opponents=[_same_again(site, seat, organiser_id) for seat in others],
         name=_next_name(old.name, tallies.place_in_series(site, old)),
         visibility=old.visibility,
-        turn_seconds=max(old.turn_seconds, site.settings.min_turn_seconds),
+        turn_seconds=max(old.turn_seconds, 0 if old.live else site.settings.min_turn_seconds),
         bank_seconds=old.bank_seconds,
         stand_in_level=old.stand_in_level,
         rated=old.rated or old.over_rating_limit,
         routine=old.routine,
         rounds_at_once=len(old.secrets) if old.rules.one_round else None,
+        ends_at=old.rules.shown_ends_at,
+        live=old.live,
     )
 
 
@@ -91,12 +104,12 @@ def _next_name(name: str, place: int) -> str:
     return stem[: _LONGEST_NAME - len(number)].rstrip() + number
 
 
-def _same_again(site: Site, seat: Seat, asker: Seat) -> Opponent:
+def _same_again(site: Site, seat: Seat, organiser_id: str) -> Opponent:
     if seat.level:
         return {"bot": seat.level}
-    if people.is_blocked(site.db, str(seat.player_id), by=[str(asker.player_id)]):
+    if people.is_blocked(site.db, str(seat.player_id), by=[organiser_id]):
         return {"open": True}
-    if seat.person and seat.person.guardian_id not in (None, asker.player_id):
+    if seat.person and seat.person.guardian_id not in (None, organiser_id):
         return {"open": True}
     stays = seat.state == "joined" and seat.person and not seat.person.deleted_at
     return {"player_id": seat.player_id} if stays and seat.player_id else {"open": True}
@@ -122,9 +135,16 @@ def require_long_enough(site: Site, turn_seconds: int, field: str = "turn_second
 
 
 def _set_up(
-    site: Site, game_id: str, player_id: str, plan: Plan, now: float, entropy: str = ""
+    site: Site,
+    game_id: str,
+    player_id: str,
+    plan: Plan,
+    now: float,
+    entropy: str = "",
+    host_id: str | None = None,
 ) -> Table:
-    table = _empty_table(site, game_id, player_id, plan, now)
+    """`host_id` organises the table in the player's place, for people who are in one room."""
+    table = _empty_table(site, game_id, host_id or player_id, plan, now)
     if plan.seated:
         table.seats.append(Seat(0, "joined", entropy=entropy))
         seats.assign(site, table.seats[0], player_id)
@@ -136,15 +156,22 @@ def _set_up(
             refusal.index = index
             raise
     site.limits.spend("games", player_id)
-    site.limits.spend("invitations", player_id, sum(s.state == "invited" for s in table.seats))
+    if host_id:
+        # They have the offer on their screens.
+        table.new_notices.clear()
+    site.limits.spend("invitations", player_id, len(table.new_notices))
     seats.find_owners(site, table, now, tell=False)
     starting.start_if_full(table, now)
     return table
 
 
 def _empty_table(site: Site, game_id: str, organiser_id: str, plan: Plan, now: float) -> Table:
-    turn_seconds = plan.turn_seconds or max(DAY, site.settings.min_turn_seconds)
-    require_long_enough(site, turn_seconds)
+    if plan.live:
+        # The site's shortest turn spares its mail server, and a live table sends no turn mail.
+        turn_seconds = plan.turn_seconds or LIVE_TURN_SECONDS
+    else:
+        turn_seconds = plan.turn_seconds or max(DAY, site.settings.min_turn_seconds)
+        require_long_enough(site, turn_seconds)
     table = Table(
         id=game_id,
         # Not the organiser's name, which would outlive their account.
@@ -157,7 +184,8 @@ def _empty_table(site: Site, game_id: str, organiser_id: str, plan: Plan, now: f
         stand_in_level=plan.stand_in_level,
         rated=plan.rated,
         routine=plan.routine,
-        rules=ONE_ROUND if plan.rounds_at_once else CLASSIC,
+        rules=ONE_ROUND if plan.rounds_at_once else classic(plan.ends_at or CLASSIC.ends_at),
+        live=plan.live,
         secrets=[secrets.token_hex(SECRET_BYTES) for _ in range(plan.rounds_at_once or 1)],
         match_id=new_id() if plan.rounds_at_once else None,
         invite_code=new_id(),

@@ -63,7 +63,7 @@ def start(site: Site, player_id: str, game_id: str, now: float, bots: bool = Tru
             _seat_bots(table, now)
         else:
             _drop_empty_seats(site, table)
-        starting.start_if_full(table, now)
+        starting.start(table, now)
     return views.seen_by(player_id, table.first)
 
 

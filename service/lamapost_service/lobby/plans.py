@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from lamapost_service.common.values import Visibility
 
+LIVE_TURN_SECONDS = 45
 # Every fingerprint spells these, in this order. Any later field is spelt only where it is set.
 _FIRST_FIELDS = (
     "opponents",
@@ -42,6 +43,8 @@ class Plan:
     routine: bool = False
     rounds_at_once: int | None = None
     seated: bool = True
+    ends_at: int | None = None
+    live: bool = False
 
     def fingerprint(self) -> str:
         """The same text in every version for the same request, so that a retry acts once."""

@@ -5,8 +5,12 @@ from lamapost_service.games.model.table import Table
 
 
 def start_if_full(table: Table, now: float) -> None:
-    if any(seat.state != "joined" for seat in table.seats):
-        return
+    """A live table waits for its organiser, who can see whether everyone is ready."""
+    if not table.live and all(seat.state == "joined" for seat in table.seats):
+        start(table, now)
+
+
+def start(table: Table, now: float) -> None:
     for seat in table.seats:
         seat.invitation = None
     turns.start(table, now)

@@ -35,7 +35,9 @@ def _do_what_is_due(site: Site, table: Table, now: float) -> None:
             seating.vacate(table, seat, now)
     if now < due_times.expiry_step(site, table, now):
         return
-    if table.warned_at is None:
+    if table.live:
+        seating.call_off(site, table, now)
+    elif table.warned_at is None:
         table.warned_at = now
         table.notify_organiser("expiry")
     else:

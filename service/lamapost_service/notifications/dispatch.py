@@ -21,6 +21,8 @@ from lamapost_service.site import Site
 
 CHANNELS = {each.name: each for each in (mail.CHANNEL, push.CHANNEL, webhooks.CHANNEL)}
 
+# All that the players of a live table are told once it has started. They see the rest happen.
+_AT_END = ("result", "talk")
 _STAND_IN: dict[str, MailPayload] = {
     "missed_turn": {"kind": "stand_in", "kept": False},
     "lost_seat": {"kind": "stand_in", "kept": True},
@@ -33,6 +35,8 @@ def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: f
     new = []
     for notice, seat in _to_seats(table):
         kind = notice.data["kind"]
+        if table.live and kind in policy.ABOUT_A_TABLE and (table.running or kind not in _AT_END):
+            continue
         due = {
             name: policy.first_due(site, kind, table, seat, channel.inbox, now)
             for name, channel in CHANNELS.items()

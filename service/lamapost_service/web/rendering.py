@@ -12,7 +12,6 @@ from flask import Response, get_flashed_messages, request, send_from_directory, 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lamapost_engine import cards
-from lamapost_engine.game import LOSING_POINTS
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE
 from lamapost_service.common.times import DAY
 from lamapost_service.i18n.zones import zone_label
@@ -82,7 +81,6 @@ def _templates() -> Environment:
         cards=cards,
         rounds=rounds,
         routine_draw_above=ROUTINE_DRAW_ABOVE,
-        losing_points=LOSING_POINTS,
     )
     templates.filters.update(
         seat_name=wording.seat_name,

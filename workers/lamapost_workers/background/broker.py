@@ -25,13 +25,17 @@ _REDIS = {
     "ack_emulation": False,
 }
 _PAUSE_AFTER_FAILURE_SECONDS = 2
+# A job that is sent a moment before it is due is not taken.
+_TIMER_SLACK_SECONDS = 0.02
+_LONGEST_TIMER_SECONDS = 3600
 _published = threading.Event()
 
 
 def connect(site: Site) -> Celery:
     """A Celery app with no tasks yet, which from now on is sent this process's new jobs."""
     app = _configured(site.settings)
-    site.send_to_workers = _BackgroundSender(app).send
+    sender = _BackgroundSender(app)
+    site.send_to_workers, site.send_when_due = sender.send, sender.send_after
     return app
 
 
@@ -101,11 +105,25 @@ class _BackgroundSender:
         self._app = app
         self._thread = ThreadPoolExecutor(1, "sender")
         self._paused_until = 0.0
+        self._timers: dict[str, threading.Timer] = {}
+        self._timers_lock = threading.Lock()
 
     def send(self, kind: JobKind, job_id: str) -> None:
         # While the process exits the thread takes no more, and the sweep finds the job.
         with suppress(RuntimeError):
             self._thread.submit(self._try, kind, job_id)
+
+    def send_after(self, kind: JobKind, job_id: str, seconds: float) -> None:
+        """A job has one timer, the latest. If the process ends first, the sweep finds the job."""
+        timer = threading.Timer(seconds + _TIMER_SLACK_SECONDS, self.send, (kind, job_id))
+        timer.daemon = True
+        with self._timers_lock:
+            if earlier := self._timers.pop(job_id, None):
+                earlier.cancel()
+            self._timers = {key: each for key, each in self._timers.items() if each.is_alive()}
+            if seconds <= _LONGEST_TIMER_SECONDS:
+                self._timers[job_id] = timer
+                timer.start()
 
     def _try(self, kind: JobKind, job_id: str) -> None:
         if time.monotonic() < self._paused_until:

@@ -75,6 +75,7 @@ FIELDS = {
     "turn": "Actions are counted from 1 across the whole game.",
     "View.organiser": "The id of the player who made the game.",
     "over_rating_limit": "Unrated, because two of its players started five rated games that week.",
+    "View.live": "Everyone is at the table now. Only its organiser starts it.",
     "View.routine": "Routine orders are armed at the start.",
     "asleep": "Every person has lost their seat by missing turns.",
     "all_away": "The game waits for the first person to come back from a holiday.",

@@ -171,6 +171,8 @@ class Table:
     invite_code: str
     created_at: float
     routine: bool = False
+    # Everyone is at the table now, so nothing waits for mail, a holiday or another day.
+    live: bool = False
     # The id under which the API and the pages show a match.
     match_id: str | None = None
     league_id: str | None = None

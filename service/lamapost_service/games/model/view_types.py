@@ -46,6 +46,7 @@ class View(ProgressJson, OrganisersPart):
     rated: bool
     over_rating_limit: bool
     routine: bool
+    live: bool
     match: PlaceInMatch | None
     created_at: str
     finished_at: str | None

@@ -43,7 +43,7 @@ def answer(site: Site, job: MailJob, now: float) -> Letter | None:
     offers = [each for each in notes.offers_in(data) if _can_be_taken(each, waiting)]
     letter.mail_token = letter.mail_token._replace(pending=[*offers, *_left_open(data)] or None)
     if data.get("help"):
-        letter.add(guide.commands(_), guide.rules(_, letter.of_match))
+        letter.add(guide.commands(_), guide.rules(_, letter.ends_at))
     if data.get("no_games"):
         letter.take_replies()
         letter.add(Text(_("To see your own games, reply %(games)s.", games=_.typed("games"))))

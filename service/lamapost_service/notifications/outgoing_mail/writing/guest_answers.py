@@ -50,7 +50,7 @@ def write(site: Site, job: MailJob, now: float) -> Letter | None:
     if asks:
         _ask_again(letter, target, data["purpose"])
     if data["help"]:
-        letter.add(guide.commands(_), guide.rules(_, letter.of_match))
+        letter.add(guide.commands(_), guide.rules(_, letter.ends_at))
     return letter
 
 

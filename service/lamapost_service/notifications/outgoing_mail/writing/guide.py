@@ -5,18 +5,22 @@ from lamapost_service.notifications.outgoing_mail.writing.blocks import Lines
 from lamapost_service.notifications.outgoing_mail.writing.words import Words
 
 
-def rules(_: Words, of_match: bool = False) -> Lines:
+def rules(_: Words, ends_at: int | None) -> Lines:
+    """`ends_at` is None for a match."""
     lines = [
         _("Get rid of your cards. On your turn, play one, draw one or quit the round."),
         _("A card fits if it equals the top card or comes next: 1 2 3 4 5 6 llama 1."),
         _("When a round ends, each value left in your hand costs points once. A llama costs 10."),
         _("Empty your hand, and you lose 10 of your points, or 1 if you have fewer than 10."),
     ]
-    if of_match:
+    if ends_at is None:
         lines.append(_("This counts against your total, so a later round can turn the 1 into 10."))
         lines.append(_("The rounds are added up, and the fewest points win."))
     else:
-        lines.append(_("The game ends when someone has 40 points. Fewest points wins."))
+        end = _(
+            "The game ends when someone has %(points)d points. Fewest points wins.", points=ends_at
+        )
+        lines.append(end)
     return Lines(_("How to play"), lines)
 
 

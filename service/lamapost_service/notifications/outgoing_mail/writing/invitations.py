@@ -26,6 +26,14 @@ _SPARE_IN_A_MATCH = N_(
     "If you need longer, you also have %(time)s of spare time in each round. Each deadline "
     "includes what is left of it."
 )
+_TO_A_TABLE = N_(
+    "You are invited by %(name)s to a game of L.L.A.M.A., a light card game that you can play "
+    "from your inbox. Each turn is one mail, and you have %(time)s to answer it."
+)
+_TO_A_LIVE_TABLE = N_(
+    "You are invited by %(name)s to play L.L.A.M.A. now, in your browser. You have %(time)s for "
+    "each turn and no mail tells you of it, so keep the table open."
+)
 _ROUTINE = N_("Routine turns are played for you, so you are asked only when there is a choice.")
 
 
@@ -48,7 +56,7 @@ def invitation(site: Site, job: MailJob, now: float) -> Letter | None:
         letter.heading = _("There is a place for you")
         letter.take_replies("reply-welcome")
         ask_to_join(letter, target)
-    letter.add(guide.rules(letter.words, letter.of_match))
+    letter.add(guide.rules(letter.words, letter.ends_at))
     if target.inviter_id:
         letter.offer_unsubscribe()
     return letter
@@ -170,8 +178,7 @@ def _to_seat(letter: Letter, target: SeatTarget) -> None:
     letter.heading = _("An invitation to play")
     letter.take_replies()
     welcome = _(
-        "You are invited by %(name)s to a game of L.L.A.M.A., a light card game that you can play "
-        "from your inbox. Each turn is one mail, and you have %(time)s to answer it.",
+        _TO_A_LIVE_TABLE if view["live"] else _TO_A_TABLE,
         name=player_name(_.locale, view["organiser_name"]),
         time=_.duration(view["turn_seconds"]),
     )
@@ -185,7 +192,11 @@ def _to_seat(letter: Letter, target: SeatTarget) -> None:
             view["match"]["size"],
         )
     else:
-        kind = _("This is the classic game: one round after another, until someone has 40 points.")
+        kind = _(
+            "This is the classic game: one round after another, until someone has %(points)d "
+            "points.",
+            points=view["ends_at"],
+        )
     letter.add(Text(_.joined([kind, _(_ROUTINE) if view["routine"] else ""])))
     if bank := view["bank_seconds"]:
         spare = _SPARE_IN_A_MATCH if view["match"] else _SPARE

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from urllib.parse import quote
 
+from lamapost_engine import CLASSIC
 from lamapost_service.accounts import mail_tokens
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.games.model.view_types import View
@@ -52,11 +53,12 @@ class Letter:
         return self.view
 
     @property
-    def of_match(self) -> bool:
-        """Whether its game is a match, or its league plays matches."""
+    def ends_at(self) -> int | None:
+        """The points that end its game, or its league's games. A match has none."""
         if self.view:
-            return bool(self.view["match"])
-        return bool(self.league and self.league["game"].get("rounds_at_once"))
+            return self.view["ends_at"]
+        game = self.league["game"] if self.league else {}
+        return None if game.get("rounds_at_once") else game.get("ends_at") or CLASSIC.ends_at
 
     @property
     def topic(self) -> str | None:
