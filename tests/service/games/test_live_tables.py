@@ -30,6 +30,7 @@ def play_out(world, game, *players):
     ],
 )
 def test_a_kind_of_game_that_does_not_exist_is_refused(world, anna, given, field):
+    anna.get("/me")
     before = world.dump()
     refused = anna.post("/games", {"opponents": [{"bot": "easy"}], **given}, 422)
     assert list(refused["errors"]) == [field] and world.dump() == before
