@@ -10715,6 +10715,11 @@ components:
           minimum: 1
           maximum: 6
           description: Play a match of this many rounds, side by side. Null is a classic game.
+        ends_at:
+          type: [integer, 'null']
+          minimum: 10
+          maximum: 100
+          description: The points that end a classic game. Default 40. Not with `rounds_at_once`.
       additionalProperties: false
     GameStartedEvent:
       type: object
@@ -11007,6 +11012,9 @@ components:
         rounds_at_once:
           type: [integer, 'null']
           examples: [5]
+        ends_at:
+          type: [integer, 'null']
+          examples: [1]
     LeagueInvitation:
       type: object
       description: A league, and the member whom its invitation went to.
@@ -11660,6 +11668,11 @@ components:
           minimum: 1
           maximum: 6
           description: Play a match of this many rounds, side by side. Null is a classic game.
+        ends_at:
+          type: [integer, 'null']
+          minimum: 10
+          maximum: 100
+          description: The points that end a classic game. Default 40. Not with `rounds_at_once`.
         opponents:
           type: array
           minItems: 1
@@ -11667,6 +11680,9 @@ components:
           description: Seats 1 onwards, 1 to 5 of them. With no seat of your own, 2 to 6 from 0.
           items: {$ref: '#/components/schemas/Opponent'}
         seated: {type: boolean, description: With false you organise the game and watch it. Default true.}
+        live: {type: boolean, description: 'Everyone is at the table now. It starts only with `/start`,
+            `turn_seconds` is 15 to 600 (default 45), no mail or push tells of turns, and no holiday stops
+            the clock.'}
       required: [opponents]
       additionalProperties: false
       if:
@@ -13514,7 +13530,7 @@ components:
         seat `to_move` to the stand-in, while a public game waits for its player's holiday.
       required: [ends_at, turn, round, to_move, draw_pile, history, rounds, you, winners, id, name, organiser,
         organiser_name, league, visibility, turn_seconds, bank_seconds, stand_in_level, rated, over_rating_limit,
-        routine, match, created_at, finished_at, status, paused, asleep, all_away, deadline, hand_over_at,
+        routine, live, match, created_at, finished_at, status, paused, asleep, all_away, deadline, hand_over_at,
         top_card, first_card, seats, commitment, rematch]
       properties:
         ends_at:
@@ -13592,6 +13608,10 @@ components:
           type: boolean
           examples: [false]
           description: Routine orders are armed at the start.
+        live:
+          type: boolean
+          examples: [false]
+          description: Everyone is at the table now. Only its organiser starts it.
         match:
           anyOf:
           - {$ref: '#/components/schemas/PlaceInMatch'}
@@ -13908,6 +13928,7 @@ components:
         rated: false
         over_rating_limit: false
         routine: false
+        live: false
         match: null
         created_at: '2027-01-02T09:00:00Z'
         finished_at: null
@@ -14089,6 +14110,7 @@ components:
             rated: false
             over_rating_limit: false
             routine: false
+            live: false
             match: null
             created_at: '2027-01-02T09:00:00Z'
             finished_at: null
@@ -14207,6 +14229,7 @@ components:
           rated: false
           over_rating_limit: false
           routine: false
+          live: false
           match: null
           created_at: '2027-01-02T09:00:00Z'
           finished_at: null
@@ -14417,6 +14440,7 @@ components:
           rated: false
           over_rating_limit: false
           routine: false
+          live: false
           match: {id: 0b7e4d1c92a6f35d80c1e7a4, label: A, size: 2}
           created_at: '2027-01-02T09:00:00Z'
           finished_at: null
@@ -14504,6 +14528,7 @@ components:
             rated: false
             over_rating_limit: false
             routine: false
+            live: false
             match: {id: 0b7e4d1c92a6f35d80c1e7a4, label: A, size: 2}
             created_at: '2027-01-02T09:00:00Z'
             finished_at: null
@@ -14874,6 +14899,7 @@ components:
         rated: false
         over_rating_limit: false
         routine: false
+        live: false
         match: null
         created_at: '2027-01-02T09:00:00Z'
         finished_at: null
@@ -14970,6 +14996,7 @@ components:
           rated: false
           over_rating_limit: false
           routine: false
+          live: false
           match: null
           created_at: '2027-01-02T09:00:00Z'
           finished_at: null
@@ -15050,6 +15077,7 @@ components:
         rated: false
         over_rating_limit: false
         routine: false
+        live: false
         match: null
         created_at: '2027-01-02T09:00:00Z'
         finished_at: null
