@@ -106,10 +106,6 @@ def a_card(locale: str, card: str) -> str:
     return say(locale, N_("a llama") if card == LLAMA else N_("a %(card)s"), card=card)
 
 
-def the_card(locale: str, card: str) -> str:
-    return say(locale, N_("the llama") if card == LLAMA else N_("the %(card)s"), card=card)
-
-
 def card_names(locale: str, cards: Sequence[str]) -> str:
     """Such as "a llama, two 5s, and a 3", in the order in which the values first come."""
     names = []
