@@ -51,9 +51,11 @@ def why(locale: str, seen: View, played: ActionJson, expert: ActionJson) -> str:
         return words.ngettext("%(num)d point", "%(num)d points", count) % {"num": count}
 
     def card(value: Card | None) -> str:
-        return words.gettext("llama") if value == "llama" else str(value)
+        # With its article, which in some languages differs between a number and the llama.
+        name = N_("the llama") if value == "llama" else N_("the %(card)s")
+        return words.gettext(name) % {"card": value}
 
-    return words.gettext(sentence) % {
+    text = words.gettext(sentence) % {
         "card": card(at.expert),
         "played": card(at.played),
         "top": card(seen.top_card),
@@ -66,36 +68,36 @@ def why(locale: str, seen: View, played: ActionJson, expert: ActionJson) -> str:
         "fewest": words.ngettext("%(num)d card", "%(num)d cards", at.fewest) % {"num": at.fewest},
         "end": at.end,
     }
+    return text[0].upper() + text[1:]
 
 
 def _for_playing(at: _Position, played: ActionJson) -> str:
     if len(at.seen.hand) == 1:
         return N_(
-            "The %(card)s was your last card, so playing it would have ended the round with "
+            "%(card)s was your last card, so playing it would have ended the round with "
             "nothing in your hand."
         )
     if not at.still_in:
         return N_(
-            "Everyone else had quit, so nobody could stop you from playing the %(card)s out of a "
+            "Everyone else had quit, so nobody could stop you from playing %(card)s out of a "
             "hand worth %(worth)s."
         )
     if played["type"] == "quit" and at.end and at.total >= at.end:
         return N_(
-            "Quitting took you to %(total)s, and the game ends at %(end)d, while the %(card)s "
+            "Quitting took you to %(total)s, and the game ends at %(end)d, while %(card)s "
             "fitted and would have kept you in the round."
         )
     if at.worth_after(at.expert) < at.worth:
         return N_(
-            "The %(card)s fitted, and playing it would have cut your hand from %(worth)s to "
-            "%(after)s."
+            "%(card)s fitted, and playing it would have cut your hand from %(worth)s to %(after)s."
         )
     if played["type"] == "quit":
         return N_(
-            "The %(card)s fitted, so you could have come a card nearer to going out instead of "
+            "%(card)s fitted, so you could have come a card nearer to going out instead of "
             "taking %(worth)s at once."
         )
     return N_(
-        "The %(card)s fitted, so you could have come a card nearer to going out instead of a card "
+        "%(card)s fitted, so you could have come a card nearer to going out instead of a card "
         "further away."
     )
 
@@ -104,21 +106,21 @@ def _for_another_card(at: _Position) -> str:
     top = at.seen.top_card
     if at.worth_after(at.expert) < at.worth_after(at.played):
         return N_(
-            "Playing the %(card)s would have left your hand worth %(after)s, and the %(played)s "
+            "Playing %(card)s would have left your hand worth %(after)s, and %(played)s "
             "left it worth %(left)s."
         )
     if at.expert == top:
         return N_(
-            "Playing the %(card)s would have left the top card as it was, so that your %(played)s "
+            "Playing %(card)s would have left the top card as it was, so that %(played)s "
             "still fitted on it."
         )
     if {at.expert, NEXT[str(at.expert)]} & set(at.hand_after(at.expert)):
         return N_(
-            "After the %(card)s you would still have held a card that fits on it, so you could "
+            "After %(card)s you would still have held a card that fits on it, so you could "
             "hope to play again."
         )
     return N_(
-        "The %(card)s would have moved the top card on from the %(top)s, when the opponent nearest "
+        "%(card)s would have moved the top card on from %(top)s, when the opponent nearest "
         "to going out held %(fewest)s."
     )
 
@@ -126,7 +128,7 @@ def _for_another_card(at: _Position) -> str:
 def _for_drawing(at: _Position) -> str:
     if at.played:
         return N_(
-            "Playing the %(played)s left your hand worth %(left)s and gave the others a card to "
+            "Playing %(played)s left your hand worth %(left)s and gave the others a card to "
             "play on, while a draw would have kept it for later."
         )
     if at.end and at.total >= at.end:

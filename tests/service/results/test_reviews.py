@@ -23,7 +23,7 @@ from tests.service.web.tour import match_of, quit_to_the_end
         (("13", "12"), {}, DRAW, play("3"), "from 4 points to 1 point."),
         (("33", "12"), {}, QUIT, play("3"), "instead of taking 3 points"),
         (("334", "12"), {}, play("3"), play("4"), "worth 3 points, and the 3 left it worth 7"),
-        (("34", "12"), {}, play("4"), play("3"), "your 4 still fitted"),
+        (("34", "12"), {}, play("4"), play("3"), "the 4 still fitted"),
         (("344", "12"), {}, play("3"), play("4"), "held a card that fits on it"),
         (("6L", "1255"), {}, QUIT, DRAW, "16 points, though everyone still in the round held 4"),
         (("6L", "1"), {"points": (24, 0)}, QUIT, DRAW, "chance to stay below"),
