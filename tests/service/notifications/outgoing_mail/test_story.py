@@ -57,21 +57,24 @@ def test_a_match_by_mail_tells_each_ending_and_each_remark_once_in_few_words(wor
         assert all(later - earlier >= DAY for earlier, later in pairwise(times))
 
 
+@pytest.mark.parametrize(
+    ("locale", "talk"), [("en", "To talk,"), ("de", "Zum Plaudern"), ("es", "Para charlar")]
+)
 @pytest.mark.parametrize("mail_links", ["on", "off"])
 @pytest.mark.parametrize("rounds", [1, 6])
 def test_the_first_turn_mail_for_six_with_long_hands_keeps_to_its_words(
-    make_world, mail_links, rounds
+    make_world, mail_links, rounds, locale, talk
 ):
     world = make_world(mail_links=mail_links)
     anna = world.player("anna", mail=True)
-    anna.patch("/me", {"mail": "none"})
+    anna.patch("/me", {"mail": "none", "locale": locale})
     game = world.game(anna, *["easy"] * 5, rounds_at_once=rounds, name="Friday llamas")
     for view in anna.get(f"/matches/{anna.view(game)['match']['id']}")["games"]:
         rig(world, view["id"], "11223456L", *["12"] * 5, top="3")
     anna.patch("/me", {"mail": "every_turn"})
     world.wait(HOUR)
     mail = world.mails("turn")[0]
-    assert len(turns_in(mail)) == rounds and "To talk," in text(mail)
+    assert len(turns_in(mail)) == rounds and talk in text(mail)
     assert own_words(mail) <= allowed(mail)
 
 
