@@ -25,7 +25,8 @@ def test_every_type_of_event_is_told_with_no_english_left(world, anna, locale):
         event = {key: FIELDS.get(key, 1) for key in get_type_hints(kind)} | {"type": name}
         english, told = (Narrator(each, view).event(event) for each in ("en", locale))
         assert told and told != english, name
-        assert "Steady" not in told and "llama" not in told, told
+        # The Spanish for llama is the same word.
+        assert "Steady" not in told and ("llama" not in told or locale == "es"), told
 
 
 def test_words_that_others_may_read_show_neither_orders_nor_a_drawn_card(world, anna):

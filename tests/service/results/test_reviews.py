@@ -48,7 +48,7 @@ def test_any_two_legal_actions_have_one_sentence_in_each_language():
         seen = view(game, game.to_move)
         for played, expert in permutations([each.to_json() for each in seen.legal_actions], 2):
             said = {why(locale, seen, played, expert) for locale in LOCALES}
-            assert len(said) == 3
+            assert len(said) == len(LOCALES)
             assert all(
                 each.count(".") + each.count("。") == 1 and "None" not in each for each in said
             )
