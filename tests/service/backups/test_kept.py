@@ -112,6 +112,7 @@ def test_going_back_loses_nothing_if_the_upgrade_changed_no_table(world):
 
 
 def test_with_no_room_for_the_backup_nothing_is_upgraded(released):
+    released.site.settings.data_dir.mkdir(exist_ok=True)
     kept.folder(released.site).touch()
     with pytest.raises(SetupError, match="not upgraded, because it could not be backed up"):
         upgrades.upgrade(released.site)
