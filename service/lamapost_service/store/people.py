@@ -38,7 +38,7 @@ _GET = Prepared(_BY_ID)
 _GUARDIAN = _BY_ID.with_only_columns(PlayerRow.guardian_id).correlate(None).scalar_subquery()
 _LOCK = Prepared(
     PlayerRow.__table__.select()
-    .where(PlayerRow.id.in_([sa.bindparam("id"), _GUARDIAN]))
+    .where((PlayerRow.id == sa.bindparam("id")) | (PlayerRow.id == _GUARDIAN))
     .order_by(PlayerRow.guardian_id.is_not(None))
     .with_for_update(key_share=True)
 )
