@@ -13,7 +13,7 @@ from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow
 
-_MADE_BY_US = ("Easy bot", "Steady bot", "Expert bot", "Former player")
+_MADE_BY_US = ("Easy bot", "Steady bot", "Expert bot", "Former player", "Hidden name")
 # A font shows these as a space or as nothing.
 _FILLERS = re.compile(r"[\u115f\u1160\u2800\u3164\uffa0]")
 _BLANK = N_("A name needs a character that can be seen.")

@@ -4,10 +4,25 @@ from lamapost_service.api import queries
 from lamapost_service.api.operations import Answer, Call, Operation, once
 from lamapost_service.common.paging import Page
 from lamapost_service.inputs.games import Invitee
-from lamapost_service.inputs.leagues import NewLeague, NewMembers
+from lamapost_service.inputs.leagues import (
+    LeagueChange,
+    MemberChange,
+    NewAnnouncement,
+    NewLeague,
+    NewMembers,
+    NextSeason,
+)
 from lamapost_service.invitations import organising as invitations
 from lamapost_service.invitations.organising import OrganisersMember
-from lamapost_service.leagues import inviting, members, organising, standings, views
+from lamapost_service.leagues import (
+    announcements,
+    changes,
+    inviting,
+    members,
+    organising,
+    standings,
+    views,
+)
 
 _READ, _PLAY = ("read",), ("play",)
 _STATE = ["game_not_active"]
@@ -36,13 +51,16 @@ def create_league(call: Call) -> Answer:
     return once(*organising.create(call.site, call.player, call.body, call.now, key))
 
 
-@Operation("GET", "/leagues", {200: Page[views.League]}, _READ, query=queries.Paged())
+@Operation(
+    "GET", "/leagues", {200: Page[views.League]}, _READ, query=queries.Leagues(), open_to="watchers"
+)
 def list_leagues(call: Call) -> Page[views.League]:
-    """List your leagues.
+    """List your leagues, or the public ones.
 
-    Those that you organise, play in or are invited to, newest first.
+    Yours are those that you organise, play in or are invited to. The newest come first.
     """
-    return views.listing(call.site, call.player, **call.query)
+    reader = call.reader if call.query.get("public") else call.player
+    return views.listing(call.site, reader, **call.query)
 
 
 @Operation("GET", "/leagues/{id}", {200: views.League}, _READ, cacheable=True, open_to="anyone")
@@ -170,3 +188,101 @@ def cancel_league(call: Call, id: str) -> views.League:
     Only the organiser can. Tables that are under way are cancelled with it.
     """
     return organising.cancel(call.site, call.player, id, call.now)
+
+
+@Operation(
+    "PATCH",
+    "/leagues/{id}",
+    {200: views.League},
+    _PLAY,
+    LeagueChange(),
+    {"name": "Spring league", "stages": 6},
+    errors=_STATE,
+    guard=_may_read,
+)
+def change_league(call: Call, id: str) -> views.League:
+    """Change a league's name and settings.
+
+    Only the organiser can. What you leave out stays, also within `game`, and a stage that has
+    begun is not touched. Of a league that is over, only `name` and `visibility` can change.
+    """
+    return changes.correct(call.site, call.player, id, call.body)
+
+
+@Operation("DELETE", "/leagues/{id}", {204: None}, _PLAY, errors=_STATE)
+def delete_league(call: Call, id: str) -> None:
+    """Delete a league that is over.
+
+    Only the organiser can. Its tables stay, as their players' private games.
+    """
+    changes.delete(call.site, call.player, id)
+
+
+@Operation(
+    "POST",
+    "/leagues/{id}/next-season",
+    {201: views.League},
+    _PLAY,
+    NextSeason(),
+    {"name": "Spring league"},
+    guard=_may_read,
+)
+def start_next_season(call: Call, id: str) -> views.League:
+    """Make a league with the same settings, and invite the members who have joined.
+
+    Only the organiser can. By default the name's number goes up by one. Asking again gives the
+    same league.
+    """
+    return changes.next_season(call.site, call.player, id, call.now, **call.body)
+
+
+@Operation(
+    "POST",
+    "/leagues/{id}/announcements",
+    {201: announcements.Announcement},
+    _PLAY,
+    NewAnnouncement(),
+    {"text": "The prizes are handed out on Friday."},
+    headers=["Idempotency-Key", "Idempotent-Replayed"],
+    guard=_may_read,
+)
+def announce(call: Call, id: str) -> Answer:
+    """Write to the members who have joined.
+
+    Only the organiser can, five times a day.
+    """
+    text, key = call.body["text"], call.idempotency_key
+    return once(*announcements.announce(call.site, call.player, id, text, call.now, key))
+
+
+@Operation(
+    "GET",
+    "/leagues/{id}/announcements",
+    {200: Page[announcements.Announcement]},
+    _READ,
+    query=queries.Paged(),
+    guard=_may_read,
+)
+def list_announcements(call: Call, id: str) -> Page[announcements.Announcement]:
+    """List what the organiser has written, newest first.
+
+    It is empty unless you organise the league or have joined it.
+    """
+    return announcements.listing(call.site, call.player, id, **call.query)
+
+
+@Operation(
+    "PATCH",
+    "/leagues/{id}/members/{member_id}",
+    {204: None},
+    _PLAY,
+    MemberChange(),
+    {"hidden": True},
+    guard=_may_read,
+)
+def hide_member_name(call: Call, id: str, member_id: str) -> None:
+    """Hide a member's name in the league and at its tables, or show it again.
+
+    Only the organiser can, and their list of members still has the name.
+    """
+    members.hide_name(call.site, call.player, id, member_id, call.body["hidden"])

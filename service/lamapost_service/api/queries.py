@@ -38,6 +38,10 @@ class Matches(Paged):
     public = _switch("Anyone's public matches, to watch.")
 
 
+class Leagues(Paged):
+    public = _switch("Anyone's public leagues, but for those that were cancelled.")
+
+
 class OneGame(Schema):
     invite_code = Text(**described("Shows a private game that you could join with this code."))
 

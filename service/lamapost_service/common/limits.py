@@ -28,6 +28,7 @@ RATES: dict[str, RateLimitItem] = {
     # With the invitation itself, this is as much as one mailbox takes from a stranger.
     "reminders_a_day": parse("4/day"),
     "league_invitations": parse("1000/day"),
+    "announcements": parse("5/day"),
     "account_mail": parse("10/hour"),
     "answers": parse("10/hour"),
     "reports": parse("10/hour"),

@@ -209,8 +209,8 @@ def show(board: Board, numbered: NumberedEvent, reader: int | None, named: bool 
 
 def add_names(table: Table, event: Event, of_seats: bool) -> None:
     speaker = table.seat_of(event.get("player_id", ""))
-    if speaker and speaker.removed_as:
-        event["name"] = speaker.removed_as
+    if speaker and (shown_as := speaker.hidden_as or speaker.removed_as):
+        event["name"] = shown_as
     if event["type"] == "invited":
         event["inviter"] = table.organiser.name
     if not of_seats:

@@ -251,7 +251,8 @@ def _person(seat: StoredRow, values: Row) -> Person | None:
     if not seat["player_id"]:
         return None
     found = Person._make(values)
-    return found._replace(name=str(seat["removed_as"])) if seat["removed_as"] else found
+    shown_as = seat["hidden_as"] or seat["removed_as"]
+    return found._replace(name=str(shown_as)) if shown_as else found
 
 
 def _board(table: Table, state: Any, seats: Any, *values: Any) -> Board:

@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import Schema, fields, post_load
 
 from lamapost_service.i18n.languages import N_
-from lamapost_service.inputs.fields import Line, Many, Whole, choice, described
+from lamapost_service.inputs.fields import Flag, Line, Many, Paragraph, Whole, choice, described
 from lamapost_service.inputs.games import GameSettings, Invitee
 from lamapost_service.leagues import members
 from lamapost_service.leagues.organising import LeaguePlan
@@ -22,8 +22,12 @@ def _invitees(required: bool) -> Many:
     )
 
 
-class NewLeague(Schema):
-    name = Line(1, 80, N_("A league's name has 1 to 80 characters."), required=True)
+def _name(required: bool = False) -> Line:
+    return Line(1, 80, N_("A league's name has 1 to 80 characters."), required=required)
+
+
+class LeagueChange(Schema):
+    name = _name()
     visibility = choice(("private", "public"), "Anyone can read a public one. Default `private`.")
     table_size = Whole(2, 6, N_("A table has 2 to 6 seats."), **described("Default 4."))
     stages = Whole(1, 52, N_("A league has 1 to 52 stages."), **described("Default 4."))
@@ -40,6 +44,10 @@ class NewLeague(Schema):
             "a day for a turn and the league's visibility."
         ),
     )
+
+
+class NewLeague(LeagueChange):
+    name = _name(required=True)
     members = _invitees(required=False)
 
     @post_load
@@ -49,3 +57,15 @@ class NewLeague(Schema):
 
 class NewMembers(Schema):
     members = _invitees(required=True)
+
+
+class NextSeason(Schema):
+    name = _name()
+
+
+class NewAnnouncement(Schema):
+    text = Paragraph(1, 2000, N_("An announcement has 1 to 2,000 characters."), required=True)
+
+
+class MemberChange(Schema):
+    hidden = Flag(required=True, **described("Show a number in place of their name."))

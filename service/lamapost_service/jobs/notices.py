@@ -3,7 +3,7 @@
 A notice is stored once, with a job for each of its channels. `notifications` runs those jobs.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from operator import itemgetter
@@ -142,11 +142,13 @@ def of(site: Site, player_id: str, kind: str, game_id: str) -> list[str]:
 
 def forget(site: Site, player_id: str, addresses: Collection[str]) -> None:
     """Delete a player's notices, and those on their way to these lower-case addresses."""
+    delete_queued(site, lambda data: data.get("address", "").lower() in addresses)
+    delete(site, NoticeRow.player_id == player_id)
+
+
+def delete_queued(site: Site, is_unwanted: Callable[[MailPayload], bool]) -> None:
     queued = sa.select(NoticeRow).join(JobRow, JobRow.notice_id == NoticeRow.id)
-    ids = [
-        row.id for row in site.db.all(queued) if row.data.get("address", "").lower() in addresses
-    ]
-    delete(site, (NoticeRow.player_id == player_id) | NoticeRow.id.in_(ids))
+    delete(site, NoticeRow.id.in_([row.id for row in site.db.all(queued) if is_unwanted(row.data)]))
 
 
 def delete(site: Site, *which: sa.ColumnElement[bool]) -> None:

@@ -36,6 +36,8 @@ MailKind: TypeAlias = Literal[
     "league_stage",
     "league_result",
     "league_cancelled",
+    "league_drop_out",
+    "announcement",
     "answer",
     "done",
     "events",
@@ -110,9 +112,11 @@ class MailPayload(TypedDict, total=False):
     # Of mail about a league, and of the answers to it.
     league: str
     stage: int
+    # Of `league_drop_out`: who it is.
+    player: str
     # Of `report`: its id.
     report: str
-    # Of `operator_action`: the id of its entry in the log.
+    # Of `operator_action`: the id of its entry in the log. Of `announcement`: its id.
     entry: str
     # Of `health`, whose `told` says what is wrong: since when, and whether it is over.
     since: float

@@ -8,7 +8,7 @@ from lamapost_service.common.values import MemberState
 from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.games import absence, tables
 from lamapost_service.i18n.languages import N_
-from lamapost_service.leagues import removal, storage, views
+from lamapost_service.leagues import notices, shown_names, storage, views
 from lamapost_service.lobby.invitations import tell_of_end
 from lamapost_service.site import Site
 from lamapost_service.store import invitations
@@ -39,11 +39,12 @@ def admit(site: Site, league: LeagueRow, player_id: str, offered: MemberRow | No
     if (member := _first(own)).state != "joined":
         storage.require_status(league, "waiting", "active")
     site.db.execute(sa.delete(MemberRow).where(MemberRow.id.in_([each.id for each in own[1:]])))
-    _update(site, member, state="joined", player_id=player_id)
+    hidden_as = next((each.hidden_as for each in own if each.hidden_as), None)
+    _update(site, member, state="joined", player_id=player_id, hidden_as=hidden_as)
     for each in own:
         invitations.update(site.db, each.id, state="accepted", player_id=player_id)
     if member.removed_as:
-        removal.lift(site, league.id, player_id)
+        shown_names.lift_removed(site, league.id, player_id)
     require_room(site, league)
 
 
@@ -64,6 +65,7 @@ def withdraw(site: Site, league: LeagueRow, member: MemberRow, now: float) -> No
     if member.state == "invited":
         invitations.update(site.db, member.id, state="declined")
     if member.state in ("invited", "joined"):
+        notices.dropped_out(site, league, member, now)
         has_played = _leave_tables(site, league, member, now)
         _update(site, member, state="left" if has_played else "declined")
 
@@ -98,7 +100,7 @@ def remove(site: Site, player_id: str, league_id: str, member_id: str, now: floa
             invitations.update(site.db, member_id, state=state)
         _drop(site, league, member, "removed", now)
         if member.player_id and not member.removed_as:
-            removal.mark(site, league_id, member.player_id)
+            shown_names.mark_removed(site, league_id, member.player_id)
 
 
 def forget(site: Site, player_id: str, now: float) -> None:
@@ -106,9 +108,20 @@ def forget(site: Site, player_id: str, now: float) -> None:
     query = sa.select(MemberRow).where(storage.is_own(player_id)).order_by(MemberRow.league_id)
     for member in site.db.all(query):
         with storage.locked(site, member.league_id) as league:
+            notices.dropped_out(site, league, member, now)
             _drop(site, league, member, "left", now)
-            if member.removed_as:
-                removal.lift(site, league.id, player_id)
+    shown_names.forget(site, player_id)
+
+
+def tell_of_disabling(site: Site, player_id: str, now: float) -> None:
+    for member in site.db.all(sa.select(MemberRow).filter_by(player_id=player_id)):
+        notices.dropped_out(site, storage.load(site, member.league_id), member, now)
+
+
+def hide_name(site: Site, player_id: str, league_id: str, member_id: str, hidden: bool) -> None:
+    with storage.locked(site, league_id) as league:
+        storage.require_organiser(site, league, player_id)
+        shown_names.hide(site, _get(site, league, member_id), hidden)
 
 
 def forget_late_invitations(site: Site, player_id: str) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import sqlalchemy as sa
+
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
@@ -10,7 +12,7 @@ from lamapost_service.lobby.invitations import tell_of_end
 from lamapost_service.site import Site
 from lamapost_service.store import invitations
 from lamapost_service.store.invitations import Invitation
-from lamapost_service.store.models import LeagueRow
+from lamapost_service.store.models import BlockRow, LeagueRow, MemberRow
 
 
 def invited(site: Site, invitation: Invitation, now: float) -> None:
@@ -21,7 +23,24 @@ def invited(site: Site, invitation: Invitation, now: float) -> None:
 
 
 def stage_started(site: Site, league: LeagueRow, stage: int, seated: list[str], now: float) -> None:
-    _tell(site, seated, {"kind": "league_stage", "league": league.id, "stage": stage}, now)
+    told = dict.fromkeys([*seated, league.organiser_id])
+    _tell(site, told, {"kind": "league_stage", "league": league.id, "stage": stage}, now)
+
+
+def dropped_out(site: Site, league: LeagueRow, member: MemberRow, now: float) -> None:
+    """Call this before the member's state changes. Leaving again in one stage is no news."""
+    is_playing = member.state == "joined" and league.status in ("waiting", "active")
+    if is_playing and member.player_id != league.organiser_id:
+        data: MailPayload = {"kind": "league_drop_out", "league": league.id}
+        data["player"] = str(member.player_id)
+        key = f"drop_out.{league.id}.{league.stage}.{member.player_id}"
+        notices.store(site, Notice(data, league.organiser_id, key=key), now)
+
+
+def announced(site: Site, league: LeagueRow, announcement_id: str, now: float) -> None:
+    blocking = sa.select(BlockRow.player_id).filter_by(blocked_id=league.organiser_id)
+    data: MailPayload = {"kind": "announcement", "league": league.id, "entry": announcement_id}
+    _tell(site, _joined(site, league) - set(site.db.all(blocking)), data, now)
 
 
 def finished(site: Site, league: LeagueRow, now: float) -> None:
@@ -42,5 +61,4 @@ def _joined(site: Site, league: LeagueRow) -> set[str | None]:
 
 
 def _tell(site: Site, player_ids: Iterable[str | None], data: MailPayload, now: float) -> None:
-    for player_id in player_ids:
-        notices.store(site, Notice(data, player_id), now)
+    notices.store_all(site, [(Notice(data, each), {notices.MAIL: now}) for each in player_ids], now)

@@ -32,19 +32,22 @@ class LeaguePlan:
     members: Sequence[Opponent] = ()
 
 
+def usual_game(site: Site, plan: LeaguePlan) -> TableSettings:
+    return {
+        "rounds_at_once": 5,
+        "routine": True,
+        "turn_seconds": max(DAY, site.settings.min_turn_seconds),
+        "visibility": plan.visibility,
+    }
+
+
 def create(
     site: Site, player_id: str, plan: LeaguePlan, now: float, key: str | None = None
 ) -> tuple[views.League, bool]:
     """Gives the league, and whether this idempotency key had been seen before."""
     rights.require(site, player_id, "organise")
     league_id, expiry = new_id(), now + idempotency.REQUEST_KEYS_LAST
-    usual: TableSettings = {
-        "rounds_at_once": 5,
-        "routine": True,
-        "turn_seconds": max(DAY, site.settings.min_turn_seconds),
-        "visibility": plan.visibility,
-    }
-    game = usual | plan.game
+    game = usual_game(site, plan) | plan.game
     new_games.require_long_enough(site, game["turn_seconds"], "game")
     with site.db.write():
         if key is not None and (

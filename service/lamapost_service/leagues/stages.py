@@ -12,7 +12,7 @@ from lamapost_service.games.model.table import Table
 from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.payloads import LeaguePayload
-from lamapost_service.leagues import notices, pacing, pairing, standings, storage
+from lamapost_service.leagues import notices, pacing, pairing, shown_names, standings, storage
 from lamapost_service.lobby import new_games
 from lamapost_service.lobby.plans import Plan
 from lamapost_service.site import Site
@@ -37,7 +37,8 @@ def run_job(site: Site, job: Job[LeaguePayload], now: float) -> None:
 
     One run too many does no harm, and each leaves a running league with a run to come.
     """
-    league = storage.load(site, job.data["league"])
+    if (league := storage.find(site, job.data["league"])) is None:
+        return
     if (end := ends_at(site, league, now)) and now >= end:
         # A transaction each, so that other games do not wait while the stand-ins think.
         for row in open_tables(site, league):
@@ -67,7 +68,7 @@ def ends_at(site: Site, league: LeagueRow, now: float) -> float | None:
     """When the stage's days are up. As with a turn, the time of an outage does not count."""
     if league.stage_ends_at is None:
         return None
-    length = league.stage_days * DAY
+    length = league.days_of_this_stage * DAY
     return uptime.end_of_wait(site, league.stage_ends_at - length, length, now)
 
 
@@ -112,9 +113,9 @@ def start_next(site: Site, league: LeagueRow, players: list[str], now: float) ->
             points=[],
         )
         site.db.execute(insert)
-    storage.update(
-        site, league, status="active", stage=stage, stage_ends_at=end, next_stage_at=None
-    )
+    shown_names.hide_at_new_tables(site, storage.members(site, league.id))
+    timing = {"stage_ends_at": end, "days_of_this_stage": league.stage_days, "next_stage_at": None}
+    storage.update(site, league, status="active", stage=stage, **timing)
     _run_again_at(site, league, end, now)
 
 

@@ -24,9 +24,13 @@ def no_such_league() -> ServiceError:
     return ServiceError("not_found", N_("There is no such league, or it is private."))
 
 
-def load(site: Site, league_id: str, lock: bool = False) -> LeagueRow:
+def find(site: Site, league_id: str, lock: bool = False) -> LeagueRow | None:
     query = sa.select(LeagueRow).filter_by(id=league_id)
-    if (league := site.db.first(query.with_for_update() if lock else query)) is None:
+    return site.db.first(query.with_for_update() if lock else query)
+
+
+def load(site: Site, league_id: str, lock: bool = False) -> LeagueRow:
+    if (league := find(site, league_id, lock)) is None:
         raise no_such_league()
     return league
 
@@ -41,7 +45,7 @@ def lock_all_of(site: Site, player_id: str) -> list[str]:
     """Lock the leagues that a player is in or organises. Gives the games that they play there."""
     joined = LeagueRow.id.in_(sa.select(MemberRow.league_id).where(is_own(player_id)))
     query = sa.select(LeagueRow.id).where(joined | (LeagueRow.organiser_id == player_id))
-    ids = [load(site, each, lock=True).id for each in sorted(site.db.all(query))]
+    ids = site.db.all(query.order_by(LeagueRow.id).with_for_update())
     running = sa.select(LeagueTableRow).filter_by(status="active")
     rows = site.db.all(running.where(LeagueTableRow.league_id.in_(ids)))
     return [row.game_id for row in rows if player_id in row.players]

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 import sqlalchemy as sa
 
+from lamapost_service.accounts import rights
 from lamapost_service.common import paging
 from lamapost_service.common.times import rfc3339
 from lamapost_service.common.values import GameStatus, MemberState, TableSettings, Visibility
@@ -18,6 +19,7 @@ class Member(TypedDict):
     name: str | None
     player_id: str | None
     state: MemberState
+    hidden: bool
 
 
 class LeagueTable(TypedDict):
@@ -46,6 +48,7 @@ class League(TypedDict):
     stage: int
     stage_ends_at: str | None
     next_stage_at: str | None
+    next_season: str | None
     # The reader's member id.
     you: str | None
     members: list[Member]
@@ -62,8 +65,8 @@ def get(site: Site, player_id: str, league_id: str) -> League:
 
 def name(site: Site, player_id: str, league_id: str) -> str | None:
     """None for someone who may not read the league, though they may watch one of its tables."""
-    league = storage.load(site, league_id)
-    return league.name if storage.is_reader(site, league, player_id) else None
+    league = storage.find(site, league_id)
+    return league.name if league and storage.is_reader(site, league, player_id) else None
 
 
 def listing(
@@ -72,8 +75,9 @@ def listing(
     after: str | None = None,
     limit: int = paging.DEFAULT,
     running: bool = False,
+    public: bool = False,
 ) -> paging.Page[League]:
-    """Those that the player organises, plays in, or is invited to. Newest first."""
+    """Those that the player organises, plays in, or is invited to, or anyone's `public` ones."""
     blocked = sa.select(BlockRow.blocked_id).filter_by(player_id=player_id)
     theirs = sa.select(LeagueRow.id).where(LeagueRow.organiser_id.in_(blocked))
     unwanted = (MemberRow.state == "invited") & MemberRow.league_id.in_(theirs)
@@ -81,6 +85,12 @@ def listing(
     declined = LeagueRow.id.in_(own.where(MemberRow.state == "declined"))
     wanted = LeagueRow.id.in_(own.where(~unwanted)) & ~declined
     query = sa.select(LeagueRow).where((LeagueRow.organiser_id == player_id) | wanted)
+    if public:
+        rights.require(site, player_id, "browse")
+        disabled = sa.select(PlayerRow.id).where(PlayerRow.disabled_at.is_not(None))
+        query = sa.select(LeagueRow).filter_by(visibility="public")
+        query = query.where(LeagueRow.status != "cancelled", LeagueRow.id.not_in(theirs))
+        query = query.where(LeagueRow.organiser_id.not_in(disabled))
     if running:
         query = query.where(LeagueRow.status.in_(["waiting", "active"]))
     query = paging.newest_first(query, LeagueRow.created_at, LeagueRow.id, after, limit)
@@ -88,6 +98,7 @@ def listing(
 
 
 def members(site: Site, league_id: str) -> list[Member]:
+    """For the organiser, who also sees the names that they have hidden."""
     rows = storage.members(site, league_id)
     return _members(site, league_id, rows, _names(site, rows))
 
@@ -98,11 +109,16 @@ def render(site: Site, league: LeagueRow, player_id: str) -> League:
     if (rows := league.final_standings) is None:
         rows = standings.so_far(site, members, tables)
     names = _names(site, members, [league.organiser_id, *(row["player_id"] for row in rows)])
+    organiser_name = names[league.organiser_id]
+    hidden = {each.id: each.hidden_as for each in members if each.hidden_as}
+    names |= {
+        each.player_id: hidden[each.id] for each in members if each.player_id and each.id in hidden
+    }
     return {
         "id": league.id,
         "name": league.name,
         "organiser": league.organiser_id,
-        "organiser_name": names[league.organiser_id],
+        "organiser_name": organiser_name,
         "visibility": league.visibility,
         "table_size": league.table_size,
         "stages": league.stages,
@@ -113,8 +129,12 @@ def render(site: Site, league: LeagueRow, player_id: str) -> League:
         "stage": league.stage,
         "stage_ends_at": rfc3339(stages.ends_at(site, league, site.now())),
         "next_stage_at": rfc3339(league.next_stage_at),
+        "next_season": league.next_season_id,
         "you": next((each.id for each in storage.own_members(site, league.id, player_id)), None),
-        "members": _members(site, league.id, members, names),
+        "members": [
+            each | {"name": hidden.get(each["id"], each["name"])}
+            for each in _members(site, league.id, members, names)
+        ],
         "tables": [
             {
                 "stage": each.stage,
@@ -155,6 +175,7 @@ def _members(
             "name": names[each.player_id] if each.player_id else given.get(each.id),
             "player_id": each.player_id,
             "state": each.state,
+            "hidden": bool(each.hidden_as),
         }
         for each in rows
     ]

@@ -116,7 +116,7 @@ def _bring_back_dates(site: Site, now: float) -> None:
     ):
         ahead = sa.update(column.class_).where(column > now + slack)
         site.db.execute(ahead.values({column: now}))
-    latest = now + LeagueRow.stage_days * DAY
+    latest = now + LeagueRow.days_of_this_stage * DAY
     too_late = sa.update(LeagueRow).where(LeagueRow.stage_ends_at > latest + DAY)
     site.db.execute(too_late.values(stage_ends_at=latest))
 

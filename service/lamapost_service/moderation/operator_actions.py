@@ -10,7 +10,7 @@ from lamapost_service.common.times import rfc3339
 from lamapost_service.errors import ServiceError
 from lamapost_service.games import absence, player_changes, tables
 from lamapost_service.invitations import site as site_invitations
-from lamapost_service.leagues import removal
+from lamapost_service.leagues import members, shown_names
 from lamapost_service.lobby import seating
 from lamapost_service.moderation import messages
 from lamapost_service.site import Site
@@ -93,6 +93,7 @@ def set_disabled(site: Site, who: str, disabled: bool, now: float) -> str:
         people.update(site.db, player.id, disabled_at=now if disabled else None)
         if disabled:
             messages.stop_deliveries(site, player.id)
+            members.tell_of_disabling(site, player.id, now)
         player_changes.queue_ticks(site, player.id, now, visible=True)
     # The ticks would do this too, but a worker may be busy.
     for game_id in player_changes.games_of(site, player.id, "active"):
@@ -107,7 +108,7 @@ def rename(site: Site, who: str, name: str, now: float) -> str:
     player = find(site, who)
     with site.db.write():
         profiles.set_plain(site, player.id, now, name=name)
-        removal.follow_rename(site, player.id)
+        shown_names.follow_rename(site, player.id)
     return player.name
 
 

@@ -10,6 +10,7 @@ from lamapost_engine.json_types import MoveJson, RoundResultJson
 from lamapost_service.games.model.events import Event, MessageEvent, seat_in
 from lamapost_service.games.model.view_types import SeatView, View
 from lamapost_service.i18n.languages import N_, space, translations
+from lamapost_service.leagues.shown_names import HIDDEN
 
 BOT_NAMES = {"easy": N_("Easy bot"), "steady": N_("Steady bot"), "expert": N_("Expert bot")}
 _DELETED = N_("Former player")
@@ -135,7 +136,7 @@ def seat_name(locale: str, seat: SeatView) -> str:
 
 def player_name(locale: str, name: str, level: str | None = None) -> str:
     # The names that lamapost makes are in English, with a number after them where there are twins.
-    made = BOT_NAMES[level] if level else _DELETED
+    made = BOT_NAMES[level] if level else HIDDEN if name.startswith(HIDDEN) else _DELETED
     return say(locale, made) + name.removeprefix(made) if name.startswith(made) else name
 
 

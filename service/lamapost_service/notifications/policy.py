@@ -29,7 +29,8 @@ ABOUT_A_TABLE = ("turn", "reminder", "stand_in", "round", "result", "talk")
 # Any other kind answers something that its reader has just done.
 _KEEP_QUIET = (
     *ABOUT_A_TABLE, "invitation", "declined", "expiry", "cancelled", "digest", "webhook_off",
-    "league_stage", "league_result", "league_cancelled", "withdrawn",
+    "league_stage", "league_result", "league_cancelled", "league_drop_out", "announcement",
+    "withdrawn",
 )  # fmt: skip
 
 

@@ -8,7 +8,7 @@ from lamapost_service.games import player_changes, tables
 from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
-from lamapost_service.leagues import members, organising, storage
+from lamapost_service.leagues import announcements, members, organising, storage
 from lamapost_service.moderation import messages
 from lamapost_service.privacy import address_traces
 from lamapost_service.site import Site
@@ -92,6 +92,7 @@ def _empty(site: Site, player_id: str, now: float) -> None:
         tables.lock_all(site, [*league_games, *traces.seats.values()])
         members.forget(site, player_id, now)
         organising.cancel_unstarted(site, player_id, now)
+        announcements.forget(site, player_id)
         address_traces.erase(site, player_id, traces, now)
         # A new `name_key` waits for every transaction that has just referred to the player.
         site.db.execute(emptied)

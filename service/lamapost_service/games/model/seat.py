@@ -79,6 +79,8 @@ class Seat:
     stand_in_choices: int = 0
     # At a league's table, the name that its player had when they were removed from the league.
     removed_as: str | None = None
+    # Shown in place of a name that the league's organiser has hidden.
+    hidden_as: str | None = None
     person: Person | None = None
     # By the board's number. Read it through `Board.of`.
     boards: dict[int, BoardSeat] = field(default_factory=dict)

@@ -58,6 +58,8 @@ WRITERS: dict[str, Callable[[Site, MailJob, float], Letter | None]] = {
     "league_stage": leagues.stage,
     "league_result": leagues.result,
     "league_cancelled": leagues.cancelled,
+    "league_drop_out": leagues.drop_out,
+    "announcement": leagues.announcement,
     "answer": answers.answer,
     "done": answers.done,
 }

@@ -24,7 +24,12 @@ from lamapost_service.store.models.games import (
     SeatRow,
 )
 from lamapost_service.store.models.invitations import InvitationRow
-from lamapost_service.store.models.leagues import LeagueRow, LeagueTableRow, MemberRow
+from lamapost_service.store.models.leagues import (
+    AnnouncementRow,
+    LeagueRow,
+    LeagueTableRow,
+    MemberRow,
+)
 from lamapost_service.store.models.moderation import OperatorLogRow, ReportRow
 from lamapost_service.store.models.notifications import (
     DeliveryRow,
@@ -41,6 +46,7 @@ from lamapost_service.store.models.site import FactRow, IdempotencyKeyRow, JobRo
 __all__ = [
     "ActionRow",
     "AddressRow",
+    "AnnouncementRow",
     "Base",
     "BlockRow",
     "BoardRow",

@@ -98,6 +98,7 @@ class SeatRow(Model):
     own_choices: Mapped[int] = mapped_column(server_default="0")
     stand_in_choices: Mapped[int] = mapped_column(server_default="0")
     removed_as: Mapped[str | None]
+    hidden_as: Mapped[str | None]
 
 
 class ActionRow(Model):

@@ -45,6 +45,10 @@ class LeagueRow(Model):
     next_stage_at: Mapped[float | None]
     # Set when the league finishes or is cancelled, and never changed.
     final_standings: Mapped[list[Placing] | None] = mapped_column(Json)
+    # `stage_days` as it was when the stage began, since the organiser can change that.
+    days_of_this_stage: Mapped[int] = mapped_column(server_default="0")
+    # No foreign key, since that league may be deleted.
+    next_season_id: Mapped[str | None]
 
 
 class MemberRow(Model):
@@ -59,6 +63,17 @@ class MemberRow(Model):
     player_id: Mapped[str | None] = mapped_column(ForeignKey("players.id"), index=True)
     # The name that they had when they were removed. It is shown until they join again.
     removed_as: Mapped[str | None]
+    # What is shown in place of a name that the organiser has hidden.
+    hidden_as: Mapped[str | None]
+
+
+class AnnouncementRow(Model):
+    __tablename__ = "announcements"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    league_id: Mapped[str] = mapped_column(ForeignKey("leagues.id"), index=True)
+    text: Mapped[str]
+    created_at: Mapped[float]
 
 
 class LeagueTableRow(Model):

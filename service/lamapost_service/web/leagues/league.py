@@ -1,11 +1,12 @@
 """A league's own page, and the list of one's leagues."""
 
-from flask import request
+from flask import flash, request, url_for
 from werkzeug import Response
 
 from lamapost_service.i18n.languages import N_
-from lamapost_service.leagues import members, organising, standings, views
-from lamapost_service.web.forms import Forms
+from lamapost_service.inputs.leagues import NewAnnouncement, NextSeason
+from lamapost_service.leagues import announcements, changes, members, organising, standings, views
+from lamapost_service.web.forms import Forms, filled, see, typed
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, open_to, private
 from lamapost_service.web.visits import Visit, this_visit
@@ -17,7 +18,15 @@ forms = Forms()
 def leagues() -> Response:
     visit = this_visit()
     found = views.listing(visit.site, visit.player, request.args.get("after"))
-    return page("leagues/leagues", found=found)
+    return page("leagues/leagues", found=found, public=False)
+
+
+@private.get("/leagues/public")
+@open_to("watchers")
+def public_leagues() -> Response:
+    visit = this_visit()
+    found = views.listing(visit.site, visit.reader, request.args.get("after"), public=True)
+    return page("leagues/leagues", found=found, public=True)
 
 
 @private.route("/leagues/<league_id>", methods=GET_AND_POST)
@@ -40,7 +49,16 @@ def standings_csv(league_id: str) -> Response:
 def _show(visit: Visit, league_id: str) -> Response:
     shown = views.get(visit.site, visit.reader, league_id)
     names = {each["player_id"]: each["name"] for each in shown["standings"]}
-    return page("leagues/league", league=shown, names=names)
+    written = announcements.listing(visit.site, visit.reader, league_id, limit=5)["items"]
+    next_name = views.name(visit.site, visit.reader, shown["next_season"] or "")
+    return page(
+        "leagues/league",
+        league=shown,
+        names=names,
+        announcements=written,
+        next_season=next_name,
+        next_name=changes.next_name(shown["name"]),
+    )
 
 
 @forms
@@ -63,3 +81,24 @@ def start_league(visit: Visit, league_id: str) -> str:
 @forms
 def cancel_league(visit: Visit, league_id: str) -> None:
     organising.cancel(visit.site, visit.player, league_id, visit.now)
+
+
+@forms
+def announce(visit: Visit, league_id: str) -> str:
+    text = NewAnnouncement().load(typed("text"))["text"]
+    announcements.announce(visit.site, visit.player, league_id, text, visit.now)
+    return N_("Your message is on this page, and goes to the members who get mail.")
+
+
+@forms
+def next_season(visit: Visit, league_id: str) -> Response:
+    given = NextSeason().load(filled("name"))
+    made = changes.next_season(visit.site, visit.player, league_id, visit.now, **given)
+    return see(url_for("private.league_members", league_id=made["id"]))
+
+
+@forms
+def delete_league(visit: Visit, league_id: str) -> Response:
+    changes.delete(visit.site, visit.player, league_id)
+    flash(N_("The league is deleted."))
+    return see(url_for("private.leagues"))

@@ -9,7 +9,7 @@ from lamapost_service.inputs.leagues import NewMembers
 from lamapost_service.invitations import organising
 from lamapost_service.leagues import inviting, members, storage, views
 from lamapost_service.lobby import invitations
-from lamapost_service.web.forms import Forms
+from lamapost_service.web.forms import Forms, switched_on
 from lamapost_service.web.leagues.preview import Preview
 from lamapost_service.web.lobby import opponents
 from lamapost_service.web.rendering import page
@@ -65,3 +65,10 @@ def remove_member(visit: Visit, league: views.League) -> str:
     member_id = request.form.get("member", "")
     members.remove(visit.site, visit.player, league["id"], member_id, visit.now)
     return N_("The member has been removed.")
+
+
+@forms
+def hide_name(visit: Visit, league: views.League) -> str:
+    member_id = request.form.get("member", "")
+    members.hide_name(visit.site, visit.player, league["id"], member_id, switched_on())
+    return N_("Saved.")

@@ -9,7 +9,7 @@ from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.games.model.view_types import own_seat_in
 from lamapost_service.invitations.targets import LeagueTarget
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.leagues import standings
+from lamapost_service.leagues import announcements, standings
 from lamapost_service.leagues.standings import Standing
 from lamapost_service.leagues.views import League, LeagueTable
 from lamapost_service.notifications.narration import player_name
@@ -40,14 +40,15 @@ def stage(site: Site, job: MailJob, now: float) -> Letter | None:
         return None
     letter, seen = opened
     _, league, number = letter.words, seen.league, job.data["stage"]
-    if seen.state != "joined" or league["status"] == "cancelled":
+    table = _own_table(letter, league, number) if seen.state == "joined" else None
+    if league["status"] == "cancelled" or not (table or job.player_id == league["organiser"]):
         return None
-    table = _own_table(letter, league, number)
-    assert table is not None
+    letter.heading = _("Stage %(stage)d of %(stages)d", stage=number, stages=league["stages"])
+    if table is None:
+        return _stage_for_organiser(letter, league, number)
     # A reply can then talk to the table, or give it orders.
     letter.mail_token = letter.mail_token._replace(game_id=table["game"])
     letter.take_replies()
-    letter.heading = _("Stage %(stage)d of %(stages)d", stage=number, stages=league["stages"])
     _show_table(letter, league, table)
     _show_standings(letter, league, _("The standings so far"), _standings_before(league, number))
     how = _(
@@ -57,6 +58,62 @@ def stage(site: Site, job: MailJob, now: float) -> Letter | None:
         decline=_.typed("decline"),
     )
     letter.add(Text(how, small=True))
+    letter.offer_unsubscribe()
+    return letter
+
+
+def _stage_for_organiser(letter: Letter, league: League, number: int) -> Letter:
+    _, tables = letter.words, [each for each in league["tables"] if each["stage"] == number]
+    begun = _(
+        "This stage has begun. Members: %(members)d. Tables: %(tables)d. There is nothing that "
+        "you need to do.",
+        members=sum(len(each["players"]) for each in tables),
+        tables=len(tables),
+    )
+    letter.take_replies()
+    letter.add(Text(begun))
+    _show_standings(letter, league, _("The standings so far"), _standings_before(league, number))
+    letter.offer_unsubscribe()
+    return letter
+
+
+def drop_out(site: Site, job: MailJob, now: float) -> Letter | None:
+    if not (opened := _open(site, job, recipients.player(site, str(job.player_id)), now)):
+        return None
+    letter, seen = opened
+    _, player = letter.words, people.get(site.db, job.data["player"])
+    if not seen.is_open or (seen.has_joined(player.id) and not player.disabled_at):
+        return None
+    letter.heading = _("%(name)s is out of the league", name=player_name(_.locale, player.name))
+    letter.take_replies()
+    if seen.status == "active":
+        letter.add(
+            Text(_("The stand-in finishes their table, and they keep their row in the standings."))
+        )
+    left = sum(not row["withdrawn"] for row in seen.league["standings"])
+    letter.add(Text(_("Members who still play: %(count)d.", count=left)))
+    _link_to_league(letter, seen.league)
+    letter.offer_unsubscribe()
+    return letter
+
+
+def announcement(site: Site, job: MailJob, now: float) -> Letter | None:
+    if not (opened := _open(site, job, recipients.player(site, str(job.player_id)), now)):
+        return None
+    letter, seen = opened
+    _, written = letter.words, announcements.find(site, job.data["entry"])
+    if (
+        not written
+        or seen.state != "joined"
+        or people.get(site.db, seen.row.organiser_id).disabled_at
+    ):
+        return None
+    organiser = player_name(_.locale, seen.league["organiser_name"])
+    letter.heading = _("%(name)s writes to the league", name=organiser)
+    letter.take_replies()
+    letter.add(*map(Text, filter(None, written["text"].split("\n"))))
+    letter.add(Text(_("A reply to this mail does not reach %(name)s.", name=organiser), small=True))
+    _link_to_league(letter, seen.league)
     letter.offer_unsubscribe()
     return letter
 
@@ -217,6 +274,11 @@ def _show_standings(letter: Letter, league: League, label: str, rows: Sequence[S
         "table, and those who have withdrawn, come last and cannot win."
     )
     letter.add(Text(f"{how} {absence} {order}", small=True))
+    _link_to_league(letter, league)
+
+
+def _link_to_league(letter: Letter, league: League) -> None:
+    _ = letter.words
     _link(
         letter, _("The league's page"), f"leagues/{league['id']}", league["visibility"] == "public"
     )
