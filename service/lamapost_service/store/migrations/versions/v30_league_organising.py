@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "29"
-down_revision = "28"
+revision = "30"
+down_revision = "29"
 
 
 def upgrade() -> None:
