@@ -5320,9 +5320,11 @@ paths:
     get:
       operationId: list_leagues
       tags: [leagues]
-      summary: List your leagues
-      description: Those that you organise, play in or are invited to, newest first. Needs the scope `read`.
+      summary: List your leagues, or the public ones
+      description: Yours are those that you organise, play in or are invited to. The newest come first.
+        Where the site's `watching` is `anyone`, what is public needs no token. Needs the scope `read`.
       security:
+      - {}
       - bearer: []
       parameters:
       - in: header
@@ -5338,6 +5340,11 @@ paths:
         name: limit
         description: At most 200 come at once.
         schema: {type: integer, minimum: 1}
+        required: false
+      - in: query
+        name: public
+        description: Anyone's public leagues, but for those that were cancelled.
+        schema: {type: boolean}
         required: false
       responses:
         '200':
@@ -5466,6 +5473,210 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+    patch:
+      operationId: change_league
+      tags: [leagues]
+      summary: Change a league's name and settings
+      description: Only the organiser can. What you leave out stays, also within `game`, and a stage that
+        has begun is not touched. Of a league that is over, only `name` and `visibility` can change. Needs
+        the scope `play`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LeagueChange'}
+            example: {name: Spring league, stages: 6}
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/League'}
+              examples:
+                League: {$ref: '#/components/examples/League'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`game_not_active`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_not_active: {$ref: '#/components/examples/game_not_active'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+    delete:
+      operationId: delete_league
+      tags: [leagues]
+      summary: Delete a league that is over
+      description: Only the organiser can. Its tables stay, as their players' private games. Needs the
+        scope `play`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '204':
+          description: No Content
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`game_not_active`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_not_active: {$ref: '#/components/examples/game_not_active'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
         '422':
           description: '`invalid_request`'
           content:
@@ -6000,6 +6211,107 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+    patch:
+      operationId: hide_member_name
+      tags: [leagues]
+      summary: Hide a member's name in the league and at its tables, or show it again
+      description: Only the organiser can, and their list of members still has the name. Needs the scope
+        `play`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      - in: path
+        name: member_id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MemberChange'}
+            example: {hidden: true}
+      responses:
+        '204':
+          description: No Content
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/leagues/{id}/members/{member_id}/remind:
     post:
       operationId: remind_member
@@ -6480,6 +6792,313 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/leagues/{id}/next-season:
+    post:
+      operationId: start_next_season
+      tags: [leagues]
+      summary: Make a league with the same settings, and invite the members who have joined
+      description: Only the organiser can. By default the name's number goes up by one. Asking again gives
+        the same league. Needs the scope `play`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NextSeason'}
+            example: {name: Spring league}
+      responses:
+        '201':
+          description: Created
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/League'}
+              examples:
+                League: {$ref: '#/components/examples/League'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/leagues/{id}/announcements:
+    post:
+      operationId: announce
+      tags: [leagues]
+      summary: Write to the members who have joined
+      description: Only the organiser can, five times a day. Needs the scope `play`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      - in: header
+        name: Idempotency-Key
+        description: A repeat with the same key within 7 days does nothing again.
+        schema: {type: string, minLength: 1, maxLength: 255}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewAnnouncement'}
+            example: {text: The prizes are handed out on Friday.}
+      responses:
+        '201':
+          description: Created
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Announcement'}
+              examples:
+                Announcement: {$ref: '#/components/examples/Announcement'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+    get:
+      operationId: list_announcements
+      tags: [leagues]
+      summary: List what the organiser has written, newest first
+      description: It is empty unless you organise the league or have joined it. Needs the scope `read`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      - in: header
+        name: If-None-Match
+        description: The `ETag` that you hold. If it is current, the answer is 304.
+        schema: {type: string}
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema: {type: string, maxLength: 512, pattern: '^[^\x00]*$'}
+        required: false
+      - in: query
+        name: limit
+        description: At most 200 come at once.
+        schema: {type: integer, minimum: 1}
+        required: false
+      responses:
+        '200':
+          description: OK
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AnnouncementList'}
+              examples:
+                AnnouncementList: {$ref: '#/components/examples/AnnouncementList'}
+        '304':
+          description: Not Modified
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
         '422':
           description: '`invalid_request`'
           content:
@@ -9978,6 +10597,33 @@ components:
             examples: [anna]
         owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: all_away}
+    Announcement:
+      type: object
+      description: What a league's organiser wrote to its members.
+      required: [id, text, created_at]
+      properties:
+        id:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        text:
+          type: string
+          examples: [Nice llama!]
+        created_at:
+          type: string
+          examples: ['2027-01-08T19:04:00Z']
+          format: date-time
+    AnnouncementList:
+      type: object
+      description: A page of a list.
+      required: [items, next]
+      properties:
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Announcement'}
+        next:
+          type: [string, 'null']
+          examples: ['50']
+          description: Pass it as `after` for the next page.
     App:
       type: object
       description: An app that you have linked. Its `id` is its OAuth `client_id`.
@@ -10921,7 +11567,7 @@ components:
       type: object
       description: A league. It never shows an address. `next_stage_at` is set while a stage is held back.
       required: [id, name, organiser, organiser_name, visibility, table_size, stages, stage_days, game,
-        created_at, status, stage, stage_ends_at, next_stage_at, you, members, tables, standings]
+        created_at, status, stage, stage_ends_at, next_stage_at, next_season, you, members, tables, standings]
       properties:
         id:
           type: string
@@ -10969,6 +11615,9 @@ components:
           type: [string, 'null']
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
+        next_season:
+          type: [string, 'null']
+          examples: [text]
         you:
           type: [string, 'null']
           examples: [5f2b7c0e9a41d3b68c07e1f4]
@@ -10982,6 +11631,21 @@ components:
         standings:
           type: array
           items: {$ref: '#/components/schemas/Standing'}
+    LeagueChange:
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 80, pattern: '^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
+        visibility:
+          type: string
+          enum: [private, public]
+          description: Anyone can read a public one. Default `private`.
+        table_size: {type: integer, minimum: 2, maximum: 6, description: Default 4.}
+        stages: {type: integer, minimum: 1, maximum: 52, description: Default 4.}
+        stage_days: {type: integer, minimum: 1, maximum: 365, description: 'After this, stand-ins finish
+            the stage''s tables. Default 21.'}
+        game: {description: 'How tables play. What you leave out is a match of five rounds, with routine
+            turns, a day for a turn and the league''s visibility.', $ref: '#/components/schemas/GameSettings'}
+      additionalProperties: false
     LeagueGame:
       type: object
       description: How a league's tables play. What is left out is as in a new game.
@@ -11430,7 +12094,7 @@ components:
     Member:
       type: object
       description: Someone invited by address has no `player_id`, and perhaps no name, until they join.
-      required: [id, name, player_id, state]
+      required: [id, name, player_id, state, hidden]
       properties:
         id:
           type: string
@@ -11445,6 +12109,15 @@ components:
           type: string
           examples: [joined]
           description: Such as invited, joined, declined, left, removed.
+        hidden:
+          type: boolean
+          examples: [false]
+    MemberChange:
+      type: object
+      properties:
+        hidden: {type: boolean, description: Show a number in place of their name.}
+      required: [hidden]
+      additionalProperties: false
     MemberList:
       type: object
       description: A page of a list.
@@ -11460,7 +12133,7 @@ components:
     MemberWithAddress:
       type: object
       description: '`email` is the address that the organiser gave, until its owner joins.'
-      required: [id, name, player_id, state, unreachable, held, email, invited_as]
+      required: [id, name, player_id, state, hidden, unreachable, held, email, invited_as]
       properties:
         id:
           type: string
@@ -11475,6 +12148,9 @@ components:
           type: string
           examples: [joined]
           description: Such as invited, joined, declined, left, removed.
+        hidden:
+          type: boolean
+          examples: [false]
         unreachable:
           type: boolean
           examples: [false]
@@ -11620,6 +12296,12 @@ components:
         current_password: {type: string, minLength: 1, maxLength: 512, description: Needed unless you
             have just signed in by mail., pattern: '^[^\x00]*$'}
       required: [email]
+      additionalProperties: false
+    NewAnnouncement:
+      type: object
+      properties:
+        text: {type: string, minLength: 1, maxLength: 2000, pattern: '^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
+      required: [text]
       additionalProperties: false
     NewChild:
       type: object
@@ -11835,6 +12517,11 @@ components:
               message_deleted, rated, rematch_offered]
             description: A type of event.
       required: [url]
+      additionalProperties: false
+    NextSeason:
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 80, pattern: '^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
       additionalProperties: false
     Offer:
       type: object
@@ -13892,6 +14579,13 @@ components:
   securitySchemes:
     bearer: {type: http, scheme: bearer}
   examples:
+    Announcement:
+      value: {id: 5f2b7c0e9a41d3b68c07e1f4, text: Nice llama!, created_at: '2027-01-02T09:00:00Z'}
+    AnnouncementList:
+      value:
+        items:
+        - {id: 5f2b7c0e9a41d3b68c07e1f4, text: Nice llama!, created_at: '2027-01-02T09:00:00Z'}
+        next: '50'
     AppList:
       value:
         items:
@@ -14187,9 +14881,11 @@ components:
           stage: 2
           stage_ends_at: '2027-01-08T19:04:00Z'
           next_stage_at: '2027-01-08T19:04:00Z'
+          next_season: text
           you: 5f2b7c0e9a41d3b68c07e1f4
           members:
-          - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
+          - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined,
+            hidden: false}
           tables:
           - stage: 1
             game: 5f2b7c0e9a41d3b68c07e1f4
@@ -14304,9 +15000,11 @@ components:
         stage: 2
         stage_ends_at: '2027-01-08T19:04:00Z'
         next_stage_at: '2027-01-08T19:04:00Z'
+        next_season: text
         you: 5f2b7c0e9a41d3b68c07e1f4
         members:
-        - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
+        - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined,
+          hidden: false}
         tables:
         - stage: 1
           game: 5f2b7c0e9a41d3b68c07e1f4
@@ -14336,9 +15034,11 @@ components:
           stage: 2
           stage_ends_at: '2027-01-08T19:04:00Z'
           next_stage_at: '2027-01-08T19:04:00Z'
+          next_season: text
           you: 5f2b7c0e9a41d3b68c07e1f4
           members:
-          - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
+          - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined,
+            hidden: false}
           tables:
           - stage: 1
             game: 5f2b7c0e9a41d3b68c07e1f4
@@ -14351,7 +15051,8 @@ components:
           standings:
           - {rank: 1, player_id: 8c41d7e02b6f95a3c1e07d52, tables: 1, score: 0.833, points: 12, withdrawn: false,
             missed: 0, winner: false, name: anna}
-        member: {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
+        member: {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined,
+          hidden: false}
     LeagueList:
       value:
         items:
@@ -14369,9 +15070,11 @@ components:
           stage: 2
           stage_ends_at: '2027-01-08T19:04:00Z'
           next_stage_at: '2027-01-08T19:04:00Z'
+          next_season: text
           you: 5f2b7c0e9a41d3b68c07e1f4
           members:
-          - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined}
+          - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined,
+            hidden: false}
           tables:
           - stage: 1
             game: 5f2b7c0e9a41d3b68c07e1f4
@@ -14633,7 +15336,7 @@ components:
       value:
         items:
         - {id: 5f2b7c0e9a41d3b68c07e1f4, name: anna, player_id: 8c41d7e02b6f95a3c1e07d52, state: joined,
-          unreachable: false, held: false, email: anna@example.org, invited_as: text}
+          hidden: false, unreachable: false, held: false, email: anna@example.org, invited_as: text}
         next: '50'
     MessageEvent:
       value: {id: 5f2b7c0e9a41d3b68c07e1f4-42, game: 5f2b7c0e9a41d3b68c07e1f4, at: '2027-01-08T19:04:00Z',

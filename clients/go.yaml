@@ -10,6 +10,7 @@ additionalProperties:
   disallowAdditionalPropertiesIfNotPresent: false
 # The constructor of a model X is called NewX, so no model can be.
 modelNameMappings:
+  NewAnnouncement: NewAnnouncementBody
   NewChild: NewChildBody
   NewLeague: NewLeagueBody
   NewPlayer: NewPlayerBody

@@ -225,6 +225,7 @@ def delete_league(call: Call, id: str) -> None:
     _PLAY,
     NextSeason(),
     {"name": "Spring league"},
+    body_optional=True,
     guard=_may_read,
 )
 def start_next_season(call: Call, id: str) -> views.League:

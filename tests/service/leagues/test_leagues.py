@@ -176,7 +176,13 @@ def test_a_guest_joins_under_the_name_and_language_that_they_were_invited_with(w
     assert anna.get(f"{path}/members")["items"][0]["email"] == guest["email"]
     mail_token = MailToken(address=guest["email"], league_id=league["id"])
     made = [answers.accept(world.site, mail_token, world.now, answers.Arrival()) for _ in range(2)]
-    joined = {"id": member_id, "name": "秀", "player_id": made[0], "state": "joined"}
+    joined = {
+        "id": member_id,
+        "name": "秀",
+        "player_id": made[0],
+        "state": "joined",
+        "hidden": False,
+    }
     assert anna.get(path)["members"] == [joined] and made[0] == made[1]
 
 

@@ -160,8 +160,8 @@ def test_each_stage_has_one_mail_and_the_end_has_one_for_the_organiser_too(world
     (end,) = world.mails("league_result", GUEST["email"])
     assert "Stage 1 of 2" in text(first) and "• hide\n" in text(first)
     assert "Stage 2 of 2" in text(second) and text(second).count("1 table ·") == 2
-    assert kinds(world.mails(to=anna)) == ["league_result"]
-    for mail in (end, *world.mails(to=anna)):
+    assert kinds(world.mails(to=anna)) == ["league_stage", "league_stage", "league_result"]
+    for mail in (end, world.mails(to=anna)[-1]):
         assert f"#1 {league['standings'][0]['name']}: " in text(mail)
         assert text(mail).count("2 tables ·") == 2
 

@@ -11,6 +11,11 @@ from tests.service.leagues.test_leagues import make, member, play_stage
 from tests.service.web.surfing import Surfer
 
 
+@pytest.fixture
+def club(world):
+    return [world.player(name, mail=True) for name in ("berta", "carles", "dai", "emi")]
+
+
 def test_a_change_reaches_only_the_stages_that_have_not_begun(world, anna, club):
     path = make(anna, club)
     before = anna.get(path)
