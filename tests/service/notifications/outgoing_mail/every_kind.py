@@ -80,8 +80,13 @@ def _two_leagues(world, me, friend, title, guest):
         league = friend.post("/leagues", body | {"visibility": "public"})["id"]
         answer(world, world.mails("league_invitation", guest["email"])[-1], "what?")
         answer(world, world.mails("league_invitation", me)[-1], "join")
+        friend.post(f"/leagues/{league}/announcements", {"text": title})
         friend.post(f"/leagues/{league}/{step}")
         world.wait(3 * DAY)
+    own = me.post("/leagues", {"name": title, "members": members[:2]})["id"]
+    for step in ("join", "decline"):
+        friend.post(f"/leagues/{own}/{step}")
+    world.work()
 
 
 def _a_round_ends(world, me, friend, title):
