@@ -145,6 +145,11 @@ class SignIn(MailToken):
     scopes = _scopes()
 
 
+class CodeSignIn(Login):
+    code = Text(1, 40, required=True, **described("The nine digits in the sign-in mail."))
+    scopes = _scopes()
+
+
 class InvitationAnswer(MailToken):
     accept = Flag(**described("Without it, the invitation is only read."))
     name = Name(**described("For a new account."))

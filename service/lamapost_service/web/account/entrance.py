@@ -8,10 +8,10 @@ from urllib.parse import unquote, urlsplit
 from flask import flash, request, session, url_for
 from werkzeug import Response
 
-from lamapost_service.accounts import profiles, recovery, tokens
+from lamapost_service.accounts import profiles, recovery, sign_in_codes, tokens
 from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import N_
-from lamapost_service.inputs.players import Login, NewPlayer, NewToken
+from lamapost_service.inputs.players import CodeSignIn, Login, NewPlayer, NewToken
 from lamapost_service.web import share_links
 from lamapost_service.web.forms import Forms, attempt, browser_zone, filled, see, typed
 from lamapost_service.web.rendering import page
@@ -48,7 +48,7 @@ def sign_up() -> Response:
 
 @public.route("/forgot", methods=GET_AND_POST)
 def forgot() -> Response:
-    return recovery_forms.submit(this_visit()) or page("forgot")
+    return recovery_forms.submit(this_visit()) or page("forgot", asked_by=session.get("asked_by"))
 
 
 @recovery_forms
@@ -58,9 +58,19 @@ def mail_link(visit: Visit) -> Response:
     )
     login = Login().load(typed("login"))["login"]
     recovery.ask(visit.site, kind, login, visit.client, visit.now, next_page())
+    session["asked_by"] = login if kind == "sign_in" else None
     flash(N_("If that account has a confirmed address, a link is on its way. It lasts an hour."))
     # A second request, after a mistyped name, must lead on to the same page.
     return see(url_for("public.forgot", next=next_page()))
+
+
+@recovery_forms
+def type_code(visit: Visit) -> Response:
+    given = CodeSignIn().load(typed("login", "code"))
+    made = sign_in_codes.sign_in(
+        visit.site, client=visit.client, now=visit.now, browser=True, **given
+    )
+    return enter(made["token"])
 
 
 @public.post("/logout")
