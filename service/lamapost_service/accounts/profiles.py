@@ -10,6 +10,7 @@ from lamapost_service.accounts import (
     addresses,
     holidays,
     mail_allowances,
+    mail_failures,
     mail_tokens,
     names,
     passwords,
@@ -45,6 +46,8 @@ class Me(TypedDict):
     email: str | None
     email_confirmed: bool
     email_bounced: bool
+    mail_failure: mail_failures.MailFailure | None
+    push_ended_at: str | None
     addresses: list[addresses.OwnAddress]
     has_password: bool
     holiday: holidays.ShownHoliday | None
@@ -159,6 +162,8 @@ def me(site: Site, player_id: str, now: float) -> Me:
         "email": main["email"] if main else None,
         "email_confirmed": bool(main and main["confirmed"]),
         "email_bounced": bool(main and main["bounced"]),
+        "mail_failure": mail_failures.shown(site, player_id, now) if main else None,
+        "push_ended_at": rfc3339(player.push_ended[-1]["at"]) if player.push_ended else None,
         "addresses": known,
         "has_password": player.password_hash is not None,
         "holiday": holidays.show(player, now),

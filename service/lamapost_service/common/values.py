@@ -15,6 +15,8 @@ OrdersStop: TypeAlias = Literal["choice", "stuck", "draw", "round"]
 MailChoice: TypeAlias = Literal["every_turn", "digest", "none"]
 MailTalk: TypeAlias = Literal["ask", "send", "never"]
 MuteReason: TypeAlias = Literal["bounced", "unsubscribed"]
+# Why mail does not reach an address. `blocked` and `server` are our side's fault.
+MailFailureCause: TypeAlias = Literal["dead", "full", "deferred", "refused", "blocked", "server"]
 HolidayChoice: TypeAlias = Literal["wait", "stand_in"]
 DeliveryStatus: TypeAlias = Literal["delivered", "pending", "failed"]
 NoticeStatus: TypeAlias = Literal["pending", "delivered", "dropped", "failed"]
@@ -59,6 +61,26 @@ class Holiday(TypedDict):
     since: float
     until: float
     games: HolidayChoice
+
+
+class StoredMailFailure(TypedDict):
+    cause: MailFailureCause
+    since: float
+    # The server's words.
+    said: str
+    # Whether a bounce reported it and, once a later mail has gone, from when it counts as over.
+    late: bool
+    over_at: float | None
+
+
+class EndedPush(TypedDict):
+    """A subscription that ended though its player did not turn it off."""
+
+    at: float
+    device: str | None
+    # The sign-in that may renew it, and a hash of the endpoint that no longer works.
+    token_id: str | None
+    endpoint: str
 
 
 class AnswerAhead(TypedDict):

@@ -19,6 +19,7 @@ MailKind: TypeAlias = Literal[
     "report",
     "health",
     "operator_action",
+    "push_off",
     "invitation",
     "invitations_held",
     "withdrawn",
@@ -123,6 +124,8 @@ class MailPayload(TypedDict, total=False):
     mended: bool
     # Of `answer`: words that their writer may pass to the operators, as an id and the text.
     for_operator: list[str]
+    # Of `push_off`: the hash of the endpoint.
+    endpoint: str
     # Of `webhook_off`.
     host: str
     # Of `stranger`: whether a move is held, and whether the notice was itself answered amiss.

@@ -7,6 +7,7 @@ from lamapost_service.accounts.oauth import codes
 from lamapost_service.common.times import DAY
 from lamapost_service.games.clocks import uptime
 from lamapost_service.invitations import site as site_invitations
+from lamapost_service.notifications.push import renewal
 from lamapost_service.site import Site
 from lamapost_service.store.models import (
     ClientRow,
@@ -32,6 +33,7 @@ def prune(site: Site, now: float) -> None:
     }
     old_invitation = site_invitations.has_expired(site, now)
     now = uptime.surely_passed(site, now)
+    renewal.prune(site, now)
     old_mail_token = MailTokenRow.expires_at <= sa.case(
         cutoffs, value=MailTokenRow.purpose, else_=now
     )

@@ -81,6 +81,7 @@ def _empty(site: Site, player_id: str, now: float) -> None:
             holidays_waited=[],
             channels=[],
             guardian_id=None,
+            push_ended=[],
             deleted_at=now,
             **dict.fromkeys(_EMPTIED),
         )

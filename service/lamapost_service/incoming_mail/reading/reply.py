@@ -10,7 +10,11 @@ from typing import Literal
 
 from lamapost_engine.actions import Action
 from lamapost_service.i18n.folding import fold
-from lamapost_service.incoming_mail.reading.authentication import Authentication, authentication_of
+from lamapost_service.incoming_mail.reading.authentication import (
+    Authentication,
+    authentication_of,
+    is_from_own_tenant,
+)
 from lamapost_service.incoming_mail.reading.automatic import is_automatic
 from lamapost_service.incoming_mail.reading.body import why_unreadable, written_in
 from lamapost_service.incoming_mail.reading.bounces import Bounce, bounce_of
@@ -18,6 +22,7 @@ from lamapost_service.incoming_mail.reading.commands import Said, Written
 from lamapost_service.incoming_mail.reading.grammar.kinds import WORD
 from lamapost_service.incoming_mail.reading.grammar.phrases import Command
 from lamapost_service.incoming_mail.reading.grammar.statements import Setting, Statement
+from lamapost_service.incoming_mail.reading.headers import Headers
 from lamapost_service.incoming_mail.reading.mime import Part, parse
 from lamapost_service.incoming_mail.reading.talk import talk_in
 
@@ -42,6 +47,10 @@ class Reply:
     _labels: bool = True
     _shown: tuple[str, ...] = ()
     _player: str = ""
+
+    @property
+    def headers(self) -> Headers:
+        return self._mail.headers
 
     @property
     def moves(self) -> tuple[Action, ...]:
@@ -139,6 +148,8 @@ def read(raw: bytes) -> Reply:
 def vouches(reply: Reply, authserv_id: str) -> bool:
     """Whether the named server wrote results that bear out the From domain."""
     results = reply.authentication
+    if is_from_own_tenant(reply.headers, authserv_id):
+        return True
     if results is None or reply.sender is None:
         return False
     return results.vouches(authserv_id, reply.sender.rpartition("@")[2])

@@ -6,10 +6,12 @@ from sqlalchemy.orm import Mapped, mapped_column
 from lamapost_engine.json_types import OrdersJson
 from lamapost_service.common.values import (
     DailyHours,
+    EndedPush,
     Holiday,
     MailChoice,
     MailTalk,
     MuteReason,
+    StoredMailFailure,
     UnaskedKind,
     UnaskedState,
 )
@@ -34,6 +36,7 @@ class PlayerRow(Model):
     mail_to: Mapped[str | None]
     # The channels other than mail that may reach the player, copied here for the same reason.
     channels: Mapped[list[str]] = mapped_column(Json, default=[], server_default="[]")
+    push_ended: Mapped[list[EndedPush]] = mapped_column(Json, default=[], server_default="[]")
     program: Mapped[bool] = mapped_column(default=False)
     operator: Mapped[bool] = mapped_column(default=False, server_default=false())
     quiet_hours: Mapped[DailyHours | None] = mapped_column(Json)
@@ -66,6 +69,7 @@ class AddressRow(Model):
     address: Mapped[str]
     main: Mapped[bool]
     confirmed_at: Mapped[float | None]
+    failure: Mapped[StoredMailFailure | None] = mapped_column(Json)
 
 
 class MuteRow(Model):
@@ -140,3 +144,5 @@ class MailTokenRow(Model):
     turns: Mapped[dict[str, int] | None] = mapped_column(Json)
     pending: Mapped[list[list[str]] | None] = mapped_column(Json)
     league_id: Mapped[str | None]
+    # Of a code that is typed, and so can be guessed at.
+    tries_left: Mapped[int | None]

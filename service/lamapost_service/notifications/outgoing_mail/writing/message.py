@@ -74,7 +74,8 @@ def _headers(letter: Letter, serial: str) -> dict[str, object]:
         "Auto-Submitted": "auto-replied" if kind == "answer" else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",
         "List-Unsubscribe": stop and f"<{stop}>",
-        "List-Unsubscribe-Post": stop and settings.mail_links and "List-Unsubscribe=One-Click",
+        # RFC 8058 allows this only with an https link.
+        "List-Unsubscribe-Post": str(stop).startswith("https:") and "List-Unsubscribe=One-Click",
         "X-Lamapost-Kind": kind,
         "X-Lamapost-For": child_id,
         "X-Lamapost-Game": game,
