@@ -66,9 +66,8 @@ class MailToken(NamedTuple):
 
 def issue(site: Site, purpose: str, mail_token: MailToken, seed: str, now: float) -> str:
     """The same seed, such as a mail job's id, gives the same token, so a repeat is identical."""
-    signature = site.sign("ticket", purpose, seed, ascii(tuple(mail_token)))
-    token = base64.b32encode(signature).decode().lower()[:LENGTH]
-    row = {"hash": _hash(token), "purpose": purpose, "expires_at": now + LIFETIMES[purpose]}
+    token = derive(site, purpose, mail_token, seed)
+    row = {"hash": hashed(token), "purpose": purpose, "expires_at": now + LIFETIMES[purpose]}
     with site.db.write() as connection:
         # A mail that was being written as its reader was deleted gets tokens that open nothing.
         if not (
@@ -76,6 +75,11 @@ def issue(site: Site, purpose: str, mail_token: MailToken, seed: str, now: float
         ):
             _put(site.db).run(connection, row | mail_token._asdict())
     return token
+
+
+def derive(site: Site, purpose: str, mail_token: MailToken, seed: str) -> str:
+    signature = site.sign("ticket", purpose, seed, ascii(tuple(mail_token)))
+    return base64.b32encode(signature).decode().lower()[:LENGTH]
 
 
 @once_per_dialect
@@ -143,7 +147,7 @@ def _lock_account(site: Site, purpose: str, token: str, now: float) -> None:
 def _valid(site: Site, purpose: str, token: str, now: float) -> sa.ColumnElement[bool]:
     disabled = sa.exists().where(PlayerRow.id == MailTokenRow.player_id, PlayerRow.disabled_at > 0)
     return sa.and_(
-        MailTokenRow.hash == _hash(token),
+        MailTokenRow.hash == hashed(token),
         MailTokenRow.purpose == purpose,
         MailTokenRow.expires_at > expiry_cutoff(site, purpose, now),
         MailTokenRow.used_at.is_(None),
@@ -163,5 +167,5 @@ def expired() -> ServiceError:
     )
 
 
-def _hash(token: str) -> str:
+def hashed(token: str) -> str:
     return hashlib.sha256(token.strip().lower().encode(errors="replace")).hexdigest()

@@ -3,7 +3,14 @@
 from typing import TypedDict
 
 from lamapost_service import __version__
-from lamapost_service.accounts import addresses, mail_tokens, profiles, recovery, tokens
+from lamapost_service.accounts import (
+    addresses,
+    mail_tokens,
+    profiles,
+    recovery,
+    sign_in_codes,
+    tokens,
+)
 from lamapost_service.accounts.oauth import apps
 from lamapost_service.api import queries
 from lamapost_service.api.mail_links import EXAMPLE_TOKEN, token_in_body
@@ -183,6 +190,22 @@ def sign_in_by_mail(call: Call) -> tokens.MadeToken:
     """
     with token_in_body():
         return recovery.sign_in(call.site, now=call.now, **call.body)
+
+
+@Operation(
+    "POST",
+    "/code-sign-ins",
+    {201: tokens.MadeToken},
+    body=inputs.CodeSignIn(),
+    example={"login": "anna", "code": "123 456 789"},
+)
+def sign_in_by_code(call: Call) -> tokens.MadeToken:
+    """Turn the code in a sign-in mail into a token.
+
+    The token is like one from the mail's link. Only the newest code works: once, for an hour, and
+    for five tries.
+    """
+    return sign_in_codes.sign_in(call.site, client=call.client, now=call.now, **call.body)
 
 
 @Operation("POST", "/reset-mails", {202: None}, body=inputs.Login(), example={"login": "anna"})

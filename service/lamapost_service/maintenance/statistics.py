@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from lamapost_service.common.values import JobKind
 from lamapost_service.jobs.queue import POLICIES
-from lamapost_service.notifications.outgoing_mail import server_trouble, unfetched
+from lamapost_service.notifications.outgoing_mail import health, unfetched
 from lamapost_service.site import Site
 from lamapost_service.store import counts, facts
 from lamapost_service.store.models import ActionRow, JobRow, MuteRow
@@ -26,6 +26,8 @@ class Statistics(NamedTuple):
     mail_trouble_seconds: float
     mailbox_age_seconds: float | None
     unfetched_messages: int
+    bounces: int
+    unreached_players: int
     jobs: dict[JobKind, JobStatistics]
 
 
@@ -44,7 +46,7 @@ def read(site: Site, now: float) -> Statistics:
         for kind in POLICIES
     }
     swept_at = facts.get(site.db, "swept_at")
-    trouble = server_trouble.current(site)
+    trouble = health.overall(site, now).out
     read_at = facts.get(site.db, "mailbox_read_at") if site.settings.imap_url else None
     return Statistics(
         moves=moves,
@@ -52,6 +54,8 @@ def read(site: Site, now: float) -> Statistics:
         sweep_age_seconds=swept_at and abs(now - swept_at),
         mail_trouble_seconds=max(1, now - trouble.since) if trouble else 0,
         mailbox_age_seconds=read_at and now - read_at,
-        unfetched_messages=len(unfetched.listing(site)),
+        unfetched_messages=unfetched.count(site),
+        bounces=counts.get(site.db, "bounces"),
+        unreached_players=len(health.failing(site, now)),
         jobs=of_jobs,
     )

@@ -15,7 +15,8 @@ FORMAT = CONTENT_TYPE_PLAIN_0_0_4
 _BUCKETS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 _GAUGES = {
     "sweep_age_seconds": "Since the sweep last ran.",
-    "mail_trouble_seconds": "Since the SMTP server began to fail, or 0.",
+    "mail_trouble_seconds": "Since the SMTP server began to fail or we were blocked, or 0.",
+    "unreached_players": "Players whose latest mail did not arrive.",
     "mailbox_age_seconds": "Since the IMAP mailbox was last read to its end.",
     "unfetched_messages": "Messages that the IMAP server would not hand over.",
 }
@@ -65,6 +66,7 @@ class Metrics(Collector):
         yield CounterMetricFamily(
             "lamapost_mail_failures", "Tries to send that failed.", site.jobs["mail"].failures
         )
+        yield CounterMetricFamily("lamapost_bounces", "Mails that came back.", site.bounces)
         yield GaugeMetricFamily(
             "lamapost_bounced_addresses", "Addresses that get no mail.", site.bounced_addresses
         )

@@ -30,7 +30,7 @@ ABOUT_A_TABLE = ("turn", "reminder", "stand_in", "round", "result", "talk")
 _KEEP_QUIET = (
     *ABOUT_A_TABLE, "invitation", "declined", "expiry", "cancelled", "digest", "webhook_off",
     "league_stage", "league_result", "league_cancelled", "league_drop_out", "announcement",
-    "withdrawn",
+    "withdrawn", "push_off",
 )  # fmt: skip
 
 

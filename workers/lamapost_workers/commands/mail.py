@@ -8,7 +8,8 @@ from email.message import EmailMessage
 import click
 
 from lamapost_service.incoming_mail import receiving
-from lamapost_service.incoming_mail.reading import MAX_BYTES
+from lamapost_service.incoming_mail.reading import Unreadable
+from lamapost_service.incoming_mail.reading.trimming import Trimmer
 from lamapost_service.notifications.outgoing_mail import delivery
 from lamapost_workers.commands.administration import DATA_DIR
 from lamapost_workers.commands.mail_test import test
@@ -48,10 +49,15 @@ def show(address: str | None, data_dir: str | None) -> None:
 @click.option("--data-dir", help="As for `serve`.")
 def receive(recipients: tuple[str, ...], data_dir: str | None) -> None:
     """Take one message from standard input. Exits 75 if it should be brought again later."""
-    raw = sys.stdin.buffer.read(MAX_BYTES + 1)
-    # The rest is read too, or the mail server would see a broken pipe.
-    while sys.stdin.buffer.read(MAX_BYTES):
-        pass
+    trimmer = Trimmer()
+    # It is read to its end however large, or the mail server would see a broken pipe.
+    while piece := sys.stdin.buffer.read(2**20):
+        trimmer.add(piece)
+    try:
+        raw = trimmer.result()
+    except Unreadable as why:
+        click.echo(f"It is not read: {why}.", err=True)
+        return
     try:
         with startup.opened(data_dir) as site:
             receiving.receive(site, raw, site.now(), recipients)

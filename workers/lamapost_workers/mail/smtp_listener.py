@@ -7,10 +7,12 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from ipaddress import ip_address
 
 from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 
 from lamapost_service.incoming_mail.reading import MAX_BYTES
+from lamapost_service.incoming_mail.reading.trimming import LARGEST_MAIL, Trimmer
 from lamapost_service.incoming_mail.receiving import MOST_TOKENS, receive
 from lamapost_service.notifications.outgoing_mail import reply_addresses
 from lamapost_service.site import Site
@@ -32,35 +34,40 @@ class _Message:
     def __init__(self) -> None:
         self.whole: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
         self.refusal: str | None = None
-        # Every line then has a line break before it, the first too.
-        self._sent, self._size = bytearray(b"\r\n"), 0
+        self._text = Trimmer()
+        # The last bytes wait here, since they may begin the end or a doubled dot. The line break
+        # gives the first line one before it too, and is not part of the text.
+        self._last, self._skip = b"\r\n", 2
+        self._whole_bytes = 0
 
     @property
     def held_bytes(self) -> int:
-        return 0 if self.refusal else self._size
+        return 0 if self.refusal else self._whole_bytes or len(self._text)
 
     def refuse(self, answer: str) -> None:
-        self.refusal = answer
-        self._sent = self._sent[-len(_END) :]
+        self.refusal, self._text = answer, Trimmer()
 
     def add(self, data: bytes) -> bytes:
         """Gives what came after the end."""
-        start = max(0, len(self._sent) - len(_END))
-        self._sent += data
-        self._size += len(data)
-        if (end := self._sent.find(_END, start)) < 0:
-            if refusal := _TOO_LARGE if self._size > MAX_BYTES + len(_END) else self.refusal:
-                self.refuse(refusal)
-            return b""
-        rest = bytes(self._sent[end + len(_END) :])
-        if self._size - len(rest) - len(b".\r\n") > MAX_BYTES:
-            self.refusal = _TOO_LARGE
-        del self._sent[end + 2 :]
-        # The sender doubled each dot that begins a line.
-        text, self._sent = self._sent.replace(b"\r\n.", b"\r\n"), bytearray()
-        del text[:2]
-        self.whole.set_result(b"" if self.refusal else bytes(text))
+        text, end, rest = (self._last + data).partition(_END)
+        if end:
+            self._keep(text + b"\r\n")
+            whole = b"" if self.refusal else self._text.result()
+            self._whole_bytes = len(whole)
+            self.whole.set_result(whole)
+        else:
+            begun = max(size for size in range(len(_END)) if text.endswith(_END[:size]))
+            self._last = text[len(text) - begun :]
+            self._keep(text[: len(text) - begun])
         return rest
+
+    def _keep(self, sent: bytes) -> None:
+        if sent and not self.refusal:
+            # The sender doubled each dot that begins a line.
+            self._text.add(sent.replace(b"\r\n.", b"\r\n")[self._skip :])
+            self._skip = 0
+            if self._text.size > LARGEST_MAIL:
+                self.refuse(_TOO_LARGE)
 
 
 class _Protocol(SMTP):
@@ -123,10 +130,14 @@ class _Handler:
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
         # An empty envelope sender is how a robot says that it wants no answer.
         path = b"Return-Path: <>\r\n" if envelope.mail_from in ("<>", "") else b""
+        # With no mail server before us, nothing else would show that a bounce came from outside.
+        if ip_address(peer := session.peer[0].partition("%")[0]).is_global:  # type: ignore[index]
+            path += f"Received: from [{peer}]\r\n".encode()
         raw = path + (envelope.original_content or b"")
         readers = self._small if len(raw) <= _SMALL_BYTES else self._large
         try:
-            reading = readers.submit(receive, self._site, raw, self._site.now(), envelope.rcpt_tos)
+            about = self._site.now(), envelope.rcpt_tos, envelope.mail_from
+            reading = readers.submit(receive, self._site, raw, *about)
             await asyncio.wrap_future(reading)
         except Exception as fault:
             log.warning("a mail is put off: %s", str(fault).partition("\n")[0])
@@ -140,7 +151,7 @@ def listening(site: Site, listener: socket.socket) -> Iterator[None]:
         name = reply_addresses.domain(site.settings)
         return _Protocol(
             handler,
-            data_size_limit=MAX_BYTES,
+            data_size_limit=LARGEST_MAIL,
             enable_SMTPUTF8=True,
             hostname=name,
             ident="lamapost",

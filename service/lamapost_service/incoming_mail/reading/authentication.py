@@ -90,6 +90,13 @@ def authentication_of(headers: Headers) -> Authentication | None:
     return Authentication(found) if found else None
 
 
+def is_from_own_tenant(headers: Headers, authserv_id: str) -> bool:
+    """Microsoft 365 makes no check inside a tenant. It removes this header from outside mail."""
+    at_microsoft = any(_within(authserv_id.lower(), name) for name in MICROSOFT)
+    marks = [value for _, value in headers.in_order("x-ms-exchange-organization-authas")]
+    return at_microsoft and [mark.strip().lower() for mark in marks] == ["internal"]
+
+
 def _results(value: str) -> Results:
     first, *rest = split(value, ";")
     if "=" in first:

@@ -1,7 +1,10 @@
 """Reports that a mail of ours did not arrive: the standard kind (RFC 3464), and those in prose."""
 
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
+from typing import NamedTuple
 
 from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.automatic import has_null_return_path
@@ -18,6 +21,7 @@ SUBJECT = re.compile(
     "|mail system error|no es pot (?:lliurar|entregar)|no se puede entregar|unzustellbar"
     "|non remis|配信不能|送信エラー|配信エラー)"
 )
+DELAY = re.compile("delay|warning")
 RETURNED_START = re.compile(
     r"^(?:return-path|received|dkim-signature|from|reply-to|message-id):", re.I | re.MULTILINE
 )
@@ -32,6 +36,20 @@ class Bounce:
     address: str | None
     returned_addresses: tuple[str, ...]
     returned_ids: tuple[str, ...]
+    reason: str = field(default="", compare=False)
+    # Whether the reporting server still tries.
+    delayed: bool = field(default=False, compare=False)
+    # The host that refused: empty if it was the reporting server itself, and None if unknown.
+    refused_by: str | None = field(default=None, compare=False)
+    returned_kind: str = field(default="", compare=False)
+    sent_at: float | None = field(default=None, compare=False)
+
+
+class _Verdict(NamedTuple):
+    address: str | None
+    reason: str
+    delayed: bool
+    refused_by: str | None
 
 
 def bounce_of(mail: Part) -> Bounce | None:
@@ -50,7 +68,20 @@ def bounce_of(mail: Part) -> Bounce | None:
     returned = Headers(copy.lstrip().partition("\n\n")[0])
     ids = returned.ids("message-id", "references") + mail.headers.ids("in-reply-to", "references")
     addresses = returned.addresses("reply-to", "return-path", "from", "sender", "to")
-    return Bounce(*verdict, addresses, tuple(dict.fromkeys(ids)))
+    return Bounce(
+        hard=not verdict.delayed and is_hard(verdict.reason),
+        returned_addresses=addresses,
+        returned_ids=tuple(dict.fromkeys(ids)),
+        returned_kind=returned.keyword("x-lamapost-kind"),
+        sent_at=_date(returned),
+        **verdict._asdict(),
+    )
+
+
+def _date(headers: Headers) -> float | None:
+    with suppress(ValueError, OverflowError, OSError):
+        return parsedate_to_datetime(headers.first("date")[:100]).timestamp()
+    return None
 
 
 def _is_notice(mail: Part) -> bool:
@@ -63,7 +94,7 @@ def _is_notice(mail: Part) -> bool:
     return not answers and (postmaster or DAEMON.search(headers.first("from")) is not None)
 
 
-def _reported(report: Part, explanation: str) -> tuple[bool, str | None] | None:
+def _reported(report: Part, explanation: str) -> _Verdict | None:
     for block in re.finditer(r"(?:.++\n?)++", report.text()):
         fields = Headers(block[0])
         action = fields.keyword("action")
@@ -71,14 +102,17 @@ def _reported(report: Part, explanation: str) -> tuple[bool, str | None] | None:
             # After a forward, the original recipient is the address that we know.
             named = f"{fields.first('original-recipient')} {fields.first('final-recipient')}"
             reason = f"{fields.first('status')} {fields.first('diagnostic-code') or explanation}"
-            return action == "failed" and is_hard(reason), _first_address(named)
+            host = fields.first("remote-mta").partition(";")[2].lower().split(maxsplit=1)
+            refused_by = host[0].rstrip(".") if host else ""
+            return _Verdict(_first_address(named), reason, action == "delayed", refused_by)
     return None
 
 
-def _explained(mail: Part, explanation: str) -> tuple[bool, str | None]:
+def _explained(mail: Part, explanation: str) -> _Verdict:
     ours = mail.headers.addresses("to", "from")
     named = f"{mail.headers.first('x-failed-recipients')} {explanation}"
-    return is_hard(explanation), _first_address(named, ours)
+    delayed = DELAY.search(fold(mail.headers.decoded("subject")).partition("[")[0]) is not None
+    return _Verdict(_first_address(named, ours), explanation, delayed, None)
 
 
 def _first_address(text: str, others: tuple[str, ...] = ()) -> str | None:

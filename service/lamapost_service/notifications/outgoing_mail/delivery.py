@@ -2,13 +2,12 @@
 
 import mailbox
 import smtplib
-from contextlib import ExitStack
 from pathlib import Path
 
+from lamapost_service.common.values import MailFailureCause
 from lamapost_service.config import write_access
 from lamapost_service.config.settings import Settings
 from lamapost_service.notifications.outgoing_mail import refusals, smtp_session
-from lamapost_service.notifications.outgoing_mail.credentials import NoToken
 from lamapost_service.notifications.outgoing_mail.reply_addresses import quoted
 
 
@@ -32,6 +31,16 @@ class Refused(Exception):
         self.dead = dead
 
 
+def cause_of(fault: Stuck | Refused) -> MailFailureCause:
+    if isinstance(fault, ServerTrouble):
+        return "server"
+    if isinstance(fault, Refused) and fault.dead:
+        return "dead"
+    if refusals.is_closed_mailbox(str(fault)):
+        return "full"
+    return "deferred" if str(fault).startswith("4") else "refused"
+
+
 def maildir_obstacle(settings: Settings) -> str | None:
     folders = (maildir(settings) / name for name in ("tmp", "new"))
     return next(filter(None, map(write_access.folder_obstacle, folders)), None)
@@ -47,7 +56,11 @@ def deliver(settings: Settings, return_path: str, recipient: str, message: bytes
         if settings.smtp_url:
             return _submit(settings, return_path, recipient, message)
         _keep(maildir(settings), f"Return-Path: <{return_path}>\r\n".encode() + message)
-    except (OSError, UnicodeError, NoToken) as fault:
+    except smtp_session.NoSession as unopened:
+        cause = unopened.__cause__
+        assert isinstance(cause, Exception)
+        raise ServerTrouble(reply(cause)[1], signed_in=False) from cause
+    except (OSError, UnicodeError) as fault:
         raise ServerTrouble(reply(fault)[1], signed_in=False) from fault
     return return_path
 
@@ -61,24 +74,20 @@ def _keep(folder: Path, message: bytes) -> None:
 
 
 def _submit(settings: Settings, return_path: str, recipient: str, message: bytes) -> str:
-    with ExitStack() as sessions:
-        server = sessions.enter_context(smtp_session.opened(settings))
-        try:
-            server.sendmail(return_path, [quoted(recipient)], message)
-            return return_path
-        except OSError as fault:
-            verdict = _judged(fault, return_path, settings.mail_from)
-            if isinstance(verdict, Refused) or reply(fault)[0] < 500:
-                raise verdict from fault
-        # Some servers take only the account's own address, and say so at any step and in any
-        # words. A bounce to that address still holds our token.
-        if server.sock is None:
-            server = sessions.enter_context(smtp_session.opened(settings))
-        try:
-            server.sendmail(settings.mail_from, [quoted(recipient)], message)
-            return settings.mail_from
-        except OSError as fault:
-            raise _judged(fault, settings.mail_from) from fault
+    try:
+        smtp_session.send(settings, return_path, quoted(recipient), message)
+        return return_path
+    except OSError as fault:
+        verdict = _judged(fault, return_path, settings.mail_from)
+        if isinstance(verdict, Refused) or reply(fault)[0] < 500:
+            raise verdict from fault
+    # Some servers take only the account's own address, and say so at any step and in any words.
+    # A bounce to that address still holds our token.
+    try:
+        smtp_session.send(settings, settings.mail_from, quoted(recipient), message)
+        return settings.mail_from
+    except OSError as fault:
+        raise _judged(fault, settings.mail_from) from fault
 
 
 def _judged(fault: OSError, *senders: str) -> Stuck | Refused:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from lamapost_service.accounts import addresses
+from lamapost_service.accounts import addresses, mail_failures
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.games.model.seat import Person, Seat
 from lamapost_service.games.model.table import Table
@@ -14,7 +14,13 @@ from lamapost_service.jobs.notices import Outcome
 from lamapost_service.jobs.queue import Retry, count_failure
 from lamapost_service.notifications import policy
 from lamapost_service.notifications.channel import Channel
-from lamapost_service.notifications.outgoing_mail import delivery, server_trouble, untold_turns
+from lamapost_service.notifications.outgoing_mail import (
+    delivery,
+    health,
+    server_trouble,
+    untold_turns,
+)
+from lamapost_service.notifications.outgoing_mail.recipients import Addressee
 from lamapost_service.notifications.outgoing_mail.writing import (
     account,
     afterwards,
@@ -47,6 +53,7 @@ WRITERS: dict[str, Callable[[Site, MailJob, float], Letter | None]] = {
     "deleted": account.deleted,
     "stranger": account.stranger,
     "webhook_off": account.webhook_off,
+    "push_off": account.push_off,
     "invitation": invitations.invitation,
     "invitations_held": invitations.held,
     "withdrawn": invitations.withdrawn,
@@ -112,15 +119,25 @@ def _deliver(site: Site, job: MailJob, letter: Letter, now: float) -> Outcome:
         with server_trouble.backing_off(site, job, now):
             delivery.deliver(site.settings, return_path, to.address, message.as_bytes(letter))
     except delivery.Stuck as fault:
+        _note_failure(site, to, fault, now)
         untold_turns.note_failure(site, job, fault, now)
         raise Retry(f"the mail did not go: {fault}") from None
     except delivery.Refused as fault:
         log.warning("mail job %s is refused for good: %s", job.id, fault)
         count_failure(site, job)
+        _note_failure(site, to, fault, now)
         if fault.dead and not is_forgotten:
             addresses.mute(site, to.address, "bounced", now)
         return Outcome("failed", "bounced" if fault.dead else "refused")
+    mail_failures.note_sent(site, to.player_id, to.address, now)
+    health.note_sent(site, to.address, now)
     return Outcome("delivered")
+
+
+def _note_failure(
+    site: Site, to: Addressee, fault: delivery.Stuck | delivery.Refused, now: float
+) -> None:
+    mail_failures.note(site, to.player_id, to.address, delivery.cause_of(fault), str(fault), now)
 
 
 CHANNEL = Channel(notices.MAIL, _reaches, _send, untold_turns.note_done, inbox=True)

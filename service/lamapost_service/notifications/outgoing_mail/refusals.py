@@ -5,7 +5,8 @@ import re
 MAX_REASON = 20_000
 _STATUS = re.compile(r"(?<![\w.])[45]\.[0-7]\.\d{1,3}(?!\.?\d)")
 # RFC 3463 and RFC 7505: no such mailbox, no such domain, moved away, a domain that takes no mail.
-_NO_SUCH_ADDRESS = ("5.1.1", "5.1.2", "5.1.6", "5.1.10")
+# The last is how Microsoft 365 passes on another server's unknown recipient.
+_NO_SUCH_ADDRESS = ("5.1.1", "5.1.2", "5.1.6", "5.1.10", "5.1.351")
 # Servers use these for many things, so the words decide.
 _VAGUE = ("5.0.0", "5.1.0", "5.1.3", "5.2.0", "5.2.1", "5.3.0", "5.4.0", "5.4.1", "5.4.4", "5.5.0")
 
@@ -39,7 +40,16 @@ _OUR_ACCOUNT = re.compile(
     r"|(?:to|not) relay\b|\brate\b|\bsending\b|(?:daily|hourly) (?:limit|quota)|too many|throttl"
     r"|paused|your account|service (?:\w+ )?(?:un|not )available|client host|starttls"
 )
-_CLOSED_MAILBOX = re.compile(r"\b5\.(?:1\.3|2\.[12])\b|mailbox (?:is )?(?:full|over)")
+# Gmail's form, whose status may be 4.0.0. A missing host behind an MX record may come back.
+_NO_SUCH_DOMAIN = re.compile(r"type 'mx' lookup of \S+ responded with code nxdomain")
+# RFC 7372's codes for SPF, DKIM and reverse DNS, Gmail's for bulk senders, and Microsoft's bans.
+_DISTRUST = re.compile(
+    r"\b[45]\.7\.(?:2\d|3[0-2]|40|5(?:0[1-9]|1[0135])|6[0-4]\d|7[0-5]\d)\b|\b5\.(?:1\.[78]|1\.90|4\.5)\b"
+    r"|\b(?:spf|dkim|dmarc|ptr|dnsbl|rbl)\b|reverse (?:dns|hostname)|unauthenticated|unsolicited"
+    r"|reputation|spamhaus|\bspam\b|bl[ao]ck ?list|banned (?:sending|sender)|sending (?:limit|quota)"
+    r"|limit for sending|client host|sender (?:address rej|verif)|relay(?:ing)? (?:access )?denied"
+)
+_CLOSED_MAILBOX = re.compile(r"\b5\.(?:1\.3|2\.[12])\b|mailbox (?:is )?(?:full|over)|over quota")
 _TOO_LARGE = re.compile(r"\b5\.(?:2\.3|3\.4)\b|too (?:large|big)")
 
 
@@ -48,8 +58,13 @@ def is_hard(reason: str) -> bool:
     words = _words(reason)
     if _OUR_SENDER.search(words) or _OTHER_CAUSE.search(words):
         return False
+    if _NO_SUCH_DOMAIN.search(words):
+        return True
     codes = [code for code in _STATUS.findall(words) if code not in _VAGUE]
     if codes and codes[0] in _NO_SUCH_ADDRESS:
+        # Microsoft gives its code to any refusal of a mailbox, and adds the other server's words.
+        if codes[0] == "5.1.351" and (_DISTRUST.search(words) or "policy" in words):
+            return False
         return not _OUR_ACCOUNT.search(words)
     return not codes and bool(_UNKNOWN_MAILBOX.search(words)) and not _OUR_ACCOUNT.search(words)
 
@@ -58,6 +73,11 @@ def is_about_us(reason: str) -> bool:
     """Whether it names our sender, password, quota or right to relay, or the server's own state."""
     words = _words(reason)
     return bool(_OUR_SENDER.search(words) or _OUR_ACCOUNT.search(words))
+
+
+def distrusts_us(reason: str) -> bool:
+    """Whether a bounce blames our sender, its authentication, its reputation or its quota."""
+    return bool(_DISTRUST.search(_words(reason))) and not is_closed_mailbox(reason)
 
 
 def is_closed_mailbox(reason: str) -> bool:

@@ -13,6 +13,7 @@ from lamapost_service.games.model.view_types import View
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.jobs.payloads import MailPayload
+from lamapost_service.notifications.outgoing_mail.unfetched import Folder
 from lamapost_service.site import Site
 from lamapost_service.store import facts, idempotency, people
 from lamapost_service.store.models import MuteRow
@@ -93,11 +94,11 @@ def allow_invitations(site: Site, address: str) -> None:
     site.db.execute(sa.delete(MuteRow).filter_by(key=address.lower(), reason="unsubscribed"))
 
 
-def last_read(site: Site, mailbox: str) -> int | None:
-    """The UID of the last message dealt with, if that was in this very mailbox."""
-    known, uid = facts.get(site.db, "mailbox_position") or (None, None)
-    return uid if known == mailbox else None
+def last_read(site: Site, folder: Folder) -> int | None:
+    """The UID of the last message dealt with, if that was in this very folder."""
+    known, uid = facts.get(site.db, f"{folder.role}_position") or (None, None)
+    return uid if known == folder.identity else None
 
 
-def note_read(site: Site, mailbox: str, uid: int) -> None:
-    facts.put(site.db, "mailbox_position", [mailbox, uid])
+def note_read(site: Site, folder: Folder, uid: int) -> None:
+    facts.put(site.db, f"{folder.role}_position", [folder.identity, uid])

@@ -1,14 +1,20 @@
 """Messages in the IMAP mailbox that the server would not hand over, and when to ask again."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from lamapost_service.common.times import DAY
 from lamapost_service.site import Site
 from lamapost_service.store import facts
 
 PATIENCE = DAY
-_FACT = "mailbox_unfetched"
+Role: TypeAlias = Literal["mailbox", "spam"]
+
+
+class Folder(NamedTuple):
+    role: Role
+    # What its UIDs are good for.
+    identity: str
 
 
 class Unfetched(NamedTuple):
@@ -21,27 +27,35 @@ class Unfetched(NamedTuple):
         return now - self.last_tried >= self.last_tried - self.first_tried
 
 
-def listing(site: Site, mailbox: str | None = None) -> list[Unfetched]:
-    """Those of this very mailbox, or of whichever was read last."""
-    known, messages = facts.get(site.db, _FACT) or (None, [])
-    return [Unfetched(*each) for each in messages] if mailbox in (None, known) else []
+def count(site: Site) -> int:
+    return sum(len(_stored(site, role)[1]) for role in get_args(Role))
 
 
-def note(site: Site, mailbox: str, uid: int, now: float) -> bool:
+def listing(site: Site, folder: Folder) -> list[Unfetched]:
+    known, messages = _stored(site, folder.role)
+    return messages if known == folder.identity else []
+
+
+def note(site: Site, folder: Folder, uid: int, now: float) -> bool:
     """Note a failed try, and say whether there will be another."""
     with site.db.write():
-        messages = {each.uid: each for each in listing(site, mailbox)}
+        messages = {each.uid: each for each in listing(site, folder)}
         first = messages.pop(uid, Unfetched(uid, now, now)).first_tried
         if again := now - first < PATIENCE:
             messages[uid] = Unfetched(uid, first, now)
-        _store(site, mailbox, messages.values())
+        _store(site, folder, messages.values())
     return again
 
 
-def forget(site: Site, mailbox: str, uid: int) -> None:
+def forget(site: Site, folder: Folder, uid: int) -> None:
     with site.db.write():
-        _store(site, mailbox, (each for each in listing(site, mailbox) if each.uid != uid))
+        _store(site, folder, (each for each in listing(site, folder) if each.uid != uid))
 
 
-def _store(site: Site, mailbox: str, messages: Iterable[Unfetched]) -> None:
-    facts.put(site.db, _FACT, [mailbox, [list(each) for each in messages]])
+def _store(site: Site, folder: Folder, messages: Iterable[Unfetched]) -> None:
+    facts.put(site.db, f"{folder.role}_unfetched", [folder.identity, list(map(list, messages))])
+
+
+def _stored(site: Site, role: Role) -> tuple[str | None, list[Unfetched]]:
+    known, messages = facts.get(site.db, f"{role}_unfetched") or (None, [])
+    return known, [Unfetched(*each) for each in messages]

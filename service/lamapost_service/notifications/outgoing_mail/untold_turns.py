@@ -13,18 +13,21 @@ from lamapost_service.notifications.outgoing_mail import delivery
 from lamapost_service.site import Site
 
 
+def patience(table: Table) -> float:
+    """One recipient's trouble may never end, so the table does not wait long for it."""
+    return min(max(table.turn_seconds, HOUR), DAY)
+
+
 def note_failure(site: Site, job: MailJob, fault: delivery.Stuck, now: float) -> None:
     ours = isinstance(fault, delivery.ServerTrouble)
     for game_id in _games(site, job):
         with tables.change(site, game_id, now) as table:
-            # One recipient's trouble may never end, so the table does not wait long for it.
-            for_recipient = min(max(table.turn_seconds, HOUR), DAY)
-            patience = timekeeping.LONGEST_MAIL_WAIT if ours else for_recipient
+            longest = timekeeping.LONGEST_MAIL_WAIT if ours else patience(table)
             for _, clock in _untold(site, table, job):
                 # Only our own fault earns a second wait, so that a player cannot stall the game.
                 if not clock.mail_stuck_since or (ours and not clock.waits_for_mail_until):
                     clock.mail_stuck_since = now
-                until = clock.mail_stuck_since + patience
+                until = clock.mail_stuck_since + longest
                 clock.waits_for_mail_until = max(until, clock.waits_for_mail_until or 0)
 
 

@@ -4,8 +4,10 @@ The libraries are imported on first use, so a site where nobody uses push never 
 """
 
 import base64
+import re
 from email.utils import parseaddr
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from lamapost_service.accounts import mail_tokens
 from lamapost_service.common.times import HOUR
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
 # Push services refuse more than a day, and their clocks may differ from ours.
 _SIGNATURE_LASTS = 12 * HOUR
+_LOCAL = re.compile(r"[^.]*|[\d.]+|.*\.(?:localhost|local|localdomain|invalid)", re.IGNORECASE)
+_NOBODY = "lamapost@example.org"
 
 
 def public_key(site: Site) -> str:
@@ -78,8 +82,8 @@ def _private_key(site: Site) -> "EllipticCurvePrivateKey":
 
 
 def _contact(site: Site) -> str:
-    # Apple refuses a contact at localhost, where the sender of mail is until one is set.
-    address = mail_tokens.base_url(site)
-    if address.startswith("https:"):
+    """Apple refuses one at a host that is not public, as the site's and its sender's can be."""
+    address, sender = mail_tokens.base_url(site), parseaddr(site.settings.mail_from)[1]
+    if address.startswith("https:") and not _LOCAL.fullmatch(urlsplit(address).hostname or ""):
         return address
-    return f"mailto:{parseaddr(site.settings.mail_from)[1]}"
+    return f"mailto:{_NOBODY if _LOCAL.fullmatch(sender.rpartition('@')[2]) else sender}"

@@ -1,9 +1,11 @@
 """The `push` job. One for a player becomes one for each device, so that each is retried alone."""
 
+import logging
 from dataclasses import replace
 
 import orjson
 
+from lamapost_service.common.times import DAY
 from lamapost_service.games.model.seat import Person, Seat
 from lamapost_service.games.model.table import Table
 from lamapost_service.jobs import notices, queue
@@ -13,15 +15,24 @@ from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.notifications.channel import Channel
 from lamapost_service.notifications.push import encryption, messages, subscriptions
 from lamapost_service.notifications.push.messages import Message
-from lamapost_service.notifications.webhooks import sending, targets
+from lamapost_service.notifications.webhooks import pacing, sending, targets
 from lamapost_service.notifications.webhooks.jobs import thread_for
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import PushSubscriptionRow
 
+log = logging.getLogger(__name__)
+
 _GONE = (404, 410)
 _NO_DEVICE = Outcome("dropped", "no device")
-_BUSY = (408, 429)
+# Windows says 406 when it throttles.
+_BUSY = (406, 408, 429)
+# A phone that saves its battery wakes only for these.
+_URGENT = ("turn", "reminder", "stand_in", "test")
+# With a TTL of 0, a push is lost unless the device is online at that instant.
+_SHORTEST_TTL = 60
+# It keeps four topics for a device that is off and drops the rest, but 100 pushes without one.
+_FCM = (".googleapis.com", ".google.com")
 _KINDS = ("invitation", "turn", "reminder", "stand_in", "round", "result")
 
 
@@ -61,33 +72,45 @@ def _deliver(
 ) -> Outcome:
     content = orjson.dumps({"title": message.title, "body": message.body, "url": message.url})
     with thread_for(device.player_id, device.id, now):
-        status, error, _ = sending.post(
+        status, error, retry_after = sending.post(
             site.settings,
             device.endpoint,
-            _headers(site, device, message, now),
+            _headers(site, device, message, job.data["kind"], now),
             encryption.encrypt(content, device.p256dh, device.auth),
         )
     if status in _GONE:
-        subscriptions.end(site, device.player_id, device.id)
+        subscriptions.lapse(site, device, now, renewable=True)
         return _NO_DEVICE
     subscriptions.note_attempt(site, device.id, error, now)
     may_pass = status is None or status in _BUSY or status >= 500
     # The last try ends the job, since an operator could do nothing with one that was set aside.
     tries_left = job.data["kind"] != "test" and job.attempts < queue.POLICIES["push"].attempts
     if may_pass and tries_left:
-        raise queue.Retry(f"the push did not go: {error}")
-    return Outcome("failed", error) if error else Outcome("delivered")
+        asked = pacing.retry_after(retry_after, now) or 0
+        # Such a wait counts as no try, so the job's age ends it.
+        if asked > now + 2**job.attempts and now - job.created_at < DAY:
+            raise queue.Later(asked)
+        if now - job.created_at < DAY or not asked:
+            raise queue.Retry(f"the push did not go: {error}")
+    if not error:
+        return Outcome("delivered")
+    log.warning("push job %s is refused for good: %s", job.id, error)
+    queue.count_failure(site, job)
+    return Outcome("failed", error)
 
 
 def _headers(
-    site: Site, device: PushSubscriptionRow, message: Message, now: float
+    site: Site, device: PushSubscriptionRow, message: Message, kind: str, now: float
 ) -> dict[str, str]:
+    target = targets.parse(device.endpoint)
+    topic = {} if target.host.endswith(_FCM) else {"Topic": _topic(site, device.id, message)}
     return {
-        "Authorization": encryption.authorization(site, targets.parse(device.endpoint), now),
+        **topic,
+        "Authorization": encryption.authorization(site, target, now),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
-        "Topic": _topic(site, device.id, message),
-        "TTL": str(max(0, int(message.expires_at - now))),
+        "TTL": str(max(_SHORTEST_TTL, int(message.expires_at - now))),
+        "Urgency": "high" if kind in _URGENT else "normal",
         "User-Agent": "lamapost",
     }
 

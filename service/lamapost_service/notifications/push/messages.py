@@ -68,7 +68,7 @@ def write(
         table.name,
         space(player.locale).join(sentences),
         f"{base}/matches/{table.match_id}" if table.match_id else f"{base}/games/{table.id}",
-        max((each.deadline or now for each in waiting), default=now + _NEWS_LASTS),
+        max((each.deadline or now + _NEWS_LASTS for each in waiting), default=now + _NEWS_LASTS),
     )
 
 

@@ -1,19 +1,24 @@
 """A player's devices. Each subscription ends with the token or sign-in that made it."""
 
+from collections.abc import Collection
 from typing import TypedDict
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts.tokens import Caller
+from lamapost_service.accounts.tokens import BROWSER_SECONDS, Caller
 from lamapost_service.common import paging
 from lamapost_service.common.times import rfc3339
+from lamapost_service.common.values import EndedPush
 from lamapost_service.errors import InvalidField, ServiceError
 from lamapost_service.i18n.languages import N_
+from lamapost_service.jobs import notices
+from lamapost_service.jobs.notices import Notice
+from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.notifications.webhooks import targets
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.database import new_id
-from lamapost_service.store.models import PushSubscriptionRow
+from lamapost_service.store.models import PlayerRow, PushSubscriptionRow, TokenRow
 
 MOST = 10
 
@@ -33,7 +38,13 @@ class Subscription(TypedDict):
 
 
 def create(
-    site: Site, caller: Caller, now: float, endpoint: str, keys: Keys, label: str | None = None
+    site: Site,
+    caller: Caller,
+    now: float,
+    endpoint: str,
+    keys: Keys,
+    label: str | None = None,
+    replaces: Collection[str] = (),
 ) -> str:
     """Gives the id. An endpoint is one device, so it belongs to whoever posted it last."""
     try:
@@ -41,7 +52,8 @@ def create(
     except InvalidField as refusal:
         raise InvalidField("endpoint", refusal.message, **refusal.facts) from None
     with site.db.write():
-        people.lock_living(site.db, caller.player_id)
+        ended = people.lock_living(site.db, caller.player_id).push_ended
+        site.db.execute(sa.delete(PushSubscriptionRow).where(PushSubscriptionRow.id.in_(replaces)))
         owned = site.db.all(_of_player(caller.player_id))
         same = next((each for each in owned if each.endpoint == endpoint), None)
         if same is None and len(owned) >= MOST:
@@ -61,7 +73,44 @@ def create(
         insert = site.db.upsert(PushSubscriptionRow).values(endpoint=endpoint, **values)
         site.db.execute(insert.on_conflict_do_update(index_elements=["endpoint"], set_=values))
         people.set_channel(site.db, caller.player_id, "push", True)
+        # A device whose sign-in has expired cannot be known again, so any new one stands for it.
+        others = [each for each in ended if each["token_id"] not in (None, caller.token_id)]
+        store_ended(site, caller.player_id, others)
+        prolong_sign_in(site, caller, now)
     return subscription_id
+
+
+def prolong_sign_in(site: Site, caller: Caller, now: float) -> None:
+    """A browser that is in use keeps its sign-in, and so its push. An API token keeps its date."""
+    sign_in = sa.update(TokenRow).filter_by(id=caller.token_id, browser=True)
+    site.db.execute(sign_in.values(expires_at=now + BROWSER_SECONDS))
+
+
+def lapse(site: Site, device: PushSubscriptionRow, now: float, renewable: bool = False) -> None:
+    """End a subscription that its player still wants, and tell them."""
+    player_id, endpoint = device.player_id, fingerprint(site, device.endpoint)
+    ended: EndedPush = {
+        "at": now,
+        "device": device.label,
+        "token_id": device.token_id if renewable else None,
+        "endpoint": endpoint,
+    }
+    with site.db.write():
+        player = people.get(site.db, player_id, lock=True)
+        if find(site, player_id, device.id) is None:
+            return
+        end(site, player_id, device.id)
+        store_ended(site, player_id, [*player.push_ended, ended][-MOST:])
+        data: MailPayload = {"kind": "push_off", "endpoint": endpoint}
+        notices.store(site, Notice(data, player_id), now)
+
+
+def store_ended(site: Site, player_id: str, ended: list[EndedPush]) -> None:
+    site.db.execute(sa.update(PlayerRow).filter_by(id=player_id).values(push_ended=ended))
+
+
+def fingerprint(site: Site, endpoint: str) -> str:
+    return site.sign("push endpoint", endpoint).hex()[:32]
 
 
 def listing(

@@ -26,10 +26,30 @@ async function openPage(url) {
   await (open ? open.focus() : clients.openWindow(url));
 }
 
+async function report(subscription) {
+  const answer = await fetch(new URL("settings/notifications/renewal", registration.scope), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(subscription),
+  });
+  return answer.json();
+}
+
+// Tells the site what our subscription is now, and makes a new one if the old has ended.
+async function renew() {
+  const own = await registration.pushManager.getSubscription();
+  const { state, key } = await report(own);
+  if (state !== "stale") return;
+  await own?.unsubscribe();
+  await report(await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }));
+}
+
 // A newer worker, such as one in another language, takes over once the site's pages are closed.
 // With skipWaiting, Chromium now and then stalls in the handover, and the next page never loads.
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew()));
+addEventListener("message", (event) => event.data === "renew" && event.waitUntil(renew().catch(() => null)));
 
 addEventListener("notificationclick", (event) => {
   event.notification.close();

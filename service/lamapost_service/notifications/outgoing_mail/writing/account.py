@@ -1,18 +1,20 @@
 """Mail about an account. Each gives None if it is no longer worth sending."""
 
-from lamapost_service.accounts import addresses, mail_allowances, mail_tokens
+from lamapost_service.accounts import addresses, mail_allowances, mail_tokens, sign_in_codes
 from lamapost_service.jobs.job import MailJob
 from lamapost_service.notifications.outgoing_mail import recipients
 from lamapost_service.notifications.outgoing_mail.recipients import Addressee
 from lamapost_service.notifications.outgoing_mail.writing.blocks import (
     Button,
     Buttons,
+    Heading,
     Link,
     Notice,
     Text,
 )
 from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
 from lamapost_service.site import Site
+from lamapost_service.store import people
 
 
 def confirm(site: Site, job: MailJob, now: float) -> Letter | None:
@@ -57,7 +59,14 @@ def sign_in(site: Site, job: MailJob, now: float) -> Letter | None:
         return None
     _ = letter.words
     letter.heading = _("Your link to sign in")
-    return _with_link_for_once(letter, "sign-in", _("Sign in"))
+    _add_link_for_once(letter, "sign-in", _("Sign in"))
+    code = sign_in_codes.issue(site, str(job.player_id), letter.to.address, job.id, now)
+    instead = _(
+        "If the link opens in the wrong browser, as for a site on an iPhone’s Home Screen, type "
+        "this code where you asked for it. Tell it to nobody."
+    )
+    letter.add(Text(instead), Heading(code))
+    return _unless_unasked(letter)
 
 
 def reset(site: Site, job: MailJob, now: float) -> Letter | None:
@@ -65,7 +74,8 @@ def reset(site: Site, job: MailJob, now: float) -> Letter | None:
         return None
     _ = letter.words
     letter.heading = _("Reset your password")
-    return _with_link_for_once(letter, "reset", _("Choose a new password"))
+    _add_link_for_once(letter, "reset", _("Choose a new password"))
+    return _unless_unasked(letter)
 
 
 def deletion(site: Site, job: MailJob, now: float) -> Letter | None:
@@ -138,13 +148,35 @@ def webhook_off(site: Site, job: MailJob, now: float) -> Letter | None:
     return letter
 
 
+def push_off(site: Site, job: MailJob, now: float) -> Letter | None:
+    to = recipients.player(site, str(job.player_id))
+    ended = people.get(site.db, str(job.player_id)).push_ended
+    # The browser may have renewed it meanwhile.
+    found = next((each for each in ended if each["endpoint"] == job.data["endpoint"]), None)
+    if to is None or to.mail == "none" or found is None:
+        return None
+    letter = Letter(site, job, to, now)
+    _ = letter.words
+    letter.heading = _("Notifications have stopped")
+    letter.take_replies()
+    what = _(
+        "Notifications no longer reach one of your devices. Your games and their clocks go on. "
+        "To get them again, open this page on that device."
+    )
+    url, label = f"{mail_tokens.base_url(site)}/settings/notifications", _("Notifications")
+    letter.add(Text(what), *([Text(found["device"], small=True)] if found["device"] else []))
+    letter.add(Buttons([Button(label, url)], [Link(label, url).plain()]))
+    letter.offer_unsubscribe()
+    return letter
+
+
 def _asked_for(site: Site, job: MailJob, now: float, purpose: str) -> Letter | None:
     to = recipients.player(site, str(job.player_id))
     fresh = now - job.created_at < mail_tokens.LIFETIMES[purpose]
     return Letter(site, job, to, now) if to and fresh else None
 
 
-def _with_link_for_once(letter: Letter, purpose: str, label: str) -> Letter:
+def _add_link_for_once(letter: Letter, purpose: str, label: str) -> None:
     """Even with links off: whoever asked for this has reached the site, and no reply can do it."""
     mail_token = letter.mail_token._replace(next_page=letter.job.data.get("next_page"))
     _, url = letter.words, letter.link(purpose, mail_token)
@@ -153,7 +185,6 @@ def _with_link_for_once(letter: Letter, purpose: str, label: str) -> Letter:
         "This link is for the account “%(name)s”. It works once, for an hour.", name=letter.to.name
     )
     letter.add(Text(once), Buttons([Button(label, url)], [Link(label, url).plain()]))
-    return _unless_unasked(letter)
 
 
 def _unless_unasked(letter: Letter) -> Letter:
