@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from lamapost_service.incoming_mail.reading import MAX_BYTES
+from lamapost_service.incoming_mail.reading.trimming import LARGEST_MAIL
 from lamapost_workers.mail import smtp_listener
 from tests.service.incoming_mail.post import reply_to
 
@@ -42,7 +43,7 @@ def test_mail_for_anyone_else_is_refused(desk, to):
 
 def test_an_oversized_message_is_refused(desk):
     with pytest.raises(smtplib.SMTPResponseException, match="552"):
-        desk.send(more=b"x" * MAX_BYTES)
+        desk.send(more=b"x" * LARGEST_MAIL)
     assert desk.send() == 1
 
 

@@ -14,9 +14,10 @@ from lamapost_service.store.prepared import Prepared
 # After a bounce, that our server takes the next mail shows nothing until it has had time to bounce.
 BOUNCES_WITHIN = HOUR
 _LONGEST_SAID = 300
+_BOUNCED = MuteRow.reason == sa.literal_column("'bounced'")
 _FAILING = (
     sa.select(AddressRow.player_id, AddressRow.address, AddressRow.failure, MuteRow.at)
-    .outerjoin(MuteRow, (MuteRow.key == AddressRow.key) & (MuteRow.reason == "bounced"))
+    .outerjoin(MuteRow, (MuteRow.key == AddressRow.key) & _BOUNCED)
     .where(AddressRow.main, AddressRow.failure.is_not(None) | MuteRow.at.is_not(None))
     .order_by(AddressRow.confirmed_at.is_not(None))
 )

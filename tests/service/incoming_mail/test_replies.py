@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lamapost_service.common.times import DAY
-from lamapost_service.incoming_mail.reading import MAX_BYTES, reply
+from lamapost_service.incoming_mail.reading import reply
+from lamapost_service.incoming_mail.reading.trimming import LARGEST_MAIL
 from lamapost_service.incoming_mail.receiving import receive
 from tests.service.incoming_mail.post import (
     answer,
@@ -155,7 +156,7 @@ def test_bytes_that_are_no_mail_are_dealt_with(world, raw):
 
 
 def test_an_oversized_reply_changes_nothing(world, turn):
-    raw = reply_to(turn.mail, "draw") + b"\n" * MAX_BYTES
+    raw = reply_to(turn.mail, "draw") + b"\n" * LARGEST_MAIL
     assert unchanged_by(world, lambda: hand_in(world, raw)) == []
 
 

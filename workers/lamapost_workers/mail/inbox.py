@@ -30,7 +30,8 @@ LONGEST_WAIT_SECONDS = 600
 PIECE_BYTES = 4 * 2**20
 # For a server that does not mark the folder (RFC 6154).
 _SPAM_NAMES = re.compile(
-    r"(?:inbox[./]|\[g(?:oogle )?mail\]/)?(?:spam(?:verdacht)?|junk(?:[ -]e-?mail)?|bulk(?: mail)?)",
+    r"(?:inbox[./]|\[g(?:oogle )?mail\]/)?"
+    r"(?:spam(?:verdacht)?|junk(?:[ -]e-?mail)?|bulk(?: mail)?)",
     re.IGNORECASE,
 )
 

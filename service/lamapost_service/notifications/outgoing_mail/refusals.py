@@ -46,8 +46,9 @@ _NO_SUCH_DOMAIN = re.compile(r"type 'mx' lookup of \S+ responded with code nxdom
 _DISTRUST = re.compile(
     r"\b[45]\.7\.(?:2\d|3[0-2]|40|5(?:0[1-9]|1[0135])|6[0-4]\d|7[0-5]\d)\b|\b5\.(?:1\.[78]|1\.90|4\.5)\b"
     r"|\b(?:spf|dkim|dmarc|ptr|dnsbl|rbl)\b|reverse (?:dns|hostname)|unauthenticated|unsolicited"
-    r"|reputation|spamhaus|\bspam\b|bl[ao]ck ?list|banned (?:sending|sender)|sending (?:limit|quota)"
-    r"|limit for sending|client host|sender (?:address rej|verif)|relay(?:ing)? (?:access )?denied"
+    r"|reputation|spamhaus|\bspam\b|bl[ao]ck ?list|banned (?:sending|sender)"
+    r"|sending (?:limit|quota)|limit for sending|client host|sender (?:address rej|verif)"
+    r"|relay(?:ing)? (?:access )?denied"
 )
 _CLOSED_MAILBOX = re.compile(r"\b5\.(?:1\.3|2\.[12])\b|mailbox (?:is )?(?:full|over)|over quota")
 _TOO_LARGE = re.compile(r"\b5\.(?:2\.3|3\.4)\b|too (?:large|big)")

@@ -7,8 +7,11 @@ from lamapost_service.accounts import mail_allowances, recovery
 from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
+from lamapost_service.notifications.push import subscriptions
 from tests.clients import PASSWORD
 from tests.service.incoming_mail.post import answer
+
+_ENDED_PUSH = {"device": "Safari, iPhone", "token_id": None, "endpoint": "gone"}
 
 
 def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday llamas", talk=()):
@@ -26,6 +29,8 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
     removed = {"kind": "address_removed", "address": "old@example.org", "how": "replaced"}
     for player_id, data in ((None, welcome), (me.id, hook), (me.id, removed)):
         notices.store(site, Notice(data, player_id), world.now)
+    subscriptions.store_ended(site, me.id, [_ENDED_PUSH | {"at": world.now}])
+    notices.store(site, Notice({"kind": "push_off", "endpoint": "gone"}, me.id), world.now)
     _held_invitation(world, me)
     replaced = me.create({**guest, "email": "replaced@example.org"}, name=title)
     world.work()
