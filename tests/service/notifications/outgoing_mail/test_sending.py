@@ -125,8 +125,14 @@ def test_a_games_own_choice_outranks_the_overall_one(world, turn, overall, here,
     assert len(answer(world, turn.mail, "draw")) == sent
 
 
+def test_one_click_is_offered_only_with_an_https_link(make_world, turn):
+    assert turn.mail["List-Unsubscribe-Post"] is None
+    secure = make_world(base_url="https://lamapost.test")
+    secure.game(secure.player("nuria", mail=True), "easy")
+    assert secure.mails("turn")[0]["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+
+
 def test_one_click_unsubscribes(world, turn):
-    assert turn.mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     url = turn.mail["List-Unsubscribe"].strip("<>")
     assert world.http.post(url, data={"List-Unsubscribe": "One-Click"}).status_code == 200
     assert turn.mover.get("/me")["mail"] == "none"

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "28"
-down_revision = "27"
+revision = "31"
+down_revision = "30"
 
 
 def upgrade() -> None:
