@@ -43,7 +43,7 @@ def test_a_turn_is_pushed_encrypted_and_signed(world, anna, game, phone, pass_tu
     (sent,) = phone.got
     assert signed_claims(sent, anna.get("/push-key")["public_key"]) == {
         "aud": phone.url.removesuffix("/hook"),
-        "sub": "mailto:lamapost@localhost",
+        "sub": "mailto:lamapost@example.org",
         "exp": world.now + 12 * HOUR,
     }
     assert (sent.headers["Content-Encoding"], sent.headers["TTL"]) == ("aes128gcm", "86400")
