@@ -1448,6 +1448,75 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/code-sign-ins:
+    post:
+      operationId: sign_in_by_code
+      tags: [access]
+      summary: Turn the code in a sign-in mail into a token
+      description: 'The token is like one from the mail''s link. Only the newest code works: once, for
+        an hour, and for five tries.'
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CodeSignIn'}
+            example: {login: anna, code: 123 456 789}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MadeToken'}
+              examples:
+                MadeToken: {$ref: '#/components/examples/MadeToken'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/reset-mails:
     post:
       operationId: request_reset_mail
@@ -10763,6 +10832,23 @@ components:
         white:
           type: integer
           examples: [1]
+    CodeSignIn:
+      type: object
+      properties:
+        login: {type: string, minLength: 1, maxLength: 254, description: A name or a confirmed address.,
+          pattern: '^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
+        code: {type: string, minLength: 1, maxLength: 40, description: The nine digits in the sign-in
+            mail., pattern: '^[^\x00]*$'}
+        scopes:
+          type: array
+          minItems: 1
+          maxItems: 10
+          items:
+            type: string
+            enum: [read, play, account]
+            description: A scope.
+      required: [code, login]
+      additionalProperties: false
     Confirmed:
       type: object
       description: A confirmed address.
@@ -11883,6 +11969,19 @@ components:
           description: Null follows your account.
       required: [mail]
       additionalProperties: false
+    MailFailure:
+      type: object
+      description: Mail that does not arrive.
+      required: [cause, since]
+      properties:
+        cause:
+          type: string
+          enum: [dead, full, deferred, refused, blocked, server]
+          description: '`blocked` and `server` are this site''s fault, and your clocks wait.'
+        since:
+          type: string
+          examples: ['2027-01-08T19:04:00Z']
+          format: date-time
     MailToken:
       type: object
       properties:
@@ -12015,8 +12114,8 @@ components:
       type: object
       description: Your account.
       required: [id, name, locale, timezone, mail, mail_talk, quiet_hours, default_orders, program, operator,
-        email, email_confirmed, email_bounced, addresses, has_password, holiday, holiday_seconds_left,
-        invitations_held, child, rights, created_at]
+        email, email_confirmed, email_bounced, mail_failure, push_ended_at, addresses, has_password, holiday,
+        holiday_seconds_left, invitations_held, child, rights, created_at]
       properties:
         id:
           type: string
@@ -12059,6 +12158,16 @@ components:
           type: boolean
           examples: [false]
           description: Mail to it has stopped, until it is confirmed again.
+        mail_failure:
+          description: Why our latest mail to your main address did not arrive, if it did not.
+          anyOf:
+          - {$ref: '#/components/schemas/MailFailure'}
+          - {type: 'null'}
+        push_ended_at:
+          type: [string, 'null']
+          examples: ['2027-01-08T19:04:00Z']
+          format: date-time
+          description: When push last ended by itself on a device, for 14 days or until renewed.
         addresses:
           type: array
           items: {$ref: '#/components/schemas/OwnAddress'}
@@ -14733,6 +14842,8 @@ components:
           email: anna@example.org
           email_confirmed: true
           email_bounced: false
+          mail_failure: {cause: dead, since: '2027-01-08T19:04:00Z'}
+          push_ended_at: '2027-01-08T19:04:00Z'
           addresses:
           - {email: anna@example.org, main: true, confirmed: true, bounced: false}
           has_password: true
@@ -15323,6 +15434,8 @@ components:
         email: anna@example.org
         email_confirmed: true
         email_bounced: false
+        mail_failure: {cause: dead, since: '2027-01-08T19:04:00Z'}
+        push_ended_at: '2027-01-08T19:04:00Z'
         addresses:
         - {email: anna@example.org, main: true, confirmed: true, bounced: false}
         has_password: true
@@ -15505,6 +15618,8 @@ components:
           email: anna@example.org
           email_confirmed: true
           email_bounced: false
+          mail_failure: {cause: dead, since: '2027-01-08T19:04:00Z'}
+          push_ended_at: '2027-01-08T19:04:00Z'
           addresses:
           - {email: anna@example.org, main: true, confirmed: true, bounced: false}
           has_password: true
