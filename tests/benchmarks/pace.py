@@ -8,7 +8,6 @@ from lamapost_engine import CLASSIC, ONE_ROUND, QUIT, Action, act, legal_actions
 from lamapost_engine.cards import hand_points
 from lamapost_engine.orders import AUTO_QUIT_AT, Orders, routine
 from lamapost_engine.questions import Answer, likeliest
-from lamapost_service.lobby import pace
 from tests.engine.positions import deal
 
 
@@ -43,21 +42,19 @@ _RUNS = [
 
 def run(report):
     """Simulated days that a game takes on the engine, and the decisions that people make."""
-    for style, seats, looks in _RUNS:
-        played = [_play(style, seats, looks, seed) for seed in range(report.size(style.games, 3))]
+    for style, seats, a_day in _RUNS:
+        played = [_play(style, seats, a_day, seed) for seed in range(report.size(style.games, 3))]
         days, at_turns, ahead = zip(*played, strict=True)
         low, high = _interval_of_median(days)
-        label = f"{style.name}: {seats} players, {looks} a day ({low:.1f} to {high:.1f})"
-        most = _MOST_DAYS.get((style.name, seats)) if looks == 1 else None
+        label = f"{style.name}: {seats} players, {a_day} a day ({low:.1f} to {high:.1f})"
+        most = _MOST_DAYS.get((style.name, seats)) if a_day == 1 else None
         report.figure(label, median(days), "days", most=most)
         report.figure("    decisions a person", mean(at_turns))
         if style.answers_ahead:
             report.figure("    answers ahead a person", mean(ahead))
-        elif looks == 1 and style is not ROUTINE:
-            report.figure("    the estimate on the pages", pace.days(seats, style is MATCH))
 
 
-class _Board:
+class Board:
     """One game, in which orders and answers take turns as they do in the service."""
 
     def __init__(self, game, orders):
@@ -92,13 +89,13 @@ class _Board:
             self.game = act(game, QUIT if legal == (QUIT,) else choice)
 
 
-def _play(style, seats, looks, seed):
+def _play(style, seats, a_day, seed):
     """Gives the days, and a person's mean number of decisions: at their turn, and ahead of it."""
     chance, at_turns, ahead = random.Random(seed), 0, 0
     rules = ONE_ROUND if style.rounds_at_once else CLASSIC
     deals = [deal(seats, chance.random()) for _ in range(style.rounds_at_once or 1)]
-    boards = [_Board(new_game(each, rules), style.orders) for each in deals]
-    for day, seat in _looks(seats, looks, chance):
+    boards = [Board(new_game(each, rules), style.orders) for each in deals]
+    for day, seat in looks(seats, a_day, chance):
         for board in boards:
             while board.game.to_move == seat:
                 board.move()
@@ -109,7 +106,7 @@ def _play(style, seats, looks, seed):
     raise AssertionError("the looks never end")
 
 
-def _looks(seats, a_day, chance):
+def looks(seats, a_day, chance):
     for day in count():
         yield from sorted((day + chance.random(), s) for s in range(seats) for _ in range(a_day))
 

@@ -10,10 +10,10 @@ from lamapost_service.api.operations import Answer, Answers, Call, Operation, on
 from lamapost_service.common.paging import Page
 from lamapost_service.games import listings, matches, tables, views
 from lamapost_service.games.model.view_types import View
-from lamapost_service.inputs.games import Joining, NewGame, Opponent, Rematch, Starting
+from lamapost_service.inputs.games import Joining, NewGame, NewGuest, Opponent, Rematch, Starting
 from lamapost_service.invitations import organising as invitations
 from lamapost_service.invitations.organising import Offer
-from lamapost_service.lobby import new_games, organising, seating
+from lamapost_service.lobby import guests, new_games, organising, seating
 from lamapost_service.results import records, replays, reviews
 
 _REVIEW_WAIT_SECONDS = 5
@@ -72,7 +72,8 @@ def create_game(call: Call) -> Answer:
     """Create a game.
 
     It starts when every person has joined, and is cancelled if that takes 14 days. With
-    `rounds_at_once` it is a match, and the answer is its round A.
+    `rounds_at_once` it is a match, and the answer is its round A. A `live` game waits for
+    `/start`, for three hours.
     """
     return once(
         *new_games.create(call.site, call.player, call.body, call.now, call.idempotency_key)
@@ -162,6 +163,23 @@ def join_game(call: Call, id: str) -> View:
     if (child_id := call.body.pop("player_id", call.player)) != call.player:
         return seating.join_child(call.site, call.player, child_id, id, call.now, **call.body)
     return seating.join(call.site, call.player, id, call.now, **call.body)
+
+
+@Operation(
+    "POST",
+    "/games/{id}/guests",
+    {201: guests.SeatedGuest},
+    body=NewGuest(),
+    example={"invite_code": "c3d1a07be95f42680d1b9e57", "name": "Grandma"},
+    errors=["not_found", "forbidden", "name_taken", "no_free_seat", "game_not_active"],
+)
+def seat_guest(call: Call, id: str) -> guests.SeatedGuest:
+    """Sit down at a live table with only a name.
+
+    It makes an account with no password, which `PATCH /me` with an `email` keeps. On a site that
+    takes players by invitation, such a guest can do nothing beyond the table and its rematches.
+    """
+    return guests.seat_guest(call.site, id, call.client, call.now, **call.body)
 
 
 @at_table("POST", "decline", {200: View}, "game_not_active")

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 RATES: dict[str, RateLimitItem] = {
     "requests": parse("1200/minute"),
     "sign_ups": parse("20/hour"),
+    # Everyone in a room shares one network address, and a club fills ten tables.
+    "guests": parse("60/hour"),
     "sign_ins_from_client": parse("30/minute"),
     "sign_ins_to_account": parse("20/5 minutes"),
     "games": parse("30/hour"),

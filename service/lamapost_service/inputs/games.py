@@ -154,6 +154,13 @@ class Rematch(Schema):
     )
 
 
+class NewGuest(Rematch):
+    invite_code = Text(required=True, **described("From the organiser's view, or the share link."))
+    name = Name(required=True, **described("It gets a number if a player elsewhere has it."))
+    locale = choice(LOCALES, "The language of mail and pages.")
+    timezone = Zone(**described("An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`."))
+
+
 class Starting(Schema):
     bots = Flag(**described("With false, empty seats are dropped and not given to bots."))
 

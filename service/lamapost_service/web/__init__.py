@@ -23,6 +23,7 @@ from lamapost_service.web.leagues import league, members, new_league  # noqa: F4
 from lamapost_service.web.lobby import (  # noqa: F401
     home,
     invitation,
+    live_table,
     new_game,
     players,
     waiting_table,

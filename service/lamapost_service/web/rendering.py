@@ -16,7 +16,7 @@ from lamapost_engine.orders import ROUTINE_DRAW_ABOVE
 from lamapost_service.common.times import DAY
 from lamapost_service.i18n.zones import zone_label
 from lamapost_service.notifications.narration import is_deleted
-from lamapost_service.web import csrf, repeats, rounds, wording
+from lamapost_service.web import csrf, qr_codes, repeats, rounds, wording
 from lamapost_service.web.forms import Form
 from lamapost_service.web.visits import this_page, this_visit
 
@@ -80,6 +80,7 @@ def _templates() -> Environment:
         zone_label=zone_label,
         cards=cards,
         rounds=rounds,
+        qr_codes=qr_codes,
         routine_draw_above=ROUTINE_DRAW_ABOVE,
     )
     templates.filters.update(
@@ -92,6 +93,7 @@ def _templates() -> Environment:
         day=wording.day,
         duration=wording.duration,
         time_left=wording.time_left,
+        seconds_left=wording.seconds_left,
         percent=wording.percent,
         outcome=wording.outcome,
         match_outcome=wording.match_outcome,

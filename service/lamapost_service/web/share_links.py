@@ -3,7 +3,7 @@
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
-from flask import request
+from flask import request, url_for
 from marshmallow import ValidationError
 
 from lamapost_service.errors import ServiceError
@@ -24,13 +24,25 @@ def why_closed(view: View) -> str | None:
     return None
 
 
+def followed_game(visit: Visit) -> View | None:
+    return seating.look_by_code(visit.site, *_followed())
+
+
+def guests_entrance(visit: Visit) -> str | None:
+    """Where a live table's link leads on to, since it asks for no password."""
+    game_id, code = _followed()
+    if (view := followed_game(visit)) and view["live"]:
+        return url_for("public.guest", game_id=game_id, invite_code=code)
+    return None
+
+
 def greeting(visit: Visit) -> str | None:
     """For a visitor whom a share link has sent to sign up or in."""
-    if not (view := seating.look_by_code(visit.site, *_followed())):
+    if not (view := followed_game(visit)):
         return None
     if closed := why_closed(view):
         return gettext(closed)
-    if visit.site.settings.sign_up != "open":
+    if visit.site.settings.sign_up != "open" and not view["live"]:
         only_players = N_(
             "“%(game)s” has a free seat for someone who already has an account here. If you have "
             "none, ask %(name)s to invite your mail address."

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from babel import dates, numbers, units
 
+from lamapost_engine import CLASSIC
 from lamapost_engine.json_types import ActionJson
 from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.errors import ServiceError
@@ -117,7 +118,10 @@ def invitation(view: View) -> str:
 def kind(view: View) -> str:
     """Whether this is a match, and whether it starts with routine turns."""
     if not view["match"]:
-        return gettext("A classic game, with routine turns.") if view["routine"] else ""
+        said = [gettext("A classic game, with routine turns.")] if view["routine"] else []
+        if view["ends_at"] != CLASSIC.ends_at:
+            said.append(gettext("The game ends at %(points)d points.", points=view["ends_at"]))
+        return narration.joined(this_visit().locale, said)
     size = view["match"]["size"]
     if view["routine"]:
         text = ngettext(
@@ -166,7 +170,18 @@ def duration(seconds: float) -> str:
 
 
 def time_left(time: str) -> str:
-    return duration(max(0, datetime.fromisoformat(time).timestamp() - this_visit().now))
+    return duration(seconds_left(time))
+
+
+def seconds_left(time: str) -> float:
+    return max(0, datetime.fromisoformat(time).timestamp() - this_visit().now)
+
+
+def estimate(seconds: float) -> str:
+    """Rounded, so that it claims no more than a median can."""
+    size = next((size for size in _UNITS.values() if seconds >= 1.5 * size), 1)
+    step = size * (1 if seconds < 15 * size else 5 if seconds < 100 * size else 10)
+    return gettext("about %(time)s", time=duration(round(seconds / step) * step))
 
 
 def score(value: float) -> str:

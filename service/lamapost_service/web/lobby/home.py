@@ -6,6 +6,7 @@ from typing import NamedTuple
 from flask import request
 from werkzeug import Response
 
+from lamapost_engine.rules import CLASSIC, MAX_ENDS_AT, MIN_ENDS_AT
 from lamapost_service.common import paging
 from lamapost_service.games import listings, matches
 from lamapost_service.games.matches import MatchView
@@ -13,7 +14,7 @@ from lamapost_service.games.model.table import Board, Table
 from lamapost_service.games.model.view_types import View
 from lamapost_service.leagues import views as league_views
 from lamapost_service.notifications.story import Standing, Story
-from lamapost_service.web import live
+from lamapost_service.web import live, share_links
 from lamapost_service.web.account.entrance import next_page
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import public
@@ -63,7 +64,12 @@ def home() -> Response:
 def rules() -> Response:
     # A share link or an invitation led here, and its seat must not be lost.
     back = next_page()
-    return page("rules", back_to=back if back and re.search("invit|/welcome/", back) else None)
+    back = back if back and re.search("invit|/welcome/", back) else None
+    shared = share_links.followed_game(this_visit())
+    ends_at = shared["ends_at"] if shared else request.args.get("ends_at", type=int)
+    if not (ends_at and MIN_ENDS_AT <= ends_at <= MAX_ENDS_AT):
+        ends_at = CLASSIC.ends_at
+    return page("rules", back_to=back, ends_at=ends_at)
 
 
 def _rows(visit: Visit, tables: list[Table]) -> list[Row]:

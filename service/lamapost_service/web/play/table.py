@@ -103,7 +103,7 @@ def surroundings(
         "talk": latest,
         "story": told,
         "more_talk": len(latest) < len(talk),
-        "elsewhere": rounds.following(view, listings.all_due(visit.site, visit.reader)),
+        "elsewhere": [] if view["live"] else rounds.following(view, listings.all_due(*reader[:2])),
         "share_link": _share_link(visit, view),
     }
 

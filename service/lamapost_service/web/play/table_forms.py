@@ -1,5 +1,6 @@
 """What can be done at a table or on a match's page, apart from orders."""
 
+from contextlib import suppress
 from typing import cast
 
 from flask import flash, request, url_for
@@ -7,6 +8,7 @@ from werkzeug import Response
 
 from lamapost_service.accounts import profiles
 from lamapost_service.common.values import MailChoice
+from lamapost_service.errors import ServiceError
 from lamapost_service.games import absence, event_log, talk, views
 from lamapost_service.games.model.view_types import own_seat_in
 from lamapost_service.i18n.languages import N_
@@ -120,4 +122,8 @@ def cancel(visit: Visit, game_id: str) -> Response | None:
 @forms
 def rematch(visit: Visit, game_id: str) -> Response:
     view = new_games.rematch(visit.site, visit.player, game_id, visit.now, entropy())
+    if view["live"] and all(seat["state"] == "joined" for seat in view["seats"]):
+        # Everyone has tapped, so the host need not tap again. Another tap may have started it.
+        with suppress(ServiceError):
+            organising.start(visit.site, view["organiser"], view["id"], visit.now)
     return see(rounds.address_of(view))

@@ -4,7 +4,7 @@
 // [data-live]        a part, with an id, that is made to equal the fetched one
 // [data-in-place]    forms in here, and links with ?queries, are answered on the page
 
-const WAIT_BETWEEN_POLLS = 4000;
+const WAIT_BETWEEN_POLLS = document.querySelector(".live-table") ? 1000 : 4000;
 const WAIT_IN_BACKGROUND = 15000;
 // Rereads the page even when the feed is silent, for its clocks and the public lobby.
 const STALE_AFTER = 60000;
@@ -13,6 +13,8 @@ const GIVE_UP_AFTER = 35000;
 // After an answer other buttons slide under the finger, where a second tap would press them.
 const DEAF_AFTER_ANSWER = 500;
 const NOTE_STAYS = 5000;
+// A timer that is this late shows that the device slept, and its open request may be dead.
+const SLEPT_AFTER = 3000;
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
@@ -106,6 +108,7 @@ function show(page) {
   if (place) scrollBy(0, place.getBoundingClientRect().top - top);
   markNews();
   forgetAnnounced();
+  document.dispatchEvent(new Event("shown"));
   const news = [...all(".log [data-event]").reverse(), ...all(".talk li")].filter((line) => !heard.has(line.dataset.event));
   for (const line of news) heard.add(line.dataset.event);
   return news;
@@ -322,6 +325,12 @@ addEventListener("offline", () => showOffline(true));
 addEventListener("online", () => interruption.abort());
 document.addEventListener("visibilitychange", () => interruption.abort());
 document.addEventListener("visibilitychange", markNews);
+
+let awakeAt = Date.now();
+setInterval(() => {
+  if (!document.hidden && Date.now() - awakeAt > SLEPT_AFTER) interruption.abort();
+  awakeAt = Date.now();
+}, 1000);
 
 markNews();
 follow(main.dataset.follow);

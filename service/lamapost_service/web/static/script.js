@@ -40,24 +40,33 @@ document.addEventListener("input", async ({ target }) => {
   if (target.value === typed) target.list.replaceChildren(...names.map((name) => new Option(name)));
 });
 
-function peopleIn(row) {
+function seatsIn(row) {
   const [kind, typed] = [row.querySelector("select").value, row.querySelector("input").value];
-  if (kind !== "friend") return Number(kind === "open");
+  if (kind !== "friend") return Number(kind !== "");
   // A piece holds addresses, or is one player's name. Commas inside quotes part nobody.
   const pieces = typed.replace(/"[^"]*"/g, "name").split(/[;；]/.test(typed) ? /[;；]/ : /[,，、]/).filter((piece) => piece.trim());
   const count = (piece) => (piece.match(/[@＠]/g)?.length ?? 0) + Number(!/[@＠]\S*\s*$/.test(piece));
   return Math.max(1, pieces.reduce((sum, piece) => sum + count(piece), 0));
 }
 
-// "New game" has an estimate for every number of people, and shows the one that applies.
-function showEstimate() {
+// "New game" shows how long each choice would take for the table as it now is.
+const lengths = document.querySelector("[data-estimates]");
+let latestQuery;
+async function showEstimates() {
   const seated = !document.querySelector("[name=no_seat]:checked");
   const rows = all(seated ? ".seat-choice:not(.sixth)" : ".seat-choice");
-  const people = Math.max(1, rows.reduce((sum, row) => sum + peopleIn(row), Number(seated)));
-  for (const each of all("[data-people]")) each.hidden = Number(each.dataset.people) !== people;
+  const seats = rows.reduce((sum, row) => sum + seatsIn(row), Number(seated));
+  const bots = rows.filter((row) => lengths.dataset.bots.split(" ").includes(row.querySelector("select").value)).length;
+  const query = `people=${seats - bots}&bots=${bots}&turn=${document.querySelector("[name=turn_seconds]").value}`;
+  if (query === latestQuery) return;
+  latestQuery = query;
+  const texts = await fetch(`${lengths.dataset.estimates}?${query}`).then((answer) => answer.json()).catch(() => ({}));
+  if (query === latestQuery) for (const each of all("[data-estimate]")) each.textContent = texts[each.dataset.estimate] ?? "";
 }
-document.addEventListener("change", showEstimate);
-addEventListener("pageshow", showEstimate);
+if (lengths) {
+  document.addEventListener("change", showEstimates);
+  addEventListener("pageshow", showEstimates);
+}
 
 // A link to a folded panel unfolds it.
 document.addEventListener("click", ({ target }) => {
