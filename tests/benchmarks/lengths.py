@@ -60,6 +60,7 @@ def _classic_days(people, seats, seed):
             _note_ends(ends, board.game, day)
         if board.game.finished:
             return ends
+    raise AssertionError("the looks never end")
 
 
 def _match_days(people, seats, seed):
@@ -76,6 +77,7 @@ def _match_days(people, seats, seed):
             ends.append(day)
         if not boards:
             return ends
+    raise AssertionError("the looks never end")
 
 
 def _can_move(board, seat, people):

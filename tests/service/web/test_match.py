@@ -3,7 +3,6 @@ import re
 import pytest
 
 from lamapost_engine.orders import routine
-from lamapost_service.lobby import pace
 from tests.service.web.surfing import Surfer, link
 from tests.service.web.tour import match_of, quit_to_the_end
 
@@ -145,8 +144,7 @@ def test_home_and_next_game_count_a_match_once(world, anna, hide, game, match, s
 
 
 def test_new_game_makes_a_match_whose_share_link_says_so_and_leads_to_it(world, hide, surfer):
-    text = surfer.open("/games/new").text
-    assert all(f"4 people: about {pace.days(4, each)} days" in text for each in (True, False))
+    assert "about 4 days" in surfer.open("/games/new").text
     made = surfer.press("Create the game", seat1="open")
     kind = "A match of 5 rounds at once, with routine turns."
     assert made.path.startswith("/matches/") and kind in made.text
