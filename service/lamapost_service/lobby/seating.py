@@ -173,7 +173,7 @@ def look_by_code(site: Site, game_id: str, code: str | None) -> View | None:
 
 
 def _require_right_to_join(site: Site, table: Table, player_id: str, has_code: bool) -> None:
-    rights.require(site, player_id, "join")
+    rights.require(site, player_id, "play_on" if table.live and has_code else "join")
 
 
 def _free_seat(table: Table, player_id: str, has_code: bool) -> Seat:

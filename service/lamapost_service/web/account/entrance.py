@@ -40,6 +40,8 @@ def login() -> Response:
 @public.route("/sign-up", methods=GET_AND_POST)
 def sign_up() -> Response:
     visit = this_visit()
+    if for_guests := share_links.guests_entrance(visit):
+        return see(for_guests)
     if request.method == "POST":
         with attempt():
             return open_account(visit, filled("email"))

@@ -67,4 +67,6 @@ def _stages() -> dict[str, object]:
         "rated": "rated" in request.form,
         "rounds_at_once": None if request.form.get("kind") == "classic" else whole("kind"),
     }
+    if game["rounds_at_once"] is None and request.form.get("ends_at"):
+        game["ends_at"] = whole("ends_at")
     return {**{each: whole(each) for each in ("table_size", "stages", "stage_days")}, "game": game}
