@@ -114,13 +114,16 @@ function showMoves() {
   const before = boards;
   boards = readBoards();
   if ([...before].some(([id, old]) => boards.get(id)?.round !== old.round)) sound("round");
+  const comesUp = [...boards].some(([id, board]) => board.isMine && board.turn !== before.get(id)?.turn);
+  const isTyping = document.activeElement.matches("input");
+  if (!isTyping && (comesUp || !before.size !== !boards.size)) scrollTo(0, 0);
+  if (comesUp) sound("yourTurn");
   for (const [id, board] of boards) {
     const old = before.get(id);
     const moves = old ? board.moves.filter((move) => move.turn >= old.turn) : [];
     const latest = moves.findLast((move) => move.type !== "quit") ?? moves.at(-1);
     if (latest) sound(latest.type);
     if (latest && !lessMotion.matches && !document.hidden) moveCard(board, latest, old.top);
-    if (board.isMine && board.turn !== old?.turn) sound("yourTurn");
   }
 }
 
