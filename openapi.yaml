@@ -3564,7 +3564,8 @@ paths:
       tags: [games]
       summary: Create a game
       description: It starts when every person has joined, and is cancelled if that takes 14 days. With
-        `rounds_at_once` it is a match, and the answer is its round A. Needs the scope `play`.
+        `rounds_at_once` it is a match, and the answer is its round A. A `live` game waits for `/start`,
+        for three hours. Needs the scope `play`.
       security:
       - bearer: []
       parameters:
@@ -4178,6 +4179,104 @@ paths:
               examples:
                 game_not_active: {$ref: '#/components/examples/game_not_active'}
                 no_free_seat: {$ref: '#/components/examples/no_free_seat'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/games/{id}/guests:
+    post:
+      operationId: seat_guest
+      tags: [games]
+      summary: Sit down at a live table with only a name
+      description: It makes an account with no password, which `PATCH /me` with an `email` keeps. On a
+        site that takes players by invitation, such a guest can do nothing beyond the table and its rematches.
+      security: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewGuest'}
+            example: {invite_code: c3d1a07be95f42680d1b9e57, name: Grandma}
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SeatedGuest'}
+              examples:
+                SeatedGuest: {$ref: '#/components/examples/SeatedGuest'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`game_not_active`, `no_free_seat`, `name_taken`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_not_active: {$ref: '#/components/examples/game_not_active'}
+                no_free_seat: {$ref: '#/components/examples/no_free_seat'}
+                name_taken: {$ref: '#/components/examples/name_taken'}
         '413':
           description: '`too_large`'
           content:
@@ -12494,6 +12593,26 @@ components:
           properties:
             seated: {const: false}
             opponents: {maxItems: 1}
+    NewGuest:
+      type: object
+      properties:
+        entropy: {type: string, maxLength: 64, pattern: '^[A-Za-z0-9_-]*$', description: Your share in
+            the shuffle.}
+        invite_code: {type: string, maxLength: 512, description: 'From the organiser''s view, or the share
+            link.', pattern: '^[^\x00]*$'}
+        name: {type: string, minLength: 1, maxLength: 32, description: It gets a number if a player elsewhere
+            has it., pattern: '^[^@\ufe6b\uff20\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
+        locale:
+          type: string
+          enum: [en, ca, de, es, ja]
+          description: The language of mail and pages.
+        timezone:
+          type: string
+          maxLength: 512
+          description: 'An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`.'
+          examples: [Europe/Madrid]
+      required: [invite_code, name]
+      additionalProperties: false
     NewLeague:
       type: object
       properties:
@@ -13968,6 +14087,17 @@ components:
           type: integer
           examples: [12]
           description: In a match, the match points from the rounds that had finished.
+    SeatedGuest:
+      type: object
+      description: A new account with no password, its token, and its view of the table.
+      required: [player, token, game]
+      properties:
+        player: {$ref: '#/components/schemas/Me'}
+        token:
+          type: string
+          examples: [lama_Qm9v3kT0aGlzIGlzIG9ubHkgYW4gZXhhbXBsZQ]
+          description: Shown only once.
+        game: {$ref: '#/components/schemas/View'}
     Seen:
       type: object
       properties:
@@ -15591,6 +15721,129 @@ components:
           why: Playing the 5 would have left your hand worth 6 points, and the 4 left it worth 7 points.
         own_moves: 31
         next: null
+    SeatedGuest:
+      value:
+        player:
+          id: 8c41d7e02b6f95a3c1e07d52
+          name: anna
+          locale: ca
+          timezone: Europe/Madrid
+          mail: every_turn
+          mail_talk: ask
+          quiet_hours: null
+          default_orders: null
+          program: false
+          operator: false
+          email: anna@example.org
+          email_confirmed: true
+          email_bounced: false
+          mail_failure: {cause: dead, since: '2027-01-08T19:04:00Z'}
+          push_ended_at: '2027-01-08T19:04:00Z'
+          addresses:
+          - {email: anna@example.org, main: true, confirmed: true, bounced: false}
+          has_password: true
+          holiday: null
+          holiday_seconds_left: 2592000
+          invitations_held: 0
+          child: false
+          rights: [organise, join, play_on, browse, account, programs, children]
+          created_at: '2027-01-02T09:00:00Z'
+        token: lama_Qm9v3kT0aGlzIGlzIG9ubHkgYW4gZXhhbXBsZQ
+        game:
+          ends_at: 40
+          turn: 8
+          round: 2
+          to_move: 0
+          draw_pile: 43
+          history:
+          - {turn: 6, seat: 0, type: play, card: '4', by: player}
+          - {turn: 7, seat: 1, type: play, card: '4', by: player}
+          rounds:
+          - round: 1
+            went_out: null
+            seats:
+            - seat: 0
+              hand: ['1', '2', '3', '6', '6', llama]
+              change: 22
+              points: 22
+            - seat: 1
+              hand: ['1', '2', '3', llama, llama]
+              change: 16
+              points: 16
+          you:
+            seat: 0
+            hand: ['1', '5', '5', '6', llama]
+            hand_points: 22
+            legal_actions:
+            - {type: play, card: '5'}
+            - {type: draw}
+            - {type: quit}
+          winners: []
+          id: 5f2b7c0e9a41d3b68c07e1f4
+          name: Friday llamas
+          organiser: 8c41d7e02b6f95a3c1e07d52
+          organiser_name: anna
+          league: null
+          visibility: private
+          turn_seconds: 86400
+          bank_seconds: 172800
+          stand_in_level: steady
+          rated: false
+          over_rating_limit: false
+          routine: false
+          live: false
+          match: null
+          created_at: '2027-01-02T09:00:00Z'
+          finished_at: null
+          status: active
+          paused: false
+          asleep: false
+          all_away: false
+          deadline: '2027-01-08T19:04:00Z'
+          hand_over_at: '2027-01-08T19:04:00Z'
+          top_card: '4'
+          first_card: '3'
+          seats:
+          - seat: 0
+            cards: 5
+            quit: false
+            points: 22
+            chips: {black: 2, white: 2}
+            name: anna
+            player_id: 8c41d7e02b6f95a3c1e07d52
+            kind: player
+            level: null
+            program: false
+            child: false
+            state: joined
+            declined: false
+            stand_in: false
+            wants_pause: false
+            bank_left: 172800
+            rating_change: null
+            newcomer: false
+            away_until: null
+          - seat: 1
+            cards: 5
+            quit: false
+            points: 16
+            chips: {black: 1, white: 6}
+            name: hide
+            player_id: e97a03c5d18b42f6a0c93b7e
+            kind: player
+            level: null
+            program: false
+            child: false
+            state: joined
+            declined: false
+            stand_in: false
+            wants_pause: false
+            bank_left: 172800
+            rating_change: null
+            newcomer: false
+            away_until: null
+          commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
+          rematch: null
     Sent:
       value:
         id: 5f2b7c0e9a41d3b68c07e1f4-42
