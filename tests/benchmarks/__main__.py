@@ -9,6 +9,7 @@ import pytest
 
 from tests.benchmarks import (
     answers,
+    comparing,
     copying,
     engine,
     feed,
@@ -38,6 +39,7 @@ BENCHMARKS = {
     "lengths": lengths.run,
     "live": live_table.run,
     "feed": feed.run,
+    "features": comparing.run,
     "mail": mailing.run,
     "sqlite": throughput.run,
     "postgresql": peer.run,
