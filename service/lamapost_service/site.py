@@ -14,7 +14,7 @@ from lamapost_service.store.database import Database
 from lamapost_service.store.feed_watcher import FeedWatcher
 
 
-@dataclass
+@dataclass(eq=False)
 class Site:
     settings: Settings
     db: Database

@@ -7,7 +7,9 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from tests.benchmarks import features, released
 from tests.benchmarks.report import alternating
@@ -31,7 +33,10 @@ def _compare(report, name, feature, seed):
     for size in feature.sizes:
         size = report.size(size, max(2, size // 10))
         with ExitStack() as stack:
-            sides = [stack.enter_context(_start(each, name, size, seed)) for each in trees]
+            # Each side has a `tests` of its own, so today's features get a place beside it.
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+            (folder / "features").symlink_to(Path(features.__file__).parent)
+            sides = [stack.enter_context(_start(each, name, size, seed, folder)) for each in trees]
             # The first round fills caches, and the second is counted.
             counts = [[_round(side, ask) for ask in ("", "count")][1][1] for side in sides]
             timed = alternating([partial(_round, side) for side in sides], report.size(5, 1))
@@ -49,8 +54,8 @@ def _compare(report, name, feature, seed):
         report.figure("  more statements at ten times the size", many - few, most=0)
 
 
-def _start(tree, name, size, seed):
-    path = f"{released.search_path(tree)}:{released.ROOT / 'tests' / 'benchmarks'}"
+def _start(tree, name, size, seed, folder):
+    path = f"{released.search_path(tree)}:{folder}"
     return subprocess.Popen(
         [sys.executable, "-P", "-m", "features", name, str(size), seed],
         stdin=subprocess.PIPE,

@@ -12,6 +12,7 @@ from lamapost_service.inputs import players as inputs
 from lamapost_service.invitations import answers
 from lamapost_service.invitations.targets import LeagueTarget, SeatTarget
 from lamapost_service.leagues import members
+from lamapost_service.leagues import views as league_views
 from lamapost_service.leagues.views import League, Member
 from lamapost_service.privacy import deletion
 
@@ -75,9 +76,10 @@ def answer_league_invitation(call: Call) -> LeagueInvitation:
     that has none. It signs nobody in, and takes nobody out of a league that has started.
     """
     target = LeagueTarget(call.site, _answer(call, LeagueTarget.purpose))
-    for member in target.league["members"]:
+    league = league_views.render(target.site, target.row, target.player_id or "")
+    for member in league["members"]:
         if target.member and member["id"] == target.member.id:
-            return {"league": target.league, "member": member}
+            return {"league": league, "member": member}
     raise members.not_invited()
 
 

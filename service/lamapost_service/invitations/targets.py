@@ -150,8 +150,8 @@ class LeagueTarget(Target):
         return self.status in ("waiting", "active")
 
     @cached_property
-    def league(self) -> league_views.League:
-        return league_views.render(self.site, self.row, self.player_id or "")
+    def league(self) -> league_views.Summary:
+        return league_views.summary(self.site, self.row)
 
     def has_joined(self, player_id: str) -> bool:
         own = leagues.own_members(self.site, self.row.id, player_id)

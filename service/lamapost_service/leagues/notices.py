@@ -22,8 +22,7 @@ def invited(site: Site, invitation: Invitation, now: float) -> None:
     notices.store(site, Notice(data, invitation.player_id, subject=invitation.id), now)
 
 
-def stage_started(site: Site, league: LeagueRow, stage: int, seated: list[str], now: float) -> None:
-    told = dict.fromkeys([*seated, league.organiser_id])
+def stage_started(site: Site, league: LeagueRow, stage: int, told: list[str], now: float) -> None:
     _tell(site, told, {"kind": "league_stage", "league": league.id, "stage": stage}, now)
 
 

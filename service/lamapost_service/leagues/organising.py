@@ -87,6 +87,7 @@ def start(site: Site, player_id: str, league_id: str, now: float) -> views.Leagu
             )
             raise ServiceError("rate_limited", busy, retry_after=wait, limit=pacing.TABLES_AN_HOUR)
         stages.start_next(site, league, players, now)
+    stages.seat_rest(site, league_id, now)
     return views.get(site, player_id, league_id)
 
 

@@ -4,7 +4,7 @@ A removed member keeps the name that they had, and such a seat can no longer tal
 rematch. A member whose name the organiser hides goes by a number.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
@@ -31,10 +31,12 @@ def hide(site: Site, member: MemberRow, hidden: bool) -> None:
         _set(site, member.league_id, member.player_id, hidden_as=hidden_as)
 
 
-def hide_at_new_tables(site: Site, members: Iterable[MemberRow]) -> None:
-    for each in members:
-        if each.hidden_as and each.player_id:
-            _set(site, each.league_id, each.player_id, hidden_as=each.hidden_as)
+def hide_at_new_tables(site: Site, league_id: str, players: Collection[str]) -> None:
+    hidden = (
+        sa.select(MemberRow).filter_by(league_id=league_id).where(MemberRow.hidden_as.is_not(None))
+    )
+    for each in site.db.all(hidden.where(MemberRow.player_id.in_(players))):
+        _set(site, league_id, str(each.player_id), hidden_as=each.hidden_as)
 
 
 def follow_rename(site: Site, player_id: str) -> None:

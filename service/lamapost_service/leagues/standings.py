@@ -5,13 +5,9 @@ import io
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import NamedTuple
 
-import sqlalchemy as sa
-
-from lamapost_service.site import Site
-from lamapost_service.store.models import LeagueTableRow, MemberRow, PlayerRow
+from lamapost_service.store.models import LeagueTableRow, MemberRow
 from lamapost_service.store.models.leagues import Placing
 
 _COLUMNS = (
@@ -25,6 +21,8 @@ _COLUMNS = (
     "missed",
     "winner",
 )
+# Every score is a whole number of these, since a table has at most five opponents.
+_PARTS = 120
 
 
 class Standing(Placing):
@@ -39,7 +37,11 @@ class Result(NamedTuple):
     absent: Collection[str] = ()
 
     @property
-    def scores(self) -> list[Fraction]:
+    def scores(self) -> list[float]:
+        return [round(each / _PARTS, 3) for each in self.parts]
+
+    @property
+    def parts(self) -> list[int]:
         """The share of opponents beaten, with a level one counting half.
 
         Someone who was absent scores nothing and counts as beaten, however the stand-in played.
@@ -47,11 +49,11 @@ class Result(NamedTuple):
         seats = list(zip(self.players, self.points, strict=False))
         present = [points for player, points in seats if player not in self.absent]
 
-        def score(own: int) -> Fraction:
+        def score(own: int) -> int:
             beaten = len(self.absent) + sum(each > own for each in present)
-            return Fraction(2 * beaten + present.count(own) - 1, 2 * (len(seats) - 1))
+            return _PARTS * (2 * beaten + present.count(own) - 1) // (2 * (len(seats) - 1))
 
-        return [Fraction() if player in self.absent else score(own) for player, own in seats]
+        return [0 if player in self.absent else score(own) for player, own in seats]
 
 
 @dataclass
@@ -59,7 +61,7 @@ class _Total:
     withdrawn: bool
     tables: int = 0
     missed: int = 0
-    score: Fraction = Fraction()
+    score: int = 0
     points: int = 0
 
     @property
@@ -67,7 +69,7 @@ class _Total:
         return self.tables - self.missed
 
     @property
-    def order(self) -> tuple[bool, bool, Fraction, int, int]:
+    def order(self) -> tuple[bool, bool, int, int, int]:
         # Points only add up, so they decide only between those who played as often.
         points = self.points if self.played else 0
         return self.withdrawn, not self.tables, -self.score, -self.played, points
@@ -79,7 +81,7 @@ def rank(
     """A row for each player in `withdrawn`. Only a league that has `finished` has winners."""
     totals = {player_id: _Total(is_out) for player_id, is_out in withdrawn.items()}
     for result in results:
-        for player_id, own, score in zip(result.players, result.points, result.scores, strict=True):
+        for player_id, own, score in zip(result.players, result.points, result.parts, strict=True):
             total = totals[player_id]
             total.tables += 1
             total.missed += player_id in result.absent
@@ -91,7 +93,7 @@ def rank(
             "rank": (shared := ranks.setdefault(total.order, place)),
             "player_id": player_id,
             "tables": total.tables,
-            "score": round(float(total.score), 3),
+            "score": round(total.score / _PARTS, 3),
             "points": total.points,
             "withdrawn": total.withdrawn,
             "missed": total.missed,
@@ -104,15 +106,14 @@ def rank(
 
 
 def so_far(
-    site: Site,
     members: Sequence[MemberRow],
     tables: Sequence[LeagueTableRow],
+    disabled: Collection[str],
     finished: bool = False,
 ) -> list[Placing]:
     """A row for everyone who has joined or has had a table."""
     joined = [each.player_id for each in members if each.player_id and each.state == "joined"]
-    disabled = sa.select(PlayerRow.id).where(PlayerRow.disabled_at.is_not(None))
-    playing = set(joined) - set(site.db.all(disabled.where(PlayerRow.id.in_(joined))))
+    playing = set(joined).difference(disabled)
     listed = [*joined, *(player for table in tables for player in table.players)]
     results = [Result(t.players, t.points, t.absent) for t in tables if t.status == "finished"]
     return rank({each: each not in playing for each in listed}, results, finished)

@@ -1,6 +1,6 @@
 """Reading and locking a league's rows."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
@@ -10,7 +10,14 @@ from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import invitations
-from lamapost_service.store.models import InvitationRow, LeagueRow, LeagueTableRow, MemberRow
+from lamapost_service.store.models import (
+    InvitationRow,
+    LeagueRow,
+    LeagueTableRow,
+    MemberRow,
+    PlayerRow,
+    SeatRow,
+)
 
 _STATUS_WORDS = {
     "waiting": N_("The league has not started yet."),
@@ -55,14 +62,25 @@ def update(site: Site, league: LeagueRow, **values: object) -> None:
     site.db.execute(sa.update(LeagueRow).filter_by(id=league.id).values(values))
 
 
-def members(site: Site, league_id: str) -> list[MemberRow]:
-    query = sa.select(MemberRow).filter_by(league_id=league_id)
+def members(site: Site, *league_ids: str) -> list[MemberRow]:
+    query = sa.select(MemberRow).where(MemberRow.league_id.in_(league_ids))
     return site.db.all(query.order_by(MemberRow.position))
 
 
-def tables(site: Site, league_id: str) -> list[LeagueTableRow]:
-    query = sa.select(LeagueTableRow).filter_by(league_id=league_id)
+def tables(site: Site, *league_ids: str) -> list[LeagueTableRow]:
+    query = sa.select(LeagueTableRow).where(LeagueTableRow.league_id.in_(league_ids))
     return site.db.all(query.order_by(LeagueTableRow.stage, LeagueTableRow.number))
+
+
+def tables_of(site: Site, league_id: str, player_id: str) -> list[LeagueTableRow]:
+    query = sa.select(LeagueTableRow).filter_by(league_id=league_id)
+    seated = sa.select(SeatRow.game_id).filter_by(player_id=player_id)
+    return site.db.all(query.where(LeagueTableRow.game_id.in_(seated)))
+
+
+def disabled(site: Site, league_ids: Collection[str]) -> set[str]:
+    query = sa.select(PlayerRow.id).join(MemberRow).where(MemberRow.league_id.in_(league_ids))
+    return set(site.db.all(query.where(PlayerRow.disabled_at.is_not(None))))
 
 
 def is_own(player_id: str) -> sa.ColumnElement[bool]:

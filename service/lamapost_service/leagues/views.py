@@ -1,6 +1,7 @@
 """The one way to look at a league. It shows no address, whoever looks."""
 
-from collections.abc import Iterable, Sequence
+from collections import ChainMap, defaultdict
+from collections.abc import Collection, Sequence
 from typing import TypedDict
 
 import sqlalchemy as sa
@@ -9,9 +10,19 @@ from lamapost_service.accounts import rights
 from lamapost_service.common import paging
 from lamapost_service.common.times import rfc3339
 from lamapost_service.common.values import GameStatus, MemberState, TableSettings, Visibility
+from lamapost_service.games.clocks import uptime
+from lamapost_service.games.clocks.clock import Span
 from lamapost_service.leagues import stages, standings, storage
 from lamapost_service.site import Site
-from lamapost_service.store.models import BlockRow, InvitationRow, LeagueRow, MemberRow, PlayerRow
+from lamapost_service.store import people
+from lamapost_service.store.models import (
+    BlockRow,
+    InvitationRow,
+    LeagueRow,
+    LeagueTableRow,
+    MemberRow,
+    PlayerRow,
+)
 
 
 class Member(TypedDict):
@@ -33,7 +44,9 @@ class LeagueTable(TypedDict):
     absent: list[str]
 
 
-class League(TypedDict):
+class Summary(TypedDict):
+    """What takes the same time to read in a league of any size."""
+
     id: str
     name: str
     organiser: str
@@ -49,6 +62,9 @@ class League(TypedDict):
     stage_ends_at: str | None
     next_stage_at: str | None
     next_season: str | None
+
+
+class League(Summary):
     # The reader's member id.
     you: str | None
     members: list[Member]
@@ -94,26 +110,66 @@ def listing(
     if running:
         query = query.where(LeagueRow.status.in_(["waiting", "active"]))
     query = paging.newest_first(query, LeagueRow.created_at, LeagueRow.id, after, limit)
-    return paging.page(site.db.all(query), limit, lambda each: render(site, each, player_id))
+    rows = site.db.all(query)
+    shown = _render_all(site, rows[:limit], player_id)
+    return paging.page(rows, limit, lambda each: shown[each.id])
 
 
 def members(site: Site, league_id: str) -> list[Member]:
     """For the organiser, who also sees the names that they have hidden."""
     rows = storage.members(site, league_id)
-    return _members(site, league_id, rows, _names(site, rows))
+    given, names = _given_names(site, [league_id]), _names(site, [league_id])
+    return [_member(each, _own_name(each, names, given)) for each in rows]
+
+
+def summary(site: Site, league: LeagueRow) -> Summary:
+    return _summary(site, league, people.get(site.db, league.organiser_id).name)
 
 
 def render(site: Site, league: LeagueRow, player_id: str) -> League:
     """For a reader who is known to be allowed a look."""
-    members, tables = storage.members(site, league.id), storage.tables(site, league.id)
-    if (rows := league.final_standings) is None:
-        rows = standings.so_far(site, members, tables)
-    names = _names(site, members, [league.organiser_id, *(row["player_id"] for row in rows)])
-    organiser_name = names[league.organiser_id]
-    hidden = {each.id: each.hidden_as for each in members if each.hidden_as}
-    names |= {
-        each.player_id: hidden[each.id] for each in members if each.player_id and each.id in hidden
-    }
+    return _render_all(site, [league], player_id)[league.id]
+
+
+def _render_all(site: Site, leagues: Sequence[LeagueRow], player_id: str) -> dict[str, League]:
+    """With the same number of statements for any number of leagues."""
+    if not (ids := [each.id for each in leagues]):
+        return {}
+    members, tables = defaultdict(list), defaultdict(list)
+    for member in storage.members(site, *ids):
+        members[member.league_id].append(member)
+    for table in storage.tables(site, *ids):
+        tables[table.league_id].append(table)
+    listed = {each.player_id for rows in members.values() for each in rows}
+    placed = {row["player_id"] for each in leagues for row in each.final_standings or ()}
+    names = _names(site, ids, {each.organiser_id for each in leagues} | (placed - listed))
+    given, disabled = _given_names(site, ids), storage.disabled(site, ids)
+    outages = uptime.known_outages(site, min(each.created_at for each in leagues), site.now())
+    own = sa.select(MemberRow).where(MemberRow.league_id.in_(ids), storage.is_own(player_id))
+    # Of a player's several entries, the one with their account comes last here, and so counts.
+    own = own.order_by(MemberRow.player_id.is_not(None), MemberRow.position.desc())
+    you = {each.league_id: each.id for each in site.db.all(own)}
+
+    def one(league: LeagueRow) -> League:
+        rows, played = members[league.id], tables[league.id]
+        shown = [_member(each, each.hidden_as or _own_name(each, names, given)) for each in rows]
+        called = {str(each["player_id"]): str(each["name"]) for each in shown}
+        if (placings := league.final_standings) is None:
+            placings = standings.so_far(rows, played, disabled)
+        return {
+            **_summary(site, league, names[league.organiser_id], outages),
+            "you": you.get(league.id),
+            "members": shown,
+            "tables": list(map(_table, played)),
+            "standings": standings.named(placings, ChainMap(called, names)),
+        }
+
+    return {each.id: one(each) for each in leagues}
+
+
+def _summary(
+    site: Site, league: LeagueRow, organiser_name: str, outages: Sequence[Span] | None = None
+) -> Summary:
     return {
         "id": league.id,
         "name": league.name,
@@ -127,55 +183,49 @@ def render(site: Site, league: LeagueRow, player_id: str) -> League:
         "created_at": rfc3339(league.created_at),
         "status": league.status,
         "stage": league.stage,
-        "stage_ends_at": rfc3339(stages.ends_at(site, league, site.now())),
+        "stage_ends_at": rfc3339(stages.ends_at(site, league, site.now(), outages)),
         "next_stage_at": rfc3339(league.next_stage_at),
         "next_season": league.next_season_id,
-        "you": next((each.id for each in storage.own_members(site, league.id, player_id)), None),
-        "members": [
-            each | {"name": hidden.get(each["id"], each["name"])}
-            for each in _members(site, league.id, members, names)
-        ],
-        "tables": [
-            {
-                "stage": each.stage,
-                "game": each.game_id,
-                "match": each.match_id,
-                "status": each.status,
-                "players": each.players,
-                "points": each.points,
-                "scores": [
-                    round(float(score), 3)
-                    for score in standings.Result(each.players, each.points, each.absent).scores
-                ],
-                "absent": each.absent,
-            }
-            for each in tables
-        ],
-        "standings": standings.named(rows, names),
     }
 
 
-def _names(site: Site, members: Sequence[MemberRow], others: Iterable[str] = ()) -> dict[str, str]:
-    everyone = {*others, *(each.player_id for each in members if each.player_id)}
-    query = sa.select(PlayerRow.id, PlayerRow.name).where(PlayerRow.id.in_(everyone))
-    with site.db.read() as connection:
-        names = {row.id: row.name for row in connection.execute(query)}
-    return names | {str(each.player_id): each.removed_as for each in members if each.removed_as}
+def _table(row: LeagueTableRow) -> LeagueTable:
+    return {
+        "stage": row.stage,
+        "game": row.game_id,
+        "match": row.match_id,
+        "status": row.status,
+        "players": row.players,
+        "points": row.points,
+        "scores": standings.Result(row.players, row.points, row.absent).scores,
+        "absent": row.absent,
+    }
 
 
-def _members(
-    site: Site, league_id: str, rows: Sequence[MemberRow], names: dict[str, str]
-) -> list[Member]:
-    query = sa.select(InvitationRow.id, InvitationRow.name)
+def _names(site: Site, league_ids: Collection[str], others: Collection[str] = ()) -> dict[str, str]:
+    members = sa.select(MemberRow.player_id).where(MemberRow.league_id.in_(league_ids))
+    query = sa.select(PlayerRow.id, PlayerRow.name)
+    both = sa.union_all(*(query.where(PlayerRow.id.in_(each)) for each in (members, others)))
     with site.db.read() as connection:
-        given = dict(connection.execute(query.filter_by(league_id=league_id, player_id=None)).all())
-    return [
-        {
-            "id": each.id,
-            "name": names[each.player_id] if each.player_id else given.get(each.id),
-            "player_id": each.player_id,
-            "state": each.state,
-            "hidden": bool(each.hidden_as),
-        }
-        for each in rows
-    ]
+        return {row.id: row.name for row in connection.execute(both)}
+
+
+def _given_names(site: Site, league_ids: Collection[str]) -> dict[str, str | None]:
+    """What the organiser calls those who have no account yet, by member id."""
+    query = sa.select(InvitationRow.id, InvitationRow.name).filter_by(player_id=None)
+    with site.db.read() as connection:
+        return dict(connection.execute(query.where(InvitationRow.league_id.in_(league_ids))).all())
+
+
+def _own_name(row: MemberRow, names: dict[str, str], given: dict[str, str | None]) -> str | None:
+    return row.removed_as or (names[row.player_id] if row.player_id else given.get(row.id))
+
+
+def _member(row: MemberRow, name: str | None) -> Member:
+    return {
+        "id": row.id,
+        "name": name,
+        "player_id": row.player_id,
+        "state": row.state,
+        "hidden": bool(row.hidden_as),
+    }

@@ -7,7 +7,7 @@ from lamapost_service.accounts import addresses
 from lamapost_service.common.times import DAY
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
-from lamapost_service.leagues import stages, storage
+from lamapost_service.leagues import excerpts, stages, storage
 from lamapost_service.store.models import LeagueTableRow, MemberRow, PlayerRow
 from tests.clients import PASSWORD
 from tests.service.incoming_mail.post import answer, kinds, links, text
@@ -175,7 +175,8 @@ def test_a_reply_to_a_stages_mail_talks_to_the_table_or_leaves(world, anna, hide
     (about_table,) = answer(world, mail, "status")
     answer(world, about_table, "No, thanks")
     assert states(anna, started)[1] == ("Marta", "joined")
-    assert "not in the league" in text(answer(world, mail, "decline")[0])
+    answer(world, mail, "decline")
+    assert "not in the league" in text(world.mails(to=GUEST["email"])[-1])
     world.wait(2 * DAY)
     assert states(anna, started)[1] == ("Marta", "left")
     assert not world.mails("league_result", GUEST["email"])
@@ -190,7 +191,7 @@ def test_a_cancelled_league_sends_each_member_one_word(world, anna, hide, starte
 def test_with_500_members_a_mail_has_the_readers_row_and_is_not_clipped(world, anna, hide, started):
     world.work()
     db, league, game = world.site.db, started[9:], anna.get(started)["tables"][0]["game"]
-    ids = [f"p{n}" for n in range(498)]
+    other, ids = anna.create("easy"), [f"p{n}" for n in range(498)]
     about = {"locale": "en", "timezone": "UTC", "created_at": 0}
     players = [{"id": p, "name": "🦙" * 28 + p, "name_key": p, **about} for p in ids]
     member = {"league_id": league, "position": 9, "state": "joined"}
@@ -199,7 +200,11 @@ def test_with_500_members_a_mail_has_the_readers_row_and_is_not_clipped(world, a
     db.execute(sa.insert(MemberRow).values([{"id": p, "player_id": p, **member} for p in ids]))
     won = [{"number": n, "players": [p, hide.id], "points": [0, 9]} for n, p in enumerate(ids)]
     db.execute(sa.insert(LeagueTableRow).values([each | table for each in won]))
+    seated = {"stage": 1, "number": 9, "status": "cancelled", "players": ids, "points": []}
+    db.execute(sa.insert(LeagueTableRow).values(table | seated | {"game_id": other}))
     stages.close(world.site, storage.load(world.site, league), "finished")
+    # No real league gains earlier tables once a stage has begun.
+    excerpts._before.cache_clear()
     for kind in ("league_stage", "league_result"):
         notice = Notice({"kind": kind, "league": league, "stage": 1}, hide.id)
         notices.store(world.site, notice, world.now)

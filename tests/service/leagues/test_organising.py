@@ -3,6 +3,7 @@
 import pytest
 
 from lamapost_service.common.times import DAY
+from lamapost_service.leagues import stages
 from lamapost_service.leagues.changes import next_name
 from lamapost_service.moderation import operator_actions
 from lamapost_service.privacy import deletion
@@ -151,3 +152,19 @@ def test_the_pages_do_all_of_this(world, anna, hide):
     assert "Spring 2" in surfer.press("Invite the members").text
     assert "deleted" in surfer.press("Yes, delete the league", on=page).text
     assert [each["name"] for each in anna.get("/leagues")["items"]] == ["Spring 2"]
+
+
+def test_a_large_stage_is_seated_whole_though_its_start_is_cut_short(
+    world, anna, club, monkeypatch
+):
+    monkeypatch.setattr(stages, "_TABLES_AT_ONCE", 1)
+    with monkeypatch.context() as killed:
+        killed.setattr(stages, "seat_rest", lambda *_: None)
+        path = make(anna, club)
+    assert anna.get(path)["tables"] == []
+    world.wait(60)
+    seated = [each for table in anna.get(path)["tables"] for each in table["players"]]
+    assert sorted(seated) == sorted(each.id for each in club)
+    assert len(world.mails("league_stage")) == 5
+    play_stage(world, club)
+    assert [table["stage"] for table in anna.get(path)["tables"]][:4] == [1, 1, 2, 2]

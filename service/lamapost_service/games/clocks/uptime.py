@@ -78,7 +78,7 @@ def outages_since(site: Site, since: float, now: float) -> list[Span]:
 
 def end_of_wait(site: Site, since: float, seconds: float, now: float) -> float:
     """When lamapost will have been running for this long, if no further outage comes."""
-    return Clock(since, stops=_known_outages(site, since, now)).reaches(seconds)
+    return Clock(since, stops=known_outages(site, since, now)).reaches(seconds)
 
 
 def expiry_cutoff(site: Site, lifetime: float, now: float) -> float:
@@ -87,14 +87,14 @@ def expiry_cutoff(site: Site, lifetime: float, now: float) -> float:
     It is `now`, less the outages within the last `lifetime` of running.
     """
     cutoff = now
-    for began, ended in sorted(_known_outages(site, 0, now), reverse=True):
+    for began, ended in sorted(known_outages(site, 0, now), reverse=True):
         if ended <= cutoff - lifetime:
             break
         cutoff -= ended - began
     return cutoff
 
 
-def _known_outages(site: Site, since: float, now: float) -> list[Span]:
+def known_outages(site: Site, since: float, now: float) -> list[Span]:
     return outages_since(site, since, now) if last_sweep(site) else []
 
 
@@ -103,7 +103,7 @@ def surely_passed(site: Site, now: float) -> float:
 
     The doubt lasts as long as the outage did, and at most an hour.
     """
-    outages = _known_outages(site, now - _LONGEST_DOUBT, now)
+    outages = known_outages(site, now - _LONGEST_DOUBT, now)
     return min([now, *(began for began, ended in outages if now - ended < ended - began)])
 
 

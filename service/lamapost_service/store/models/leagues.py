@@ -49,6 +49,8 @@ class LeagueRow(Model):
     days_of_this_stage: Mapped[int] = mapped_column(server_default="0")
     # No foreign key, since that league may be deleted.
     next_season_id: Mapped[str | None]
+    # The players of this stage's tables that are not made yet: see `leagues.stages.seat_rest`.
+    unseated: Mapped[list[list[str]] | None] = mapped_column(Json)
 
 
 class MemberRow(Model):

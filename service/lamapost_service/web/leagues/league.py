@@ -12,6 +12,7 @@ from lamapost_service.web.routes import GET_AND_POST, open_to, private
 from lamapost_service.web.visits import Visit, this_visit
 
 forms = Forms()
+_ROWS, _FEW_ROWS, _TABLES = 60, 10, 15
 
 
 @private.get("/leagues")
@@ -55,10 +56,31 @@ def _show(visit: Visit, league_id: str) -> Response:
         "leagues/league",
         league=shown,
         names=names,
+        **_part(shown, visit.reader),
         announcements=written,
         next_season=next_name,
         next_name=changes.next_name(shown["name"]),
     )
+
+
+def _part(league: views.League, reader: str) -> dict[str, object]:
+    """A large league shows its first rows and tables and the reader's own, with links to more."""
+    rows, asked = league["standings"], request.args.get("stage", type=int)
+    stage = asked if asked and 1 <= asked <= league["stage"] else league["stage"]
+    tables = list(enumerate((each for each in league["tables"] if each["stage"] == stage), 1))
+    all_rows, all_tables = "standings" in request.args, asked is not None
+    most_rows = len(rows) if all_rows else _FEW_ROWS if all_tables and len(rows) > _ROWS else _ROWS
+    most_tables = len(tables) if all_tables else 0 if all_rows else _TABLES
+    return {
+        "rows": [
+            row for at, row in enumerate(rows) if at < most_rows or row["player_id"] == reader
+        ],
+        "stage": stage,
+        "tables": [
+            (n, each) for n, each in tables if n <= most_tables or reader in each["players"]
+        ],
+        "table_count": len(tables),
+    }
 
 
 @forms

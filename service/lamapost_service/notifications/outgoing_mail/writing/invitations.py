@@ -7,7 +7,7 @@ from lamapost_service.i18n.languages import N_
 from lamapost_service.invitations import answers, mailing, targets
 from lamapost_service.invitations.targets import LeagueTarget, SeatTarget, Target
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.leagues.views import League
+from lamapost_service.leagues.views import Summary
 from lamapost_service.notifications.narration import player_name
 from lamapost_service.notifications.outgoing_mail import recipients
 from lamapost_service.notifications.outgoing_mail.recipients import Addressee
@@ -144,7 +144,7 @@ def held(site: Site, job: MailJob, now: float) -> Letter | None:
     return letter
 
 
-def next_table(_: Words, league: League) -> str:
+def next_table(_: Words, league: Summary) -> str:
     if league["status"] == "waiting":
         return _("Its organiser will start the league. You then get a mail with your table.")
     if league["stage"] < league["stages"]:

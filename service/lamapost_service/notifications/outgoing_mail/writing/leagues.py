@@ -1,7 +1,5 @@
 """Mail about a league. Each gives None if it is no longer worth sending."""
 
-from collections.abc import Sequence
-
 from babel.numbers import format_decimal
 
 from lamapost_service.accounts import mail_tokens
@@ -9,9 +7,9 @@ from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.games.model.view_types import own_seat_in
 from lamapost_service.invitations.targets import LeagueTarget
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.leagues import announcements, standings
+from lamapost_service.leagues import announcements, excerpts
 from lamapost_service.leagues.standings import Standing
-from lamapost_service.leagues.views import League, LeagueTable
+from lamapost_service.leagues.views import Summary
 from lamapost_service.notifications.narration import player_name
 from lamapost_service.notifications.outgoing_mail import recipients, replies
 from lamapost_service.notifications.outgoing_mail.recipients import Addressee
@@ -28,10 +26,8 @@ from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
 from lamapost_service.notifications.outgoing_mail.writing.words import Words
 from lamapost_service.site import Site
 from lamapost_service.store import people
+from lamapost_service.store.models import LeagueTableRow
 
-# All 500 rows would be clipped by Gmail. The reader's own row is shown wherever it is.
-_TOP_ROWS = 40
-_ROWS_AROUND = 2
 _MOST_WINNERS_NAMED = 6
 
 
@@ -45,12 +41,12 @@ def stage(site: Site, job: MailJob, now: float) -> Letter | None:
         return None
     letter.heading = _("Stage %(stage)d of %(stages)d", stage=number, stages=league["stages"])
     if table is None:
-        return _stage_for_organiser(letter, league, number)
+        return _stage_for_organiser(letter, seen, number)
     # A reply can then talk to the table, or give it orders.
-    letter.mail_token = letter.mail_token._replace(game_id=table["game"])
+    letter.mail_token = letter.mail_token._replace(game_id=table.game_id)
     letter.take_replies()
     _show_table(letter, league, table)
-    _show_standings(letter, league, _("The standings so far"), _standings_before(league, number))
+    _show_standings(letter, seen, _("The standings so far"), _standings(letter, seen, number))
     how = _(
         "To write to your table, begin a line with %(say)s. To leave the league, reply "
         "%(decline)s.",
@@ -62,17 +58,17 @@ def stage(site: Site, job: MailJob, now: float) -> Letter | None:
     return letter
 
 
-def _stage_for_organiser(letter: Letter, league: League, number: int) -> Letter:
-    _, tables = letter.words, [each for each in league["tables"] if each["stage"] == number]
+def _stage_for_organiser(letter: Letter, seen: LeagueTarget, number: int) -> Letter:
+    _, tables = letter.words, excerpts.seating(letter.site, seen.row.id, number)
     begun = _(
         "This stage has begun. Members: %(members)d. Tables: %(tables)d. There is nothing that "
         "you need to do.",
-        members=sum(len(each["players"]) for each in tables),
+        members=sum(map(len, tables)),
         tables=len(tables),
     )
     letter.take_replies()
     letter.add(Text(begun))
-    _show_standings(letter, league, _("The standings so far"), _standings_before(league, number))
+    _show_standings(letter, seen, _("The standings so far"), _standings(letter, seen, number))
     letter.offer_unsubscribe()
     return letter
 
@@ -90,7 +86,7 @@ def drop_out(site: Site, job: MailJob, now: float) -> Letter | None:
         letter.add(
             Text(_("The stand-in finishes their table, and they keep their row in the standings."))
         )
-    left = sum(not row["withdrawn"] for row in seen.league["standings"])
+    left = sum(not row["withdrawn"] for row in _standings(letter, seen).every)
     letter.add(Text(_("Members who still play: %(count)d.", count=left)))
     _link_to_league(letter, seen.league)
     letter.offer_unsubscribe()
@@ -123,10 +119,10 @@ def result(site: Site, job: MailJob, now: float) -> Letter | None:
         return None
     letter, seen = opened
     _ = letter.words
-    has_won = any(row["player_id"] == job.player_id for row in _winners(seen.league))
+    has_won = job.player_id in _winners(seen)
     letter.heading = _("You won the league") if has_won else _("The league has ended")
     letter.take_replies()
-    _show_outcome(letter, seen.league)
+    _show_outcome(letter, seen)
     letter.offer_unsubscribe()
     return letter
 
@@ -140,7 +136,7 @@ def cancelled(site: Site, job: MailJob, now: float) -> Letter | None:
     _ = letter.words
     letter.heading = _("The league is cancelled")
     letter.take_replies()
-    _show_outcome(letter, seen.league)
+    _show_outcome(letter, seen)
     letter.offer_unsubscribe()
     return letter
 
@@ -153,12 +149,12 @@ def about(letter: Letter) -> LeagueTarget:
     return seen
 
 
-def greet(letter: Letter, league: League) -> None:
+def greet(letter: Letter, league: Summary) -> None:
     """For someone who has just joined, perhaps under a name that we made up."""
     _ = letter.words
     letter.add(Notice(_("You have joined the league, as “%(name)s”.", name=letter.to.name)))
     table = _own_table(letter, league, league["stage"])
-    if not (table and table["status"] == "active") or _has_left(letter, table):
+    if not (table and table.status == "active") or _has_left(letter, table):
         letter.add(Text(invitations.next_table(_, league)))
     lobby.explain_account(letter, recipients.player(letter.site, str(letter.to.player_id)))
 
@@ -176,9 +172,9 @@ def show(letter: Letter) -> None:
     elif league["status"] == "active":
         if table := _own_table(letter, league, league["stage"]):
             _show_table(letter, league, table)
-        _show_standings(letter, league, _("The standings so far"), league["standings"])
+        _show_standings(letter, seen, _("The standings so far"), _standings(letter, seen))
     else:
-        _show_outcome(letter, league)
+        _show_outcome(letter, seen)
 
 
 def _open(
@@ -190,21 +186,20 @@ def _open(
     return letter, about(letter)
 
 
-def _own_table(letter: Letter, league: League, stage: int) -> LeagueTable | None:
-    tables = (each for each in league["tables"] if each["stage"] == stage)
-    return next((each for each in tables if letter.to.player_id in each["players"]), None)
+def _own_table(letter: Letter, league: Summary, stage: int) -> LeagueTableRow | None:
+    return excerpts.table_of(letter.site, league["id"], stage, letter.to.player_id)
 
 
-def _has_left(letter: Letter, table: LeagueTable) -> bool:
-    view = replies.game_of(letter.site, str(letter.to.player_id), table["game"])
+def _has_left(letter: Letter, table: LeagueTableRow) -> bool:
+    view = replies.game_of(letter.site, str(letter.to.player_id), table.game_id)
     return not (view and view["you"]) or own_seat_in(view)["state"] == "left"
 
 
-def _show_table(letter: Letter, league: League, table: LeagueTable) -> None:
+def _show_table(letter: Letter, league: Summary, table: LeagueTableRow) -> None:
     _ = letter.words
-    names = {row["player_id"]: row["name"] for row in league["standings"]}
-    letter.add(Lines(_("Your table"), [player_name(_.locale, names[p]) for p in table["players"]]))
-    if table["status"] == "active" and (ends_at := league["stage_ends_at"]):
+    names = excerpts.names(letter.site, league["id"], table.players)
+    letter.add(Lines(_("Your table"), [player_name(_.locale, names[p]) for p in table.players]))
+    if table.status == "active" and (ends_at := league["stage_ends_at"]):
         until = _(
             "Your turns come in separate mail. If the table is still playing on %(moment)s, "
             "stand-ins finish it.",
@@ -213,25 +208,20 @@ def _show_table(letter: Letter, league: League, table: LeagueTable) -> None:
         letter.add(Text(until))
     else:
         letter.add(Text(_("This table has already finished.")))
-    path = f"matches/{table['match']}" if table["match"] else f"games/{table['game']}"
+    path = f"matches/{table.match_id}" if table.match_id else f"games/{table.game_id}"
     _link(letter, _("Open your table"), path, is_public=False)
 
 
-def _standings_before(league: League, stage: int) -> list[Standing]:
-    """As the stage began, however long its mail was held."""
-    earlier = (t for t in league["tables"] if t["stage"] < stage and t["status"] == "finished")
-    names = {row["player_id"]: row["name"] for row in league["standings"]}
-    withdrawn = {row["player_id"]: row["withdrawn"] for row in league["standings"]}
-    results = [standings.Result(t["players"], t["points"], t["absent"]) for t in earlier]
-    return standings.named(standings.rank(withdrawn, results), names)
+def _standings(letter: Letter, seen: LeagueTarget, before: int | None = None) -> excerpts.Excerpt:
+    return excerpts.of_standings(letter.site, seen.row, letter.to.player_id, before)
 
 
-def _winners(league: League) -> list[Standing]:
-    return [row for row in league["standings"] if row["winner"]]
+def _winners(seen: LeagueTarget) -> list[str]:
+    return [row["player_id"] for row in seen.row.final_standings or () if row["winner"]]
 
 
-def _show_outcome(letter: Letter, league: League) -> None:
-    _, winners = letter.words, _winners(league)
+def _show_outcome(letter: Letter, seen: LeagueTarget) -> None:
+    _, winners, league = letter.words, _winners(seen), seen.league
     if league["status"] == "cancelled":
         letter.add(
             Text(_("This league was called off, and its tables too. There is nothing to do."))
@@ -240,20 +230,23 @@ def _show_outcome(letter: Letter, league: League) -> None:
         shared = _("First place is shared by %(count)d players.", count=len(winners))
         letter.add(Text(shared))
     elif winners:
-        names = _.listed([player_name(_.locale, row["name"]) for row in winners])
+        called = excerpts.names(letter.site, league["id"], winners)
+        names = _.listed([player_name(_.locale, called[each]) for each in winners])
         letter.add(Text(_("The league goes to %(winners)s. Congratulations!", winners=names)))
     else:
         letter.add(
             Text(_("Nobody wins the league, since none of its remaining members played a table."))
         )
-    if any(row["tables"] for row in league["standings"]):
-        _show_standings(letter, league, _("The final standings"), league["standings"])
+    final = _standings(letter, seen)
+    if any(row["tables"] for row in final.every):
+        _show_standings(letter, seen, _("The final standings"), final)
 
 
-def _show_standings(letter: Letter, league: League, label: str, rows: Sequence[Standing]) -> None:
-    _, reader = letter.words, letter.to.player_id
-    own = next((at for at, row in enumerate(rows) if row["player_id"] == reader), 0)
-    shown = [row for at, row in enumerate(rows) if at < _TOP_ROWS or abs(at - own) <= _ROWS_AROUND]
+def _show_standings(
+    letter: Letter, seen: LeagueTarget, label: str, excerpt: excerpts.Excerpt
+) -> None:
+    _, reader, league = letter.words, letter.to.player_id, seen.league
+    shown, rows = excerpt
     if not any(row["tables"] for row in rows):
         letter.add(Text(_("The standings are level, since no table has finished yet.")))
     else:
@@ -277,7 +270,7 @@ def _show_standings(letter: Letter, league: League, label: str, rows: Sequence[S
     _link_to_league(letter, league)
 
 
-def _link_to_league(letter: Letter, league: League) -> None:
+def _link_to_league(letter: Letter, league: Summary) -> None:
     _ = letter.words
     _link(
         letter, _("The league's page"), f"leagues/{league['id']}", league["visibility"] == "public"

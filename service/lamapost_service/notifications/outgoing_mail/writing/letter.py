@@ -8,7 +8,7 @@ from lamapost_service.accounts import mail_tokens
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.games.model.view_types import View
 from lamapost_service.jobs.job import MailJob
-from lamapost_service.leagues.views import League
+from lamapost_service.leagues.views import Summary
 from lamapost_service.notifications.marks import Mark
 from lamapost_service.notifications.outgoing_mail import OUR_MAIL_MARK, reply_addresses
 from lamapost_service.notifications.outgoing_mail.recipients import Addressee
@@ -34,7 +34,7 @@ class Letter:
     ) -> None:
         self.site, self.job, self.to, self.now, self.view = site, job, to, now, view
         self.words = Words(to.locale, to.timezone)
-        self.league: League | None = None
+        self.league: Summary | None = None
         self.heading = ""
         self.blocks: list[Block] = []
         self.footer: list[Block] = []

@@ -13,6 +13,7 @@ def upgrade() -> None:
     )
     op.execute("UPDATE leagues SET days_of_this_stage = stage_days")
     op.add_column("leagues", sa.Column("next_season_id", sa.Text()))
+    op.add_column("leagues", sa.Column("unseated", sa.Text()))
     op.add_column("league_members", sa.Column("hidden_as", sa.Text()))
     op.add_column("seats", sa.Column("hidden_as", sa.Text()))
     op.create_table(
