@@ -144,12 +144,10 @@ def confirm(site: Site, mail_token: mail_tokens.MailToken, now: float) -> str:
     """Confirm the address of a `confirm` mail token, or of a reply to its mail."""
     assert mail_token.player_id is not None and mail_token.address is not None
     with site.db.write():
-        player = people.get(site.db, mail_token.player_id, lock=True)
+        people.get(site.db, mail_token.player_id, lock=True)
         claimed = [each["email"].lower() for each in listing(site, mail_token.player_id)]
         if mail_token.address.lower() not in claimed:
             raise mail_tokens.expired()
-        if player.guardian_id:
-            _take_over(site, player, now)
         adopt(site, mail_token.player_id, mail_token.address, now)
         held_moves.play(site, mail_token, now)
     return mail_token.address
@@ -159,7 +157,8 @@ def adopt(site: Site, player_id: str, address: str, now: float) -> None:
     """Make an address a confirmed one of this player's, who has shown that it is theirs."""
     taken = ServiceError("email_taken", N_("Another player has already confirmed this address."))
     with site.db.write() as connection:
-        people.lock_living(site.db, player_id)
+        if (player := people.lock_living(site.db, player_id)).guardian_id:
+            _take_over(site, player, now)
         mail_allowances.note_confirmation(site, player_id, now)
         if people.owner_of(site.db, address) not in (None, player_id):
             raise taken

@@ -98,3 +98,20 @@ def test_a_bounce_stops_the_childs_mail_and_a_new_address_takes_it_over(world, a
     before = mia.view(first)["turn"]
     hand_in(world, reply_to(old, "quit", "new@example.org"))
     assert mia.view(first)["turn"] == before
+
+
+def test_mail_that_a_strangers_table_causes_is_marked_too(world, anna, hide, mia):
+    made = hide.post("/games", {"opponents": [{"open": True}] * 2})
+    anna.post(f"/games/{made['id']}/join", mia.seat | {"invite_code": made["invite_code"]})
+    hide.put(f"/games/{made['id']}/seats/1", {"bot": "easy"})
+    (mail,) = world.mails("withdrawn", anna)
+    assert mail["X-Lamapost-For"] == mia.id and "For “Mia”" in mail["Subject"]
+
+
+def test_a_childs_name_does_not_make_a_reply_look_automatic(world, anna, mia, alone):
+    anna.patch(mia.path, {"name": "Out of office: draw"})
+    game = alone()
+    hand_in(world, reply_to(world.mails("turn")[0], "quit"))
+    seat = mia.view(game)["you"]["seat"]
+    own = [e["action"] for e in mia.events(game, "action") if e["action"]["seat"] == seat]
+    assert [each["type"] for each in own] == ["quit"]

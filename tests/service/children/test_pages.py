@@ -1,5 +1,6 @@
 """The guardian's pages, and what a child's browser can open."""
 
+from tests.clients import PASSWORD
 from tests.service.incoming_mail.post import links
 from tests.service.web.surfing import Surfer, link
 
@@ -16,7 +17,7 @@ def test_a_parent_adds_a_child_seats_them_and_switches_there_and_back(world, ann
         assert "Hello, Mia!" in surfer.press("Play as Mia", on=home).text
     surfer.open("/settings/account", 403)
     page = surfer.open(table.path)
-    assert "You are playing as Mia." in page.text
+    assert "Mia Switch back" in page.text
     childs_cookie = dict(surfer.http.cookies)
     for _ in range(2):
         assert "Hello, anna!" in surfer.press("Switch back", on=page).text
@@ -82,3 +83,15 @@ def test_the_links_in_a_childs_mail_lead_to_the_childs_table(world, anna, mia, s
     world.finish(game, mia, turns=0)
     (result,) = world.mails("result")
     assert surfer.open(next(u for u in links(result) if "review" in u)).path.endswith("/review")
+
+
+def test_a_childs_page_changes_hands_over_and_deletes(world, anna, mia, surfer):
+    surfer.open(f"/settings/children/{mia.id}")
+    surfer.press("Save", 409, name="anna")
+    surfer.press("Save", name="Mimi", locale="ca")
+    assert (mia.get("/me")["name"], mia.get("/me")["locale"]) == ("Mimi", "ca")
+    page = surfer.press("Hand the account over", email="mia@example.org", current_password=PASSWORD)
+    assert "mia@example.org awaits confirmation" in page.text
+    assert "mia@example.org" not in surfer.press("Remove this address").text
+    assert surfer.press("Delete the child's account").path == "/settings/children"
+    mia.get("/me", 401)

@@ -19,12 +19,8 @@ class Addressee(NamedTuple):
     quiet_hours: DailyHours | None = None
     # Whether they have had nothing to do with the player who caused this mail.
     is_stranger: bool = False
-    is_child: bool = False
-
-    @property
-    def via_guardian(self) -> bool:
-        """The one mail that reaches a child at their own address is the handover's."""
-        return self.is_child and not self.is_stranger
+    # Whether this is a child, at their guardian's address.
+    via_guardian: bool = False
 
 
 def player(site: Site, player_id: str, address: str | None = None) -> Addressee | None:
@@ -33,7 +29,9 @@ def player(site: Site, player_id: str, address: str | None = None) -> Addressee 
     if row.deleted_at or row.disabled_at or not (address := address or row.mail_to):
         return None
     to = Addressee(address, row.locale, row.timezone, row.name, row.id, row.mail, row.quiet_hours)
-    return to._replace(is_child=row.guardian_id is not None)
+    # The mail of a handover goes to the child's own address.
+    theirs = row.guardian_id and people.owner_of(site.db, address) == row.guardian_id
+    return to._replace(via_guardian=bool(theirs))
 
 
 def seated(site: Site, player_id: str, game_id: str) -> Addressee | None:

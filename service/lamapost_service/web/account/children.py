@@ -120,7 +120,7 @@ def seat_child(game_id: str) -> Response:
 
 def seated(visit: Visit, child_id: str) -> str:
     name = _own(visit, visit.player, child_id).name
-    return gettext("%(name)s has a seat. To see the table, play as %(name)s.", name=name)
+    return gettext("%(name)s has a seat.", name=name)
 
 
 def _guardian(visit: Visit) -> tokens.Caller:

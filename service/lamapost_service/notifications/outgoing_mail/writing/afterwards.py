@@ -34,7 +34,7 @@ def result(opened: Opened) -> Letter:
     letter.add(Rows(standing.heading, rows), *_ratings(_, letter.game))
     if letter.site.settings.mail_links:
         path = f"matches/{table.match_id}" if table.match_id else f"games/{table.id}"
-        if letter.to.is_child:
+        if letter.to.via_guardian:
             path = f"children/{letter.to.player_id}/{path}"
         letter.add(
             Link(_("Review your moves"), f"{mail_tokens.base_url(letter.site)}/{path}/review")
@@ -89,6 +89,6 @@ def _offer_more(letter: Letter) -> None:
         rematch=_.typed("rematch"),
         say=_.typed("say", "…"),
     )
-    if not letter.to.is_child:
+    if not letter.to.via_guardian:
         letter.add(Text(more, small=True))
     letter.offer_unsubscribe()
