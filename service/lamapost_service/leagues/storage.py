@@ -52,7 +52,7 @@ def lock_all_of(site: Site, player_id: str) -> list[str]:
     """Lock the leagues that a player is in or organises. Gives the games that they play there."""
     joined = LeagueRow.id.in_(sa.select(MemberRow.league_id).where(is_own(player_id)))
     query = sa.select(LeagueRow.id).where(joined | (LeagueRow.organiser_id == player_id))
-    ids = site.db.all(query.order_by(LeagueRow.id).with_for_update())
+    ids = [each for each in sorted(site.db.all(query)) if find(site, each, lock=True)]
     running = sa.select(LeagueTableRow).filter_by(status="active")
     rows = site.db.all(running.where(LeagueTableRow.league_id.in_(ids)))
     return [row.game_id for row in rows if player_id in row.players]

@@ -79,7 +79,7 @@ def locks_out_of_order(world, monkeypatch):
 
     watch(people, "get", "1 player", lambda _, key, lock=False: [key] * lock)
     watch(people, "update", "1 player", lambda _, key, **values: [key])
-    watch(leagues, "load", "2 league", lambda _, key, lock=False: [key] * lock)
+    watch(leagues, "find", "2 league", lambda _, key, lock=False: [key] * lock)
     watch(games, "load_locked", "3 game", lambda table, key: [table.id if table else key])
     watch(feeds, "append", "4 feed", lambda _, news: sorted(news))
     return faults
