@@ -60,12 +60,12 @@ def test_the_image_is_set_up_plays_a_game_and_backs_up_as_its_own_user(buildah, 
     # Docker gives a new volume the owner and the mode that the image has there.
     data = tmp_path / "data"
     run("cp", "--archive", Path(run(*buildah, "mount", container).strip(), "data"), data)
-    inside = [*buildah, "run", *CHROOT, "--volume", f"{data}:/data", container, "--"]
+    # buildah allows 1,024 open files, which is too few for the default.
+    fewer = "--env=LAMAPOST_MAX_WAITERS=100"
+    inside = [*buildah, "run", *CHROOT, fewer, "--volume", f"{data}:/data", container, "--"]
 
     with Dovecot() as imap, Provider(imap, PASSWORD) as smtp, Host(tmp_path / "host") as host:
         host.command = [*inside, *config["Entrypoint"]]
-        # buildah allows 1,024 open files, which is too few for the default.
-        host.settings = {"max_waiters": 100}
         answers = ["Llama Club", host.url, USER, "other", smtp.url, f"imap://127.0.0.1:{imap.port}"]
         done = host.run("setup", stdin="\n".join([*answers, "", PASSWORD, ""]).encode())
         assert done.returncode == 0, done.stderr
