@@ -57,12 +57,9 @@ def test_the_image_is_set_up_plays_a_game_and_backs_up_as_its_own_user(buildah, 
     run(*buildah, "build", *how, "--file", ROOT / "deploy/Dockerfile", "--tag", "lamapost", ROOT)
     config = json.loads(run(*buildah, "inspect", "--type", "image", "lamapost"))["Docker"]["config"]
     container = run(*buildah, "from", "--pull-never", "lamapost").strip()
-    # Docker gives a new volume the owner and the mode that the image has there.
-    data = tmp_path / "data"
-    run("cp", "--archive", Path(run(*buildah, "mount", container).strip(), "data"), data)
     # buildah allows 1,024 open files, which is too few for the default.
     fewer = "--env=LAMAPOST_MAX_WAITERS=100"
-    inside = [*buildah, "run", *CHROOT, fewer, "--volume", f"{data}:/data", container, "--"]
+    inside = [*buildah, "run", *CHROOT, fewer, container, "--"]
 
     with Dovecot() as imap, Provider(imap, PASSWORD) as smtp, Host(tmp_path / "host") as host:
         host.command = [*inside, *config["Entrypoint"]]
@@ -86,4 +83,4 @@ def test_the_image_is_set_up_plays_a_game_and_backs_up_as_its_own_user(buildah, 
                 server.send_signal(signal.SIGTERM)
         assert started.wait(60) == 0
     assert not re.search("WARNING|ERROR|Traceback", host.log()), host.log()
-    assert [file.stat().st_uid for file in data.glob("backups/*.backup")] == [UID]
+    assert run(*inside, "find", "/data/backups", "-type", "f", "-printf", "%U %m") == f"{UID} 600"
