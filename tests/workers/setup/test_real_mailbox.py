@@ -2,6 +2,7 @@
 
 import re
 import ssl
+from functools import partial
 
 import pytest
 import trustme
@@ -56,3 +57,16 @@ def test_a_mailbox_that_replies_would_not_reach_is_not_saved(quick_host, dovecot
     assert done.returncode == 1 and len(nowhere.mails) == 1
     assert "plus addressing" in done.stderr and "nothing was saved" in done.stderr
     assert [file.name for file in (quick_host.folder / "data").iterdir()] == ["secret_key"]
+
+
+def test_a_test_mail_in_the_spam_folder_counts_since_replies_are_read_there(
+    quick_host, dovecot, monkeypatch
+):
+    with dovecot.client() as client:
+        client.create_folder("Junk")
+    monkeypatch.setattr(dovecot, "put", partial(dovecot.put, folder="Junk"))
+    with Provider(dovecot, AWKWARD) as smtp:
+        flags = ["--mailbox", USER, "--password", AWKWARD, "--wait", 0]
+        flags += ["--smtp", smtp.url, "--imap", f"imap://127.0.0.1:{dovecot.port}"]
+        done = setup(quick_host, *CLUB, *flags)
+    assert done.returncode == 0, done.stderr

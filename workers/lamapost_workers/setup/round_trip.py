@@ -37,11 +37,13 @@ def comes_back(site: Site, probe: str, wait: float) -> bool:
     seen: dict[str, int | None] = {}
     with inbox.opened(site.settings) as box:
         seen[box.identity] = max(box.after(None), default=None)
+        if box.open_spam():
+            seen[box.identity] = max(box.after(None), default=None)
     send(site, probe)
     give_up, pause = time.monotonic() + wait, 1
     while True:
         with suppress(inbox.NotFetched), inbox.opened(site.settings) as box:
-            if _holds(box, probe, seen):
+            if _holds(box, probe, seen) or (box.open_spam() and _holds(box, probe, seen)):
                 return True
         if (left := give_up - time.monotonic()) <= 0:
             return False
