@@ -137,7 +137,9 @@ def _sign_in(client: Any, settings: Settings) -> str:
         else:
             raise SignInRefused("the server takes no user name or password that is not ASCII")
     except IMAP4.error as fault:
-        raise SignInRefused(ours.hidden_in(str(fault))) from None
+        # imapclient gives the server's words as Python writes bytes.
+        said = re.sub(r"""^b(['"])(.*)\1$""", r"\2", str(fault))
+        raise SignInRefused(ours.hidden_in(said)) from None
     return ours.user
 
 
