@@ -39,7 +39,7 @@ def test_each_wrong_answer_gets_its_cause_and_another_try(quick_host, dovecot, t
         answers += ["", "", out, "", "", ""]
         done = setup(quick_host, *CLUB, answers=answers)
         password, server = done.stderr.splitlines()
-        assert re.match(f"The mailbox at {back} cannot be read: .* app password", password)
+        assert re.match(f"The mailbox at {back} cannot be read: .AUTH.* app password", password)
         assert re.match("No mail can be sent through .* Check the host and the port", server)
         assert done.returncode == 0 and "It arrived" in done.stdout
 
