@@ -11,9 +11,11 @@ import trustme
 from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.games.clocks import uptime
 from lamapost_service.maintenance import statistics
+from lamapost_service.notifications.outgoing_mail import health
 from lamapost_workers.mail import inbox
 from tests.dovecot import Dovecot
 from tests.service.incoming_mail.post import reply_to
+from tests.service.incoming_mail.test_providers import with_photos
 
 AUTHORITY = trustme.CA()
 PRIVATE = b"From: aunt@example.org\r\nTo: family@example.net\r\nSubject: Lunch\r\n\r\ndraw\r\n"
@@ -51,6 +53,36 @@ def test_replies_are_found_by_uid_and_the_mailbox_is_left_as_it_was(family, dove
     dovecot.put(reply_to(family.mail, "say unread"))
     assert family.poll() == family.poll() == ["already read", "unread"]
     assert dovecot.flags() == [set(), {b"\\Seen"}, set()]
+
+
+def test_the_spam_folder_is_read_too_and_a_reply_moved_from_it_acts_once(family, dovecot):
+    with dovecot.client() as client:
+        client.create_folder("Junk")
+    dovecot.put(reply_to(family.mail, "say inbox"))
+    dovecot.put(misfiled := reply_to(family.mail, "say spam"), folder="Junk")
+    assert family.poll() == ["inbox", "spam"]
+    dovecot.put(misfiled)
+    dovecot.put(reply_to(family.mail, "say more"), folder="Junk")
+    assert family.poll() == ["inbox", "spam", "more"]
+
+
+@pytest.mark.slow
+def test_a_reply_with_photos_is_fetched_in_pieces(family, dovecot):
+    dovecot.put(with_photos(family.mail, "say look"))
+    assert family.poll() == ["look"]
+
+
+def test_a_mailbox_that_cannot_be_read_shows_to_the_operator(make_world, dovecot):
+    world = make_world(imap_url=f"{dovecot.url()}/Games")
+    poller = inbox.Poller(world.site)
+    with pytest.raises(inbox.IMAP4.error):
+        poller.step()
+    assert health.overall(world.site, world.now).back is None
+    assert "Games" in health.overall(world.site, world.now + HOUR).back.said
+    with dovecot.client() as client:
+        client.create_folder("Games")
+    poller.step()
+    assert health.overall(world.site, world.now + HOUR).back is None
 
 
 def test_two_pollers_at_once_take_each_message_once(family, dovecot):

@@ -8,6 +8,7 @@ from lamapost_service.incoming_mail.reading import MAX_BYTES
 from lamapost_service.incoming_mail.reading.trimming import LARGEST_MAIL
 from lamapost_workers.mail import smtp_listener
 from tests.service.incoming_mail.post import reply_to
+from tests.service.incoming_mail.test_providers import with_photos
 
 
 @pytest.fixture
@@ -39,6 +40,13 @@ def test_a_message_with_no_envelope_sender_is_automatic(desk):
 def test_mail_for_anyone_else_is_refused(desk, to):
     with pytest.raises(smtplib.SMTPRecipientsRefused, match="550"):
         desk.send(to=to)
+
+
+@pytest.mark.slow
+def test_a_reply_with_photos_is_taken(world, anna, desk):
+    (mail,) = world.mails("turn")
+    desk.client.sendmail(anna.email, [str(mail["Reply-To"])], with_photos(mail, "say look"))
+    assert desk.send() == 2
 
 
 def test_an_oversized_message_is_refused(desk):

@@ -157,3 +157,26 @@ def test_the_site_installs_and_offline_shows_a_plain_page_in_the_players_languag
     page.reload()
     expect(page.get_by_role("heading", name="Sense connexió")).to_be_visible()
     assert "Sunday" not in page.content() and page.evaluate("caches.keys()") == []
+
+
+def test_the_worker_renews_a_subscription_that_the_browser_has_dropped(page, anna):
+    with Device() as old, Device() as new:
+        page.add_init_script(OWN_PUSH_SERVICE % json.dumps(old.subscription))
+        page.goto("/settings/notifications")
+        page.get_by_role("button", name="Turn on for this device").click()
+        expect(page.get_by_text("Notifications are on for this device.")).to_be_visible()
+        page.context.service_workers[0].evaluate(
+            """(given) => {
+              PushManager.prototype.getSubscription = async () => null;
+              PushManager.prototype.subscribe = async () => given;
+              const event = new Event("pushsubscriptionchange");
+              event.waitUntil = () => {};
+              dispatchEvent(event);
+            }""",
+            new.subscription,
+        )
+
+        def endpoints():
+            return [each["endpoint"] for each in anna.get("/push-subscriptions")["items"]]
+
+        eventually(lambda: endpoints() == [new.url])

@@ -5,8 +5,10 @@ import sqlalchemy as sa
 
 from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.jobs.queue import POLICIES
+from lamapost_service.notifications.push import encryption, jobs
+from lamapost_service.notifications.push.messages import Message
 from lamapost_service.store import people
-from lamapost_service.store.models import JobRow
+from lamapost_service.store.models import JobRow, PushSubscriptionRow
 from tests.push_devices import signed_claims
 from tests.service.rigging import play, rig, table_of_two
 from tests.world import BASE_URL
@@ -142,7 +144,7 @@ def test_the_rounds_of_a_match_are_gathered_into_one_push(world, anna, phone):
     assert len(phone.got) == 2 and "still your turn in round A," in phone.bodies[1]
 
 
-@pytest.mark.parametrize("trouble", [429, 503, lambda handler: None])
+@pytest.mark.parametrize("trouble", [406, 429, 503, lambda handler: None])
 def test_each_device_is_retried_alone_with_growing_waits(
     world, anna, game, phone, device, pass_turn, trouble
 ):
@@ -153,6 +155,42 @@ def test_each_device_is_retried_alone_with_growing_waits(
     device.answer = 201
     world.wait(HOUR)
     assert (phone.bodies, device.bodies) == ([TURN], [TURN] * 5)
+
+
+def test_a_push_service_that_names_a_wait_gets_it_for_at_most_a_day(world, anna, hide, phone):
+    def busy(handler):
+        handler.send_response(429)
+        handler.send_header("Retry-After", str(6 * HOUR))
+        handler.end_headers()
+
+    phone.answer = busy
+    hide.create(anna)
+    world.wait(6 * HOUR - 1)
+    assert len(phone.got) == 1
+    world.wait(2 * DAY)
+    assert len(phone.got) == 5 and push_jobs(world) == []
+
+
+def test_only_a_turn_is_urgent(world, anna, hide, game, phone, pass_turn):
+    pass_turn()
+    hide.create(anna)
+    world.work()
+    assert [each.headers["Urgency"] for each in phone.got] == ["high", "normal"]
+
+
+def test_fcm_gets_no_topic_and_no_push_a_ttl_of_0(world):
+    device = PushSubscriptionRow(id="a", endpoint="https://fcm.googleapis.com/fcm/send/a")
+    headers = jobs._headers(world.site, device, Message("", "", "", world.now), "turn", world.now)
+    assert "Topic" not in headers and headers["TTL"] == "60"
+
+
+@pytest.mark.parametrize(
+    ("base_url", "contact"),
+    [("https://localhost:8443", "mailto:us@example.net"), ("https://example.net",) * 2],
+)
+def test_the_contact_is_never_at_localhost(make_world, base_url, contact):
+    site = make_world(base_url=base_url, mail_from="us@example.net").site
+    assert encryption._contact(site) == contact
 
 
 def test_a_newer_push_replaces_one_that_is_being_retried(world, anna, game, phone, pass_turn):
