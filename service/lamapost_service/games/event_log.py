@@ -22,11 +22,11 @@ from lamapost_service.site import Site
 from lamapost_service.store import feeds
 from lamapost_service.store.models import BlockRow, EventRow, MessageRow, PlayerRow
 
-_READER = aliased(PlayerRow)
-_GUARDIAN = sa.select(_READER.guardian_id).where(_READER.id == sa.bindparam("player"))
+_READER, _READER_ID = aliased(PlayerRow), sa.bindparam("player", type_=sa.Text)
+_GUARDIAN = sa.select(_READER.guardian_id).where(_READER.id == _READER_ID)
 # A child neither blocks nor can be blocked, so their guardian counts on either side.
 _BLOCKED = sa.exists().where(
-    BlockRow.player_id.in_([sa.bindparam("player"), _GUARDIAN.scalar_subquery()]),
+    BlockRow.player_id.in_([_READER_ID, _GUARDIAN.scalar_subquery()]),
     BlockRow.blocked_id.in_([EventRow.player_id, PlayerRow.guardian_id]),
 )
 # Every reading of events starts from this, so that no page, mail, feed or webhook has the talk of

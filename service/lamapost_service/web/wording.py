@@ -62,7 +62,7 @@ def mail_saved(choice: str | None) -> str:
     """The note after a choice of mail. None is a game's choice to follow the settings."""
     me = this_visit().account
     reached = any(a["main"] and a["confirmed"] and not a["bounced"] for a in me["addresses"])
-    if reached or (choice or me["mail"]) == "none":
+    if reached or me["child"] or (choice or me["mail"]) == "none":
         return N_("Saved.")
     return N_("Saved, but no mail can come until you have a confirmed main address that works.")
 
