@@ -91,7 +91,7 @@ def test_a_reset_of_the_guardians_password_signs_the_child_out(world, anna, mia)
     world.anyone.post("/sign-ins", {"token": unused}, 422)
 
 
-@pytest.mark.parametrize("by_reply", [False, True])
+@pytest.mark.parametrize("by_reply", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_a_handover_makes_an_ordinary_account(world, anna, hide, mia, by_reply):
     game = world.game(anna, mia.seat, "easy", seated=False)
     (old,) = world.mails("turn")

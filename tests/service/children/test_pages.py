@@ -1,15 +1,18 @@
 """The guardian's pages, and what a child's browser can open."""
 
+import pytest
+
 from tests.clients import PASSWORD
 from tests.service.incoming_mail.post import links
 from tests.service.web.surfing import Surfer, link
 
 
+@pytest.mark.slow
 def test_a_parent_adds_a_child_seats_them_and_switches_there_and_back(world, anna, surfer):
     surfer.open("/settings/children")
     surfer.press("Add a child", name="Mia")
     (mia,) = anna.get("/me/children")["items"]
-    surfer.open("/games/new")
+    assert surfer.open("/games/new").find("option", value=mia["id"])
     table = surfer.press("Create the game", seat1=mia["id"], kind="classic")
     assert "Mia" in table.text and f"/players/{mia['id']}" not in table.html
     home = surfer.open("/")
@@ -72,6 +75,7 @@ def test_an_invitation_names_children_only_to_their_signed_in_guardian(world, hi
     assert mia.view(game)["status"] == "active"
 
 
+@pytest.mark.slow
 def test_the_links_in_a_childs_mail_lead_to_the_childs_table(world, anna, mia, surfer):
     world.player("Mia", mail="namesake@example.org")
     game = world.game(anna, mia.seat, "easy", seated=False, rounds_at_once=1)
@@ -85,6 +89,7 @@ def test_the_links_in_a_childs_mail_lead_to_the_childs_table(world, anna, mia, s
     assert surfer.open(next(u for u in links(result) if "review" in u)).path.endswith("/review")
 
 
+@pytest.mark.slow
 def test_a_childs_page_changes_hands_over_and_deletes(world, anna, mia, surfer):
     surfer.open(f"/settings/children/{mia.id}")
     surfer.press("Save", 409, name="anna")

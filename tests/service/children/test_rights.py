@@ -26,6 +26,7 @@ def ways_out(world, host):
             for path in (
                 *("/players", f"/players/{host.id}", f"/players/{host.id}/games", "/leaderboard"),
                 *("/games?open=true", "/games?public=true", "/matches?public=true"),
+                "/leagues?public=true",
             )
         ),
     ]
@@ -126,6 +127,7 @@ def test_a_child_sits_only_where_the_guardian_could(anna, hide, mia):
 
 
 @pytest.mark.parametrize("guardian_first", [True, False])
+@pytest.mark.slow
 def test_only_the_guardian_brings_a_child_to_a_rematch(world, anna, hide, mia, guardian_first):
     game = world.game(anna, mia.seat, hide, rounds_at_once=1)
     world.finish(game, anna, hide, mia, turns=0)
