@@ -79,6 +79,7 @@ def tour(world, anna, hide):
         "match over": f"/matches/{ended['id']}",
         "match review": f"/matches/{ended['id']}/review",
         "new": "/games/new",
+        "live table": f"/games/{anna.create({'open': True}, 'easy', live=True)}",
         **_leagues(world, anna, hide, marta),
         "players": "/players",
         "search": "/players?q=a",

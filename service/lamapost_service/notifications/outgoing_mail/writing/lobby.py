@@ -25,7 +25,14 @@ def greet(letter: Letter) -> None:
 
 def explain_account(letter: Letter, turns_go_to: Addressee | None) -> None:
     _, site = letter.words, letter.site
-    letter.add(Text(_what_mail_follows(_, turns_go_to)))
+    if letter.view and letter.view["live"]:
+        live = _(
+            "This game is played now, and no mail tells you of your turn. Sign in and keep the "
+            "table open."
+        )
+        letter.add(Text(live))
+    else:
+        letter.add(Text(_what_mail_follows(_, turns_go_to)))
     how = {"rename": _.typed("rename", "…"), "help": _.typed("help")}
     letter.add(Text(_("To change that name, reply %(rename)s. For more, reply %(help)s.", **how)))
     if site.settings.mail_links:
