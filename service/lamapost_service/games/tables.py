@@ -115,9 +115,10 @@ def _set_tick(site: Site, table: Table, now: float) -> None:
     is_exact = table.live and any(b.new_moves and not b.deadline for b in table.running)
     if is_exact or not (table.tick_at and now < table.tick_at <= due):
         table.tick_at = due
-        table.new_jobs.append(tick := Job("tick", due, table.id, id=f"tick.{table.id}"))
+        job_id = f"tick.{table.id}"
+        table.new_jobs.append(Job("tick", due, table.id, id=job_id))
         if table.live and table.running and not table.hold:
-            site.db.after_commit(lambda: site.send_when_due("tick", tick.id, due - site.now()))
+            site.db.after_commit(lambda: site.send_when_due("tick", job_id, due - site.now()))
 
 
 def _add_to_feeds(site: Site, table: Table) -> dict[str, FeedSpan]:

@@ -16,7 +16,7 @@ def test_home_puts_the_most_urgent_game_first(world, anna, hide, surfer):
     waiting = anna.create(hide)
     page = surfer.open("/")
     listed = [link.removeprefix("/games/") for link in page.links if link.startswith("/games/")]
-    assert listed == [urgent, slow, invitation, "new", waiting, public]
+    assert listed == [urgent, slow, invitation, "new", "new?when=now", waiting, public]
     assert page.text.startswith("(2) Your turn")
 
 
