@@ -161,11 +161,11 @@ def push_off(site: Site, job: MailJob, now: float) -> Letter | None:
     letter.take_replies()
     what = _(
         "Notifications no longer reach one of your devices. Your games and their clocks go on. "
-        "To get them again, open this page on that device."
+        "To get them again, open the site on that device."
     )
-    url, label = f"{mail_tokens.base_url(site)}/settings/notifications", _("Notifications")
     letter.add(Text(what), *([Text(found["device"], small=True)] if found["device"] else []))
-    letter.add(Buttons([Button(label, url)], [Link(label, url).plain()]))
+    if site.settings.mail_links:
+        letter.add(Link(_("Notifications"), f"{mail_tokens.base_url(site)}/settings/notifications"))
     letter.offer_unsubscribe()
     return letter
 
