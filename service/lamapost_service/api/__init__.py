@@ -16,6 +16,7 @@ from lamapost_service.api import (  # noqa: F401
     play,
     players,
     push,
+    reports,
     story,
     webhooks,
 )

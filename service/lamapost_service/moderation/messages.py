@@ -12,7 +12,8 @@ from lamapost_service.site import Site
 from lamapost_service.store.models import DeliveryRow, EventRow, MessageRow, WebhookRow
 
 
-def remove(site: Site, player_id: str, game_id: str, event_id: str, now: float) -> None:
+def remove(site: Site, player_id: str | None, game_id: str, event_id: str, now: float) -> None:
+    """With no player, it is an operator who removes it."""
     with site.db.write():
         gone, said_at = talk.delete(site, player_id, game_id, event_id, now)
         _delete_copies(site, gone, DeliveryRow.created_at >= said_at)

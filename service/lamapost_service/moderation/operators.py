@@ -40,7 +40,7 @@ def set_operator(
         if player.operator == is_one:
             return
         if by == player_id and not is_one:
-            raise ServiceError("forbidden", N_("Only another operator can do that to you."))
+            raise not_to_oneself()
         if is_one and player.disabled_at:
             raise ServiceError("forbidden", N_("%(name)s is disabled."), name=player.name)
         if is_one and rights.refusal(site, player, "organise"):
@@ -49,6 +49,11 @@ def set_operator(
         if is_one:
             _void_links(site)
         operator_log.record(site, by, "promote" if is_one else "demote", player, now)
+
+
+def not_to_oneself() -> ServiceError:
+    """So that no page can leave a site with no operator."""
+    return ServiceError("forbidden", N_("Only another operator can do that to you."))
 
 
 def first_link(site: Site, now: float, address: str | None = None) -> str | None:
