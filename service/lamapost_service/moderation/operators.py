@@ -25,11 +25,11 @@ def exist(site: Site) -> bool:
     return site.db.first(sa.select(PlayerRow.id).where(*_SERVING).limit(1)) is not None
 
 
-def tell(site: Site, data: MailPayload, now: float) -> None:
-    """Mail every operator, whatever they have chosen for their games."""
+def tell(site: Site, data: MailPayload, now: float, key: str = "") -> None:
+    """Mail every operator, whatever they have chosen for their games. Once for a `key`."""
     with site.db.write():
         for player_id in site.db.all(sa.select(PlayerRow.id).where(*_SERVING)):
-            notices.store(site, Notice(data, player_id), now)
+            notices.store(site, Notice(data, player_id, key=f"{key or new_id()}.{player_id}"), now)
 
 
 def set_operator(

@@ -86,6 +86,14 @@ def invited(site: Site, text: str, now: float) -> list[Invited]:
     ]
 
 
+def needing_help(site: Site, now: float) -> dict[Group, int]:
+    """How many players are in each group that an operator should look at."""
+    return {
+        "failing": len(health.failing(site, now)),
+        "held": len(mail_allowances.held_by_sender(site)),
+    }
+
+
 def _in_group(site: Site, group: Group, now: float) -> sa.ColumnElement[bool]:
     if group == "failing":
         return PlayerRow.id.in_(list(health.failing(site, now)))

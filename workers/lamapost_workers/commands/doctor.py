@@ -2,28 +2,27 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 import click
 
 from lamapost_service import app as application
 from lamapost_service.config.settings import SetupError
-from lamapost_service.maintenance import setup
-from lamapost_service.site import Site
+from lamapost_service.health import probes, storage, work
+from lamapost_service.health.findings import Finding, error, warning
 from lamapost_workers.commands.administration import DATA_DIR
-from lamapost_workers.doctor import configuration, connections, data, processes
-from lamapost_workers.doctor.findings import Finding, error, warning
+from lamapost_workers.doctor import configuration, connections, processes
 from lamapost_workers.process import startup
 
-_CHECKS: dict[str, Callable[[Site], Iterable[Finding]]] = {
+_CHECKS: dict[str, probes.Check] = {
     "Redis": processes.broker,
     "workers": processes.workers,
-    "disk": data.disk,
+    "disk": storage.disk,
     "base URL": connections.base_url,
     "SMTP": connections.smtp,
-    "mail": processes.mail,
+    "mail": work.mail,
     "IMAP": connections.imap,
-    "backup": data.backup,
+    "backup": storage.backup,
 }
 _NEED_THE_DATABASE = ("workers", "mail", "backup")
 
@@ -51,16 +50,12 @@ def _findings(data_dir: str | None) -> Iterator[tuple[str, Finding]]:
         return
     _, site = application.create(settings)
     try:
-        yield "database", (database := data.database(site))
+        yield "database", (database := storage.database(site, configuration.has_key(settings)))
         for subject, check in _CHECKS.items():
             if subject in _NEED_THE_DATABASE and database.level == "error":
                 yield subject, warning("Not checked until the database is mended.")
-                continue
-            try:
-                with setup.explaining(site):
-                    yield from ((subject, each) for each in check(site))
-            except (SetupError, OSError) as fault:
-                yield subject, error(str(fault))
+            else:
+                yield from ((subject, each) for each in probes.safely(site, check))
     finally:
         # Closing removes the files that SQLite keeps beside a database while it is open.
         site.db.engine.dispose()

@@ -13,7 +13,7 @@ from lamapost_service.config.settings import (
     SetupError,
     read_settings,
 )
-from lamapost_workers.doctor.findings import Finding, error, ok, warning
+from lamapost_service.health.findings import Finding, error, ok, warning
 
 _KEY = f"{PREFIX}SECRET_KEY"
 _NO_KEY = "no key has been made"
@@ -28,8 +28,14 @@ def read(environ: Mapping[str, str]) -> tuple[Settings | None, list[Finding]]:
         settings = _without_making_a_key(environ)
     except SetupError as fault:
         return None, [*found, error(f"{fault}.")]
-    found += _mismatched(settings)
-    return settings, found or [ok("Every name and value is valid.")]
+    return settings, examine(environ, settings)
+
+
+def examine(environ: Mapping[str, str], settings: Settings) -> list[Finding]:
+    found = [
+        each._replace(trouble="settings") for each in (*_misspelt(environ), *_mismatched(settings))
+    ]
+    return found or [ok("Every name and value is valid.")]
 
 
 def has_key(settings: Settings) -> bool:

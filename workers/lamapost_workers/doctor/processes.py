@@ -10,18 +10,15 @@ import redis
 
 from lamapost_service.config.settings import Settings
 from lamapost_service.games.clocks import uptime
-from lamapost_service.jobs.queue import POLICIES
-from lamapost_service.maintenance import statistics
-from lamapost_service.notifications.outgoing_mail import server_trouble
+from lamapost_service.health import work
+from lamapost_service.health.findings import Finding, error, ok, warning
 from lamapost_service.site import Site
 from lamapost_workers.background.concurrency import PERIODIC_QUEUE
-from lamapost_workers.doctor.findings import Finding, duration, error, ok, warning
 
 _REDIS_SECONDS = 5
 _REDIS_FAULTS = (redis.RedisError, OSError, ValueError, TypeError)
 _LONGEST_WATCH_SECONDS = 30
 _SLACK_SECONDS = 3
-_LATE_SECONDS = 60
 
 
 def broker(site: Site) -> Iterator[Finding]:
@@ -47,30 +44,14 @@ def broker(site: Site) -> Iterator[Finding]:
         if options.get("ssl_cert_reqs") == "none" or options.get("ssl_check_hostname") == "false":
             yield warning(
                 "LAMAPOST_BROKER_URL turns the check of Redis's certificate off. "
-                "Name its authority with ?ssl_ca_certs=FILE instead."
+                "Name its authority with ?ssl_ca_certs=FILE instead.",
+                "settings",
             )
 
 
 def workers(site: Site) -> Iterator[Finding]:
     sweeping = _sweep_runs(site)
-    now = statistics.read(site, site.now())
-    if sweeping:
-        yield ok("Beat sends the sweep, and a worker runs it.")
-        yield from _late_queues(now)
-    else:
-        age = now.sweep_age_seconds
-        last = "has never run" if age is None else f"last ran {duration(age)} ago"
-        yield error(f"The sweep {last}. {_what_to_start(site.settings)}")
-    if aside := sum(each.set_aside for each in now.jobs.values()):
-        yield warning(f"Jobs that failed too often: {aside}. See `lamapost jobs list`.")
-
-
-def mail(site: Site) -> Iterator[Finding]:
-    if trouble := server_trouble.current(site):
-        yield error(
-            f"None has gone for {duration(site.now() - trouble.since)}, and turns wait for it: "
-            f"{trouble.reason.rstrip('.')}. See `lamapost mail test`."
-        )
+    return work.workers(site, sweeping, "" if sweeping else _what_to_start(site.settings))
 
 
 def _sweep_runs(site: Site) -> bool:
@@ -84,17 +65,6 @@ def _sweep_runs(site: Site) -> bool:
         if uptime.last_sweep(site) != first:
             return True
     return False
-
-
-def _late_queues(now: statistics.Statistics) -> Iterator[Finding]:
-    waits = sorted(
-        (each.oldest_due_seconds, POLICIES[kind].queue) for kind, each in now.jobs.items()
-    )
-    for queue, wait in {queue: wait for wait, queue in waits if wait > _LATE_SECONDS}.items():
-        yield error(
-            f"A job on the queue {queue} has waited {duration(wait)}. "
-            f"Unless a backlog is clearing, start `lamapost worker --queue {queue}`."
-        )
 
 
 def _what_to_start(settings: Settings) -> str:

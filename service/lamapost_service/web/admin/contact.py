@@ -33,13 +33,15 @@ def write(visit: Visit, about: reports.Topic) -> Response:
     if visit.signed_in:
         text = Words().load(typed("text"))["text"]
         with tokens.acting_as(site, visit.caller):
-            reports.send(site, visit.player, "report" if any(about) else "contact", text, about, now)
+            reports.send(
+                site, visit.player, "report" if any(about) else "contact", text, about, now
+            )
     else:
         given = StrangersWords().load(typed("text", "email"))
         reports.send_as_stranger(site, "contact", given["email"], given["text"], visit.client, now)
     flash(N_("Thank you. Your message is in the operator's inbox."))
     if about.game_id:
-        return see(url_for("private.game", game_id=about.game_id))
+        return see(url_for("private.table", game_id=about.game_id))
     return see(url_for("public.home"))
 
 

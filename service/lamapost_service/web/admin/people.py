@@ -51,7 +51,10 @@ def admin_people() -> Response:
 def invite(visit: Visit) -> str:
     newcomer = site_invitations.Newcomer(**_Given().load(typed("email", "locale")))
     visit.site.limits.spend("league_invitations", visit.player)
-    if site_invitations.invite(visit.site, [newcomer], True, visit.now)[newcomer.email] != "invited":
+    if (
+        site_invitations.invite(visit.site, [newcomer], True, visit.now)[newcomer.email]
+        != "invited"
+    ):
         why = N_("This address is a player's already, or has bounced or unsubscribed.")
         raise InvalidField("email", why)
     return N_("The invitation is on its way.")

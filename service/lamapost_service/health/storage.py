@@ -4,22 +4,21 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from lamapost_service.backups import save_and_restore
+from lamapost_service.backups import kept, save_and_restore
 from lamapost_service.common.times import DAY
 from lamapost_service.config import write_access
 from lamapost_service.config.settings import SetupError
+from lamapost_service.health.findings import Finding, duration, error, ok, warning
 from lamapost_service.maintenance import setup
 from lamapost_service.notifications.outgoing_mail import delivery
 from lamapost_service.site import Site
-from lamapost_workers.doctor import configuration
-from lamapost_workers.doctor.findings import Finding, duration, error, ok, warning
 
 _MB = 10**6
 _LEAST_FREE, _AMPLE_FREE = 100 * _MB, 1000 * _MB
 _OLDEST_BACKUP = 2 * DAY
 
 
-def database(site: Site) -> Finding:
+def database(site: Site, has_key: bool = True) -> Finding:
     try:
         setup.require_usable(site)
         # Connecting would make the file.
@@ -27,11 +26,11 @@ def database(site: Site) -> Finding:
             raise setup.no_site(site)
         setup.open_database(site, migrate=False)
         setup.require_undamaged(site)
-        if configuration.has_key(site.settings):
+        if has_key:
             with setup.explaining(site):
                 setup.refuse_other_key(site)
     except (SetupError, OSError) as fault:
-        return error(f"{str(fault).rstrip('.')}.")
+        return error(f"{str(fault).rstrip('.')}.", "database")
     return ok(f"{'SQLite' if file else 'PostgreSQL'} answers, and has every migration.")
 
 
@@ -45,7 +44,7 @@ def disk(site: Site) -> Iterator[Finding]:
     obstacles = {write_access.folder_obstacle(folder) for folder in folders}
     obstacles.add(None if settings.smtp_url else delivery.maildir_obstacle(settings))
     if found := sorted(filter(None, obstacles)):
-        yield from (error(f"{each}.") for each in found)
+        yield from (error(f"{each}.", "unwritable") for each in found)
         return
     for folder in sorted(folders):
         yield _room_in(write_access.nearest_existing(folder), wanted)
@@ -54,10 +53,15 @@ def disk(site: Site) -> Iterator[Finding]:
 
 
 def backup(site: Site) -> Iterator[Finding]:
-    if (saved_at := save_and_restore.last_saved(site)) is None:
-        yield warning("None is known. Run `lamapost backup FILE` every day.")
+    saved_at, nightly = save_and_restore.last_saved(site), site.settings.backups
+    mend = "Run `lamapost backup`." if nightly else "Run `lamapost backup FILE` every day."
+    if cause := kept.failure(site):
+        yield error(f"The nightly one fails: {cause.rstrip('.')}.", "backup_fails")
+    elif saved_at is None:
+        first = "The first is made tonight, if the site runs then." if nightly else mend
+        yield warning(f"None is known. {first}", "no_backup_yet" if nightly else "old_backup")
     elif (age := site.now() - saved_at) > _OLDEST_BACKUP:
-        yield warning(f"The last was made {duration(age)} ago. Run `lamapost backup FILE` daily.")
+        yield warning(f"The last was made {duration(age)} ago. {mend}", "old_backup")
     else:
         yield ok(f"The last was made {duration(age)} ago.")
 
@@ -67,7 +71,8 @@ def _room_in(folder: Path, wanted: int) -> Finding:
     said = f"{free // _MB:,} MB are free in {folder}."
     if free >= wanted:
         return ok(said)
-    return (error if free < _LEAST_FREE else warning)(f"{said} Make room for {wanted // _MB:,} MB.")
+    level = error if free < _LEAST_FREE else warning
+    return level(f"{said} Make room for {wanted // _MB:,} MB.", "disk")
 
 
 def _database_file(site: Site) -> Path | None:
