@@ -12,6 +12,8 @@ class Answer:
     notes: list[Note] = field(default_factory=list)
     offers: list[Request] = field(default_factory=list)
     talk: OfferedTalk | None = None
+    # Words that their writer may pass to the operators, as an id and the text.
+    for_operator: list[str] | None = None
     needed: bool = False
     # Whether something went wrong or is asked, so that the reader may want to try again.
     asks: bool = False
@@ -65,6 +67,8 @@ class Answer:
         }
         if self.talk:
             data["talk"], data["only_talk"] = self.talk, not (self.asks or self.shows_game)
+        if self.for_operator:
+            data["for_operator"] = self.for_operator
         return data
 
 

@@ -13,7 +13,7 @@ from lamapost_service.games.model.view_types import own_seat_in
 from lamapost_service.i18n.command_words import MOVES, ORDERS
 from lamapost_service.i18n.languages import N_
 from lamapost_service.incoming_mail import account_commands as account
-from lamapost_service.incoming_mail import ahead, pending
+from lamapost_service.incoming_mail import ahead, for_operator, pending
 from lamapost_service.incoming_mail import lobby_commands as lobby
 from lamapost_service.incoming_mail import play_commands as play
 from lamapost_service.incoming_mail.context import Context, NoGame
@@ -111,6 +111,7 @@ COMMANDS = {
     "unsubscribe": Entry(account.unsubscribe, "mail", for_guests=True),
     "status": Entry(play.status, "status", for_guests=True),
     "games": Entry(lobby.games, "games"),
+    "operator": Entry(for_operator.send, "operator", for_guests=True),
     "help": Entry(account.show_help, "help", for_guests=True),
     "delete": Entry(account.delete, "delete"),
 }
@@ -145,6 +146,7 @@ def run(context: Context, said: Said) -> None:
             _offer(context, guess)
     if not said.miscounts and (not said.requests or (context.answer.offers and not requests)):
         _explain_no_command(context, said)
+    for_operator.offer(context, said)
     talk.offer({request.name for request in asked})
 
 
@@ -262,7 +264,7 @@ def _first_message(messages: object) -> str:
 
 def _offer(context: Context, guess: Request) -> None:
     """Deleting an account and adding an address are done on their own mail, and never offered."""
-    if guess.name in ("yes", "no", "delete") or context.purpose in _OWN_WORD_ONLY:
+    if guess.name in ("yes", "no", "delete", "operator") or context.purpose in _OWN_WORD_ONLY:
         return
     guess = _normal(context, guess)
     if guess.name in MOVES and guess.label not in context.turns:

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from lamapost_service.accounts.mail_tokens import MailToken
-from lamapost_service.i18n.command_words import QUESTION, TALK
+from lamapost_service.i18n.command_words import FOR_OPERATOR, QUESTION, TALK
 from lamapost_service.incoming_mail.requests import Request
 from lamapost_service.jobs.payloads import OfferedTalk
 
 
 def offers(mail_token: MailToken) -> list[Request]:
     """The commands that `yes` stands for."""
-    return [Request(*each) for each in mail_token.pending or () if each[0] not in (QUESTION, TALK)]
+    others = QUESTION, TALK, FOR_OPERATOR
+    return [Request(*each) for each in mail_token.pending or () if each[0] not in others]
 
 
 def talk(mail_token: MailToken) -> OfferedTalk | None:
@@ -24,6 +25,11 @@ def talk(mail_token: MailToken) -> OfferedTalk | None:
 def question(mail_token: MailToken) -> list[str]:
     """The id of the question ahead and its round's label, or nothing."""
     return list(_entry(mail_token, QUESTION))
+
+
+def for_operator(mail_token: MailToken) -> list[str] | None:
+    """The id and the text of the words that the mail offered to pass on."""
+    return list(_entry(mail_token, FOR_OPERATOR)) or None
 
 
 def _entry(mail_token: MailToken, name: str) -> Sequence[str]:

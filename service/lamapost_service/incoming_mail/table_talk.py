@@ -19,11 +19,11 @@ from lamapost_service.inputs.play import NewMessage
 from lamapost_service.notifications.outgoing_mail import replies
 
 LONGEST_MESSAGE = 500
-_CONTROLS = re.compile(
+CONTROLS = re.compile(
     "[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
 )
 # Whoever sends one of these wants no further question.
-_PARTING = {"decline", "unsubscribe", "delete"}
+_PARTING = {"decline", "unsubscribe", "delete", "operator"}
 
 
 class _NoMove(Exception):
@@ -35,7 +35,7 @@ class TableTalk:
 
     def __init__(self, context: Context, text: str) -> None:
         self._context = context
-        self._text = _CONTROLS.sub("", text).strip()
+        self._text = CONTROLS.sub("", text).strip()
         self._earlier = pending.talk(context.mail_token)
         # Whether `yes` and `no` are about the earlier words.
         self.is_asked = self._earlier is not None and not pending.offers(context.mail_token)

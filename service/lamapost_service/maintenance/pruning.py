@@ -18,6 +18,8 @@ from lamapost_service.store.models import (
     JobRow,
     MailTokenRow,
     NoticeRow,
+    OperatorLogRow,
+    ReportRow,
     TokenRow,
     UnaskedMailRow,
 )
@@ -48,6 +50,8 @@ def prune(site: Site, now: float) -> None:
         (InvitationRow.id, old_invitation),
         (NoticeRow.id, (NoticeRow.created_at <= now - DELIVERIES_LAST) & ~is_queued),
         (IdempotencyKeyRow.key, IdempotencyKeyRow.expires_at <= now),
+        (ReportRow.id, ReportRow.closed_at <= now - 90 * DAY),
+        (OperatorLogRow.id, OperatorLogRow.at <= now - 365 * DAY),
         (DeliveryRow.id, DeliveryRow.created_at <= now - DELIVERIES_LAST),
     ):
         while keys := site.db.all(sa.select(key).where(expired).limit(_BATCH)):

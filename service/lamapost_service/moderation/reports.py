@@ -59,7 +59,8 @@ def topic(
     """Only what the sender can see. A message brings its game and its speaker."""
     found = Topic()
     if player_id and not event:
-        found = Topic(player_id=player_id, player_name=directory.card(site, player_id)["name"])
+        name = directory.card(site, player_id, sender_id)["name"]
+        found = Topic(player_id=player_id, player_name=name)
     if not (game or event):
         return found
     table = tables.look_at(site, game or str(event).rpartition("-")[0])

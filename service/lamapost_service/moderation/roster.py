@@ -164,4 +164,6 @@ def _person(
 def _role(row: Any) -> Role:
     if row.guardian_id:
         return "child"
+    if row.guest and not row.operator:
+        return "guest"
     return "operator" if row.operator else "program" if row.program else "player"

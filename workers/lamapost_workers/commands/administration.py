@@ -1,4 +1,4 @@
-"""The operator's commands for invitations, players, games and jobs."""
+"""The operator's commands for invitations, games and jobs, and the parts that all share."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -18,11 +18,11 @@ from lamapost_service.inputs.sheets.tables import read_sheet
 from lamapost_service.invitations import site as site_invitations
 from lamapost_service.invitations.site import Newcomer
 from lamapost_service.jobs import set_aside
-from lamapost_service.moderation import operator_actions, operators
+from lamapost_service.moderation import operator_actions
 from lamapost_workers.process.startup import opened
 
 
-class _Checked(click.ParamType[str]):
+class Checked(click.ParamType[str]):
     """An argument that is held to the same rules as the API's field."""
 
     name = "text"
@@ -40,20 +40,15 @@ class _Checked(click.ParamType[str]):
 DATA_DIR = click.option(
     "--data-dir", type=click.Path(exists=True, readable=False), help="As for `serve`."
 )
-_LINE = _Checked(fields.Line())
-_PLAYER = click.argument("player", type=_LINE)
-_WITH_INVITED = click.option(
-    "--with-invited",
-    is_flag=True,
-    help="Also every account that came from their invitations, or from those accounts' own.",
-)
-_JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-_IDS = click.argument("ids", nargs=-1, type=_LINE, metavar="[ID]...")
+LINE = Checked(fields.Line())
+PLAYER = click.argument("player", type=LINE)
+JSON = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+_IDS = click.argument("ids", nargs=-1, type=LINE, metavar="[ID]...")
 _ALL = click.option("--all", "every", is_flag=True, help="Every job that is set aside.")
 
 
 @click.command()
-@click.argument("addresses", nargs=-1, type=_Checked(fields.Address()), metavar="[ADDRESS]...")
+@click.argument("addresses", nargs=-1, type=Checked(fields.Address()), metavar="[ADDRESS]...")
 @click.option(
     "--file",
     "sheet",
@@ -112,123 +107,11 @@ def _read_sheet(file: BinaryIO, locale: str) -> list[Newcomer]:
         }
         for each in people
     ]
-    _print(rows, False, "")
+    print_rows(rows, False, "")
     return [
         Newcomer(each.address, each.locale or locale, each.name or None, each.timezone or None)
         for each in people
     ]
-
-
-@click.group()
-def players() -> None:
-    """List and look after players. PLAYER is a name, a confirmed address or an id."""
-
-
-@players.command("list")
-@click.argument("text", default="", type=_LINE)
-@_JSON
-@DATA_DIR
-def list_players(text: str, as_json: bool, data_dir: str | None) -> None:
-    """List all players and outstanding invitations, or those whose name or address holds TEXT."""
-    with opened(data_dir) as site:
-        rows = operator_actions.list_players(site, text) + operator_actions.list_invited(
-            site, text, site.now()
-        )
-    _print(rows, as_json, "No players.")
-
-
-@players.command()
-@_PLAYER
-@_WITH_INVITED
-@DATA_DIR
-def disable(player: str, with_invited: bool, data_dir: str | None) -> None:
-    """Stop a player's sign-ins, tokens, links and invitations. The stand-in takes their seats."""
-    with opened(data_dir) as site:
-        invited = operator_actions.invited_by(site, player)
-        for each in [player, *invited] if with_invited else [player]:
-            click.echo(
-                f"{operator_actions.set_disabled(site, each, True, site.now())} is disabled."
-            )
-    if invited and not with_invited:
-        hint = "Accounts that came from their invitations: %d. --with-invited disables those too."
-        click.echo(hint % len(invited))
-
-
-@players.command()
-@_PLAYER
-@_WITH_INVITED
-@DATA_DIR
-def enable(player: str, with_invited: bool, data_dir: str | None) -> None:
-    """Let a disabled player back in."""
-    with opened(data_dir) as site:
-        for each in (
-            [player, *operator_actions.invited_by(site, player)] if with_invited else [player]
-        ):
-            click.echo(
-                f"{operator_actions.set_disabled(site, each, False, site.now())} is enabled."
-            )
-
-
-@players.command()
-@_PLAYER
-@DATA_DIR
-def promote(player: str, data_dir: str | None) -> None:
-    """Make a player an operator, who can use the pages at /admin."""
-    with opened(data_dir) as site:
-        found = operator_actions.find(site, player)
-        operators.set_operator(site, found.id, True, site.now())
-    click.echo(f"{found.name} is an operator.")
-
-
-@players.command()
-@_PLAYER
-@DATA_DIR
-def demote(player: str, data_dir: str | None) -> None:
-    """Make an operator an ordinary player again."""
-    with opened(data_dir) as site:
-        found = operator_actions.find(site, player)
-        operators.set_operator(site, found.id, False, site.now())
-    click.echo(f"{found.name} is not an operator.")
-
-
-@players.command("allow-mail")
-@_PLAYER
-@DATA_DIR
-def allow_mail(player: str, data_dir: str | None) -> None:
-    """Send the invitations that are held because a player has invited many people in a day."""
-    with opened(data_dir) as site:
-        click.echo(
-            f"Invitations that now go out: {operator_actions.allow_mail(site, player, site.now())}."
-        )
-
-
-@players.command()
-@_PLAYER
-@click.argument("name", type=_Checked(fields.Name()))
-@DATA_DIR
-def rename(player: str, name: str, data_dir: str | None) -> None:
-    """Give a player another name, in all their games."""
-    with opened(data_dir) as site:
-        click.echo(f"{operator_actions.rename(site, player, name, site.now())} is now {name}.")
-
-
-@players.command("resume-mail")
-@_PLAYER
-@DATA_DIR
-def resume_mail(player: str, data_dir: str | None) -> None:
-    """Write again to a player, or to any address, whose mail bounced."""
-    with opened(data_dir) as site:
-        for address in operator_actions.resume_mail(site, player, site.now()):
-            click.echo(f"{address} gets mail again.")
-
-
-@players.command("reset-link")
-@_PLAYER
-@DATA_DIR
-def reset_link(player: str, data_dir: str | None) -> None:
-    """Print a link that sets a new password. It works once, for an hour."""
-    with opened(data_dir) as site:
-        click.echo(operator_actions.reset_link(site, player, site.now()))
 
 
 @click.group()
@@ -237,17 +120,17 @@ def games() -> None:
 
 
 @games.command("list")
-@_PLAYER
-@_JSON
+@PLAYER
+@JSON
 @DATA_DIR
 def list_games(player: str, as_json: bool, data_dir: str | None) -> None:
     """List a player's games."""
     with opened(data_dir) as site:
-        _print(operator_actions.list_games(site, player), as_json, "No games.")
+        print_rows(operator_actions.list_games(site, player), as_json, "No games.")
 
 
 @games.command()
-@click.argument("game", type=_LINE)
+@click.argument("game", type=LINE)
 @DATA_DIR
 def cancel(game: str, data_dir: str | None) -> None:
     """Cancel a waiting or running game, by its id or its page's address, and tell its players."""
@@ -262,7 +145,7 @@ def jobs() -> None:
 
 
 @jobs.command("list")
-@_JSON
+@JSON
 @DATA_DIR
 def list_jobs(as_json: bool, data_dir: str | None) -> None:
     """List them, each with its last error."""
@@ -278,7 +161,7 @@ def list_jobs(as_json: bool, data_dir: str | None) -> None:
             }
             for job in set_aside.listing(site)
         ]
-    _print(rows, as_json, "No job is set aside.")
+    print_rows(rows, as_json, "No job is set aside.")
 
 
 @jobs.command()
@@ -309,12 +192,12 @@ def _chosen(ids: tuple[str, ...], every: bool) -> tuple[str, ...] | None:
     return ids or None
 
 
-def _print(rows: Sequence[Mapping[str, object]], as_json: bool, if_none: str) -> None:
+def print_rows(rows: Sequence[Mapping[str, object]], as_json: bool, if_none: str) -> None:
     if as_json:
         lines = [json.dumps(row, ensure_ascii=False) for row in rows]
     elif rows:
         cells = [[name.upper() for name in rows[0]]]
-        cells += [[str(value or "-") for value in row.values()] for row in rows]
+        cells += [[str(value or "-").replace("\n", " ") for value in row.values()] for row in rows]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
     else:

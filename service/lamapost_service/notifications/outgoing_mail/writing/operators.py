@@ -5,11 +5,15 @@ import sqlalchemy as sa
 from lamapost_service.accounts import mail_tokens
 from lamapost_service.common.times import rfc3339
 from lamapost_service.common.values import OperatorAction
+from lamapost_service.i18n.command_words import FOR_OPERATOR
 from lamapost_service.i18n.languages import N_, translations
 from lamapost_service.jobs.job import MailJob
+from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.notifications.outgoing_mail import recipients
 from lamapost_service.notifications.outgoing_mail.recipients import Addressee
 from lamapost_service.notifications.outgoing_mail.writing.blocks import (
+    Button,
+    Buttons,
     Lines,
     Link,
     Notice,
@@ -106,6 +110,26 @@ def health(site: Site, job: MailJob, now: float) -> Letter | None:
         letter.add(Notice(what), Text(remedy), Text(again, small=True))
     _add_link(letter, _("See how the site is doing"), "/operator/health")
     return letter
+
+
+def left_open(data: MailPayload) -> list[list[str]]:
+    """For an answer's mail token: the words that a reply to it can pass on."""
+    return [[FOR_OPERATOR, *words]] if (words := data.get("for_operator")) else []
+
+
+def offer_to_pass_on(letter: Letter) -> None:
+    """The letter must take replies already, for the button's sake."""
+    if not (words := letter.job.data.get("for_operator")):
+        return
+    _ = letter.words
+    how = _(
+        "To pass that to the operator, who looks after this site, reply %(operator)s. They get "
+        "only those words, with your name and address.",
+        operator=_.typed("operator"),
+    )
+    button = Button(_("Send to the operator"), letter.mailto("operator"), False)
+    quoted = Lines(_("If this was meant for a person"), list(filter(None, words[1].splitlines())))
+    letter.add(quoted, Text(how), Buttons([button], []))
 
 
 def _to_operator(site: Site, job: MailJob, now: float) -> Letter | None:
