@@ -63,6 +63,7 @@ _TAGS = {
     "events": "What happens, in one game or in all of yours.",
     "leagues": "Stages of tables for a club, and their standings.",
     "players": "Other players, and ratings.",
+    "reports": "Writing to the people who run the site.",
     "push": "Notifications on your phone or computer.",
     "webhooks": "Events pushed to your own server or chat.",
     "receiver": "What your server gets from a webhook. This is no call of lamapost's.",

@@ -160,7 +160,7 @@ def _accounts(site: Site, now: float) -> dict[str, int]:
         deletion.delete(site, player_id, now)
     newly = old.disabled_at.is_not(None), PlayerRow.disabled_at.is_(None)
     for player_id in (disabled := site.db.all(living.where(*newly))):
-        operator_actions.set_disabled(site, player_id, True, now)
+        operator_actions.keep_disabled(site, player_id, now)
     changed = old.password_hash != sa.func.coalesce(PlayerRow.password_hash, "")
     passwords = sa.update(PlayerRow).where(*same, changed).values(password_hash=old.password_hash)
     return {

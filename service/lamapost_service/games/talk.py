@@ -50,13 +50,17 @@ def say(
 
 
 def delete(
-    site: Site, player_id: str, game_id: str, event_id: str, now: float
+    site: Site, player_id: str | None, game_id: str, event_id: str, now: float
 ) -> tuple[list[str], float]:
-    """Gives the ids that the message had, one for each board, and when it was said."""
+    """Gives the ids that the message had, one for each board, and when it was said.
+
+    With no player, it is an operator who deletes it.
+    """
     with tables.change(site, game_id, now) as table:
-        tables.reader(table, player_id)
-        said = _find(site, table, event_id)
-        if player_id not in (table.organiser_id, said.player_id):
+        if player_id is not None:
+            tables.reader(table, player_id)
+        said = find(site, table, event_id)
+        if player_id not in (None, table.organiser_id, said.player_id):
             raise ServiceError(
                 "forbidden", N_("Only its author and the organiser can delete a message.")
             )
@@ -71,7 +75,7 @@ def delete(
     return gone, said.at
 
 
-def _find(site: Site, table: Table, event_id: str) -> EventRow:
+def find(site: Site, table: Table, event_id: str) -> EventRow:
     of, _, seq = event_id.rpartition("-")
     if re.fullmatch("[0-9]{1,9}", seq) and any(each.id == of for each in table.boards):
         query = sa.select(EventRow).filter_by(game_id=of, seq=int(seq), type="message")

@@ -7,6 +7,7 @@ from marshmallow import ValidationError
 from lamapost_service.accounts import addresses, held_moves, profiles
 from lamapost_service.i18n.command_words import MOVES
 from lamapost_service.i18n.languages import N_
+from lamapost_service.incoming_mail import for_operator
 from lamapost_service.incoming_mail.context import Context
 from lamapost_service.incoming_mail.reading import Reply
 from lamapost_service.incoming_mail.requests import labelled, said_in
@@ -21,14 +22,18 @@ NO_TOKEN = N_(
 )
 UNKNOWN_TOKEN = N_("The mail that you answered no longer works, so nothing has changed.")
 NOT_YOURS = N_("The mail that you answered was sent to someone else, so nothing has changed.")
+_NOBODY_READS = N_("A program reads the mail to this address, so no person has seen yours.")
 
 
 def tell_sender(site: Site, reply: Reply, sender: str, why: str, now: float) -> None:
-    """Only a confirmed address that sent a command hears back, and of no game."""
-    player_id = addresses.owner(site, sender)
-    if player_id is None or not said_in(reply, in_match=True).requests:
+    """Only a confirmed address hears back, and of no game: about its command, or its words."""
+    if (player_id := addresses.owner(site, sender)) is None:
         return
     data: MailPayload = {"kind": "answer", "told": [{"message": why}], "no_games": True}
+    if not (said := said_in(reply, in_match=True)).requests:
+        if not (words := for_operator.words_in(site, said)):
+            return
+        data["told"], data["for_operator"] = [{"message": _NOBODY_READS}], words
     with site.db.write():
         if replies.is_new(site, now, "unmatched", sender, reply.message_id):
             replies.queue_answer(site, player_id, None, sender, data, now)

@@ -25,6 +25,7 @@ class Said(NamedTuple):
     unread_labels: tuple[str, ...]
     unreadable: str | None
     talk: str
+    own_words: str
     # Whether it names a round by a place that the mail does not have.
     miscounts: bool
 
@@ -39,7 +40,8 @@ def said_in(reply: Reply, in_match: bool, name: str = "", shown: Iterable[str] =
     if miscounts := any(each.label == NOT_SHOWN for each in (*requests, *guesses)):
         # Its writer counts the rounds in another way, so no place that it names can be trusted.
         requests, guesses = [each for each in requests if not each.label], []
-    return Said(requests, guesses, reply.unread_labels, reply.unreadable, reply.talk, miscounts)
+    words = reply.talk, reply.own_words
+    return Said(requests, guesses, reply.unread_labels, reply.unreadable, *words, miscounts)
 
 
 def labelled(request: Request, turns: Mapping[str, int]) -> Request:

@@ -9,7 +9,7 @@ from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
 from lamapost_service.leagues import announcements, members, organising, storage
-from lamapost_service.moderation import messages
+from lamapost_service.moderation import messages, operator_log, reports
 from lamapost_service.privacy import address_traces
 from lamapost_service.site import Site
 from lamapost_service.store import people
@@ -80,6 +80,7 @@ def _empty(site: Site, player_id: str, now: float) -> None:
             timezone="UTC",
             holidays_waited=[],
             channels=[],
+            operator=False,
             guardian_id=None,
             push_ended=[],
             deleted_at=now,
@@ -99,6 +100,8 @@ def _empty(site: Site, player_id: str, now: float) -> None:
         site.db.execute(emptied)
         members.forget_late_invitations(site, player_id)
         messages.remove_all(site, player_id)
+        reports.forget(site, player_id, traces.confirmed)
+        operator_log.forget(site, player_id)
         for model in _OWNED:
             site.db.execute(sa.delete(model).filter_by(player_id=player_id))
         player_changes.queue_ticks(site, player_id, now, visible=True)

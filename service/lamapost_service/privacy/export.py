@@ -15,6 +15,7 @@ from lamapost_service.games import event_log, listings, matches, views
 from lamapost_service.games.model.events import Event
 from lamapost_service.games.model.view_types import View
 from lamapost_service.leagues import views as leagues
+from lamapost_service.moderation import reports
 from lamapost_service.notifications.push import subscriptions as push
 from lamapost_service.results import records
 from lamapost_service.site import Site
@@ -42,6 +43,7 @@ class ExportedChild(TypedDict):
     player: profiles.Me
     tokens: list[tokens.Token]
     push_subscriptions: list[push.Subscription]
+    reports: list[reports.Report]
     games: Iterator[ExportedGame]
     matches: Iterator[matches.MatchView]
 
@@ -52,6 +54,7 @@ class Export(TypedDict):
     tokens: list[tokens.Token]
     webhooks: list[ExportedWebhook]
     push_subscriptions: list[push.Subscription]
+    reports: list[reports.Report]
     blocked: list[directory.PublicPlayer]
     games: Iterator[ExportedGame]
     matches: Iterator[matches.MatchView]
@@ -103,6 +106,7 @@ def _as_player(site: Site, player_id: str, now: float) -> ExportedChild:
     return {
         "player": profiles.me(site, player_id, now),
         "tokens": paging.everything(partial(tokens.listing, site, player_id)),
+        "reports": reports.sent_by(site, player_id),
         "push_subscriptions": paging.everything(partial(push.listing, site, player_id)),
         "games": (_game(site, player_id, view) for view in games),
         "matches": paging.walk(partial(listings.match_views, site, player_id)),

@@ -14,6 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from lamapost_engine import cards
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE
 from lamapost_service.common.times import DAY
+from lamapost_service.health import overview
 from lamapost_service.i18n.zones import zone_label
 from lamapost_service.notifications.narration import is_deleted
 from lamapost_service.web import csrf, qr_codes, repeats, rounds, wording
@@ -76,6 +77,7 @@ def _templates() -> Environment:
         csrf_token=csrf.token,
         once=repeats.once,
         Form=Form,
+        mail_trouble=overview.mail_trouble,
         words=wording,
         zone_label=zone_label,
         cards=cards,

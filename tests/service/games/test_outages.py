@@ -7,7 +7,7 @@ from lamapost_service.errors import ServiceError
 from lamapost_service.games.clocks import uptime
 from lamapost_service.invitations.site import Newcomer, invite
 from lamapost_service.maintenance import pruning
-from lamapost_service.moderation import operator_actions
+from lamapost_service.moderation import roster
 from tests.service.rigging import DAY, HOUR
 
 
@@ -78,5 +78,5 @@ def test_a_site_invitation_stays_outstanding(world):
     for wait, outstanding in ((21 * DAY - 1, 1), (1, 0)):
         world.wait(wait)
         pruning.prune(site, world.now)
-        assert len(operator_actions.list_invited(site, "", world.now)) == outstanding
+        assert len(roster.invited(site, "", world.now)) == outstanding
         assert len(world.dump()["invitations"]) == outstanding

@@ -1,4 +1,4 @@
-"""Celery's beat: it sends the sweep, pruning and the backup to the workers, on time."""
+"""Celery's beat: it sends the sweep, pruning, the backup and the watch to the workers, on time."""
 
 import logging
 import threading
@@ -17,12 +17,13 @@ from lamapost_workers.background import broker
 from lamapost_workers.background.concurrency import PERIODIC_QUEUE
 from lamapost_workers.process import logs
 
-SWEEP, PRUNE, BACK_UP = map(broker.task_name, ("sweep", "prune", "back_up"))
+SWEEP, PRUNE, BACK_UP, WATCH = map(broker.task_name, ("sweep", "prune", "back_up", "watch"))
 
 _IMPORTED_AT, _MONOTONIC_AT_IMPORT = datetime.now(UTC), time.monotonic()
 
 
 def configure(app: Celery, settings: Settings) -> None:
+    every = {SWEEP: settings.sweep_seconds, PRUNE: HOUR, BACK_UP: HOUR, WATCH: 60}
     # This scheduler keeps no file, so every entry is due at the start.
     app.conf.beat_scheduler = "celery.beat:Scheduler"
     app.conf.beat_schedule = {
@@ -32,7 +33,7 @@ def configure(app: Celery, settings: Settings) -> None:
             "last_run_at": _IMPORTED_AT - timedelta(seconds=seconds),
             "options": {"queue": PERIODIC_QUEUE},
         }
-        for task, seconds in {SWEEP: settings.sweep_seconds, PRUNE: HOUR, BACK_UP: HOUR}.items()
+        for task, seconds in every.items()
     }
     # With the broker away, beat would log a stack for every sweep.
     logging.getLogger("celery.beat").addFilter(logs.OneErrorAMinute())

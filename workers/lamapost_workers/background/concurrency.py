@@ -14,8 +14,8 @@ QUEUES = tuple(_THREADS_BY_QUEUE)
 PERIODIC_QUEUE = "periodic"
 THREADS = {kind: _THREADS_BY_QUEUE[policy.queue] for kind, policy in POLICIES.items()}
 THREADS["invitation_mail"] = 1
-# The rest are for the sweep, pruning, the backup, and tasks that find their kind at its limit.
-POOL_SIZE = sum(THREADS.values()) + 5
+# The rest are for the four tasks that beat sends, and tasks that find their kind at its limit.
+POOL_SIZE = sum(THREADS.values()) + 6
 MOST_WAITING = 1000
 
 

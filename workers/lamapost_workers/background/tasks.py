@@ -16,6 +16,7 @@ from lamapost_workers.background import beat, broker, worker
 from lamapost_workers.background.concurrency import PERIODIC_QUEUE, QUEUES
 from lamapost_workers.background.handlers import HANDLERS
 from lamapost_workers.background.runner import Runner
+from lamapost_workers.doctor import watching
 from lamapost_workers.process.repeating import SOON_SECONDS, logging_faults
 
 
@@ -26,8 +27,9 @@ def create_app(site: Site) -> Celery:
     for kind in HANDLERS:
         _add_job_task(app, runner, kind)
     _add_sweep(app, runner)
-    _add_hourly_task(app, beat.PRUNE, "pruning", lambda: pruning.prune(site, site.now()))
-    _add_hourly_task(app, beat.BACK_UP, "the backup", lambda: kept.make_nightly(site, site.now()))
+    _add_chore(app, beat.PRUNE, "pruning", lambda: pruning.prune(site, site.now()))
+    _add_chore(app, beat.BACK_UP, "the backup", lambda: kept.make_nightly(site, site.now()))
+    _add_chore(app, beat.WATCH, "the health check", lambda: watching.watch(site))
     worker.configure(app, runner, site.settings)
     beat.configure(app, site.settings)
     return app
@@ -52,11 +54,11 @@ def _add_sweep(app: Celery, runner: Runner) -> None:
             sweeping.release()
 
 
-def _add_hourly_task(app: Celery, task: str, name: str, step: Callable[[], object]) -> None:
+def _add_chore(app: Celery, task: str, name: str, step: Callable[[], object]) -> None:
     attempt, running = logging_faults(name, step), threading.Lock()
 
     @app.task(name=task, shared=False)
-    def hourly() -> None:
+    def chore() -> None:
         if running.acquire(blocking=False):
             attempt()
             running.release()

@@ -24,7 +24,7 @@ from lamapost_service.incoming_mail.reading.grammar.phrases import Command
 from lamapost_service.incoming_mail.reading.grammar.statements import Setting, Statement
 from lamapost_service.incoming_mail.reading.headers import Headers
 from lamapost_service.incoming_mail.reading.mime import Part, parse
-from lamapost_service.incoming_mail.reading.talk import talk_in
+from lamapost_service.incoming_mail.reading.talk import own_words_in, talk_in
 
 RECIPIENT_HEADERS = (
     *("delivered-to", "x-original-to", "envelope-to", "x-envelope-to", "x-delivered-to"),
@@ -93,6 +93,11 @@ class Reply:
     def talk(self) -> str:
         """What the sender wrote for people to read, as they typed it."""
         return talk_in(self._written)
+
+    @property
+    def own_words(self) -> str:
+        """More than `talk`, since a question or a greeting is part of a call for help."""
+        return own_words_in(self._written)
 
     @property
     def unread_labels(self) -> tuple[str, ...]:

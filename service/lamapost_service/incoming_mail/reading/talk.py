@@ -36,6 +36,15 @@ def talk_in(written: Written) -> str:
     return "\n".join(parts)
 
 
+def own_words_in(written: Written) -> str:
+    """Whole lines, for a person who is asked for help. Empty if they hold only formalities."""
+    added = (Kind.COMMAND, Kind.FOOTER, Kind.SIGNATURE, Kind.UNREAD)
+    own = [each for each in written.statements if each.kind not in added]
+    if all(each.kind in (Kind.COURTESY, Kind.HESITATION, Kind.NAME) for each in own):
+        return ""
+    return "\n".join({each.line: each.typed for each in own}.values())
+
+
 def _above_the_signature(typed: Sequence[str], lines: dict[int, list[Statement]]) -> Iterator[int]:
     """Below dashes or a legal notice, only a postscript counts. A name ends its paragraph."""
     has_ended = has_begun = is_signed = False

@@ -19,6 +19,7 @@ from lamapost_service.notifications.outgoing_mail.writing import (
     leagues,
     lobby,
     notes,
+    operators,
     play,
     position,
 )
@@ -62,6 +63,7 @@ def answer(site: Site, job: MailJob, now: float) -> Letter | None:
         notes.offer(letter, offers, waiting)
     if talk := data.get("talk"):
         notes.offer_talk(letter, talk, after_notes, later=bool(offers))
+    operators.offer_to_pass_on(letter)
     hint = _("For all that you can reply, send %(help)s.", help=_.typed("help"))
     letter.footer.append(Text(hint, small=True))
     return letter
@@ -93,7 +95,7 @@ def _left_open(data: MailPayload) -> list[list[str]]:
     entries = [[QUESTION, *question]] if (question := data.get("question")) else []
     if talk := data.get("talk"):
         entries.append([TALK, talk["id"], talk["text"], "decides" * talk["decides"]])
-    return entries
+    return entries + operators.left_open(data)
 
 
 def _with_notes(site: Site, job: MailJob, now: float) -> Letter | None:

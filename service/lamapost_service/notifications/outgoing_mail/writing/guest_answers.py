@@ -15,6 +15,7 @@ from lamapost_service.notifications.outgoing_mail.writing import (
     invitations,
     leagues,
     notes,
+    operators,
     position,
 )
 from lamapost_service.notifications.outgoing_mail.writing.blocks import Text
@@ -41,6 +42,9 @@ def write(site: Site, job: MailJob, now: float) -> Letter | None:
     letter.mail_token = mail_token._replace(pending=offers or None)
     if asks and not offers and target.can_join and target.claimed_by:
         letter.mail_token = mail_token._replace(pending=[answers.JOIN_WITH_NEW_ACCOUNT])
+    if for_operator := operators.left_open(data):
+        pending = [*(letter.mail_token.pending or ()), *for_operator]
+        letter.mail_token = letter.mail_token._replace(pending=pending)
     if "league" in data:
         leagues.about(letter)
     letter.take_replies(data["purpose"])
@@ -49,6 +53,7 @@ def write(site: Site, job: MailJob, now: float) -> Letter | None:
         notes.offer(letter, offers)
     if asks:
         _ask_again(letter, target, data["purpose"])
+    operators.offer_to_pass_on(letter)
     if data["help"]:
         letter.add(guide.commands(_), guide.rules(_, letter.ends_at))
     return letter

@@ -54,6 +54,7 @@ def commands(_: Words) -> Lines:
         _.typed("unsubscribe"): _("stop these mails"),
         _.typed("subscribe"): _("get a mail for each turn again"),
         _.typed("delete"): _("delete your account, after we have asked once more"),
+        _.typed("operator"): _("pass the words that our answer quoted to the operator"),
         _.typed("help"): _("get this list"),
     }
     lines = [f"{typed}: {meaning}" for typed, meaning in meanings.items()]
