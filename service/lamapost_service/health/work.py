@@ -43,7 +43,7 @@ def mail(site: Site) -> Iterator[Finding]:
     elif settings.smtp_url and not settings.imap_url and seen.received_at is None:
         text = "No reply has ever come in, and LAMAPOST_IMAP_URL is not set."
         yield warning(f"{text} Unless they come by SMTP, run `lamapost setup`.", "no_replies")
-    if settings.imap_url and (count := len(unfetched.listing(site))):
+    if settings.imap_url and (count := unfetched.count(site)):
         yield warning(f"Messages that the mailbox will not hand over: {count}.", "unfetched")
 
 
