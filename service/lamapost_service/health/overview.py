@@ -56,7 +56,7 @@ def read(site: Site, now: float) -> Overview:
     ]
     probed_at = max((each.at for each in probed.values()), default=None)
     times = probed_at, mail.sent_at, mail.received_at, save_and_restore.last_saved(site)
-    return Overview(troubles, sound, *map(rfc3339, times))
+    return Overview(troubles, sound, *(rfc3339(each) for each in times))
 
 
 def mail_trouble(site: Site) -> Advice | None:

@@ -39,12 +39,12 @@ def record(
 
     They are told at their main address and `also_at`. Gives the mail, for any other readers.
     """
-    entry_id, player_id = new_id(), player and player.id
+    entry_id, player_id = new_id(), player.id if player else None
     row = {"action": action, "operator_id": by, "player_id": player_id, "detail": detail}
     data: MailPayload = {"kind": "operator_action", "entry": entry_id}
     with site.db.write():
         site.db.execute(sa.insert(OperatorLogRow).values(id=entry_id, at=now, **row))
-        for address in dict.fromkeys(filter(None, (player and player.mail_to, *also_at))):
+        for address in dict.fromkeys(filter(None, (player.mail_to if player else None, *also_at))):
             notices.store(site, Notice({**data, "address": address}, player_id), now)
     return data
 
@@ -63,7 +63,8 @@ def listing(
     )
     with site.db.read() as connection:
         rows = connection.execute(query.offset(start).limit(limit + 1))
-        return paging.counted([Entry(rfc3339(at), *rest) for at, *rest in rows], start, limit)
+        entries = [Entry._make((rfc3339(row.at), *row[1:])) for row in rows]
+    return paging.counted(entries, start, limit)
 
 
 def forget(site: Site, player_id: str) -> None:

@@ -26,7 +26,10 @@ def test_to_anyone_else_the_pages_are_like_any_unknown_address(world, surfer, ro
             assert other.open(address, 404).text == unknown
             assert other.http.post(address).status_code == 404
         assert other.http.delete("/admin").status_code == 404
-    assert world.http.get("/admin", headers={"Authorization": f"Bearer {rosa.token}"}).status_code == 404
+    assert (
+        world.http.get("/admin", headers={"Authorization": f"Bearer {rosa.token}"}).status_code
+        == 404
+    )
 
 
 def test_promote_and_demote_open_and_close_the_pages(world, anna, surfer):

@@ -10,13 +10,14 @@ from lamapost_service import app as application
 from lamapost_service.config.settings import SetupError
 from lamapost_service.health import probes, storage, work
 from lamapost_service.health.findings import Finding, error, warning
+from lamapost_workers.background.concurrency import PERIODIC_QUEUE
 from lamapost_workers.commands.administration import DATA_DIR
 from lamapost_workers.doctor import configuration, connections, processes
 from lamapost_workers.process import startup
 
 _CHECKS: dict[str, probes.Check] = {
     "Redis": processes.broker,
-    "workers": processes.workers,
+    "workers": lambda site: processes.workers(site, PERIODIC_QUEUE),
     "disk": storage.disk,
     "base URL": connections.base_url,
     "SMTP": connections.smtp,

@@ -13,7 +13,6 @@ from lamapost_service.games.clocks import uptime
 from lamapost_service.health import work
 from lamapost_service.health.findings import Finding, error, ok, warning
 from lamapost_service.site import Site
-from lamapost_workers.background.concurrency import PERIODIC_QUEUE
 
 _REDIS_SECONDS = 5
 _REDIS_FAULTS = (redis.RedisError, OSError, ValueError, TypeError)
@@ -26,7 +25,8 @@ def broker(site: Site) -> Iterator[Finding]:
         yield ok("None is set, and `lamapost serve` needs none.")
         return
     try:
-        _sweeps_queued(site.settings)
+        with _redis(site.settings) as client:
+            client.ping()
     except redis.AuthenticationError:
         yield error("Redis refuses the sign-in. Check the password in LAMAPOST_BROKER_URL.")
     except _REDIS_FAULTS as fault:
@@ -49,9 +49,10 @@ def broker(site: Site) -> Iterator[Finding]:
             )
 
 
-def workers(site: Site) -> Iterator[Finding]:
+def workers(site: Site, sweeps_queue: str) -> Iterator[Finding]:
     sweeping = _sweep_runs(site)
-    return work.workers(site, sweeping, "" if sweeping else _what_to_start(site.settings))
+    to_start = "" if sweeping else _what_to_start(site.settings, sweeps_queue)
+    return work.workers(site, sweeping, to_start)
 
 
 def _sweep_runs(site: Site) -> bool:
@@ -67,17 +68,16 @@ def _sweep_runs(site: Site) -> bool:
     return False
 
 
-def _what_to_start(settings: Settings) -> str:
+def _what_to_start(settings: Settings, sweeps_queue: str) -> str:
     if not settings.broker_url:
         return "No worker or beat runs: start `lamapost serve`."
-    with suppress(*_REDIS_FAULTS):
-        if _sweeps_queued(settings):
+    with suppress(*_REDIS_FAULTS), _redis(settings) as client:
+        if client.exists(sweeps_queue):
             return "Sweeps from beat wait in Redis, and no worker runs: start `lamapost worker`."
         return "Beat sends none: start `lamapost beat`, and see that a worker runs."
     return "Mend Redis, and see that `lamapost worker` and `lamapost beat` run."
 
 
-def _sweeps_queued(settings: Settings) -> bool:
+def _redis(settings: Settings) -> redis.Redis:
     patience = {"socket_timeout": _REDIS_SECONDS, "socket_connect_timeout": _REDIS_SECONDS}
-    with redis.Redis.from_url(str(settings.broker_url), **patience) as client:
-        return bool(client.exists(PERIODIC_QUEUE))
+    return redis.Redis.from_url(str(settings.broker_url), **patience)
