@@ -9596,6 +9596,102 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/reports:
+    post:
+      operationId: create_report
+      tags: [reports]
+      summary: Report something to the site's operators, or ask them for help
+      description: They see your name, your address and, with a `game` or an `event`, the talk at that
+        table so far. Whoever is reported is not told. You can send 10 an hour and 20 a day. Needs the
+        scope `play`.
+      security:
+      - bearer: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewReport'}
+            example: {text: Someone at my table keeps insulting me.}
+      responses:
+        '201':
+          description: Created
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Report'}
+              examples:
+                Report: {$ref: '#/components/examples/Report'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/games/{id}/story:
     get:
       operationId: get_story
@@ -10652,6 +10748,7 @@ tags:
 - {name: events, description: 'What happens, in one game or in all of yours.'}
 - {name: leagues, description: 'Stages of tables for a club, and their standings.'}
 - {name: players, description: 'Other players, and ratings.'}
+- {name: reports, description: Writing to the people who run the site.}
 - {name: push, description: Notifications on your phone or computer.}
 - {name: webhooks, description: Events pushed to your own server or chat.}
 - {name: receiver, description: What your server gets from a webhook. This is no call of lamapost's.}
@@ -11283,8 +11380,8 @@ components:
     Export:
       type: object
       description: All that is kept about you.
-      required: [player, rating, tokens, webhooks, push_subscriptions, blocked, games, matches, leagues,
-        children]
+      required: [player, rating, tokens, webhooks, push_subscriptions, reports, blocked, games, matches,
+        leagues, children]
       properties:
         player: {$ref: '#/components/schemas/Me'}
         rating: {$ref: '#/components/schemas/Player'}
@@ -11297,6 +11394,9 @@ components:
         push_subscriptions:
           type: array
           items: {$ref: '#/components/schemas/PushSubscription'}
+        reports:
+          type: array
+          items: {$ref: '#/components/schemas/Report'}
         blocked:
           type: array
           items: {$ref: '#/components/schemas/Player'}
@@ -11315,7 +11415,7 @@ components:
     ExportedChild:
       type: object
       description: All that is kept about a child of yours.
-      required: [player, tokens, push_subscriptions, games, matches]
+      required: [player, tokens, push_subscriptions, reports, games, matches]
       properties:
         player: {$ref: '#/components/schemas/Me'}
         tokens:
@@ -11324,6 +11424,9 @@ components:
         push_subscriptions:
           type: array
           items: {$ref: '#/components/schemas/PushSubscription'}
+        reports:
+          type: array
+          items: {$ref: '#/components/schemas/Report'}
         games:
           type: array
           items: {$ref: '#/components/schemas/ExportedGame'}
@@ -12696,6 +12799,30 @@ components:
           description: 'Not used: the push service says when a subscription has expired.'
       required: [endpoint, keys]
       additionalProperties: false
+    NewReport:
+      type: object
+      properties:
+        game:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+          description: A game that you can see.
+          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
+        event:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 80
+          description: The id of a `message` event.
+          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
+        player_id:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+          description: The player whom it is about.
+          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
+        text: {type: string, minLength: 1, maxLength: 2000, pattern: '^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
+      required: [text]
+      additionalProperties: false
     NewToken:
       type: object
       properties:
@@ -13714,6 +13841,30 @@ components:
           type: [string, 'null']
           examples: ['50']
           description: Pass it as `after` for the next page.
+    Report:
+      type: object
+      description: What the site's operators have been told.
+      required: [id, text, game, event, player_id, created_at]
+      properties:
+        id:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        text:
+          type: string
+          examples: [Nice llama!]
+        game:
+          type: [string, 'null']
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        event:
+          type: [string, 'null']
+          examples: [text]
+        player_id:
+          type: [string, 'null']
+          examples: [8c41d7e02b6f95a3c1e07d52]
+        created_at:
+          type: string
+          examples: ['2027-01-08T19:04:00Z']
+          format: date-time
     ResumedEvent:
       type: object
       description: A game goes on after `paused`, `asleep` or `all_away`.
@@ -15001,6 +15152,9 @@ components:
         - {id: 5f2b7c0e9a41d3b68c07e1f4, endpoint: 'https://push.example.org/send/f3K9xQ', label: 'Firefox,
             Android', created_at: '2027-01-02T09:00:00Z', attempted_at: '2027-01-08T19:04:00Z', error: The
             receiver answered 500.}
+        reports:
+        - {id: 5f2b7c0e9a41d3b68c07e1f4, text: Nice llama!, game: 5f2b7c0e9a41d3b68c07e1f4, event: text,
+          player_id: 8c41d7e02b6f95a3c1e07d52, created_at: '2027-01-02T09:00:00Z'}
         blocked: []
         games:
         - view:
@@ -15702,6 +15856,9 @@ components:
             points: 12
           action: {turn: 17, seat: 0, type: play, by: player}
         next: '50'
+    Report:
+      value: {id: 5f2b7c0e9a41d3b68c07e1f4, text: Nice llama!, game: 5f2b7c0e9a41d3b68c07e1f4, event: text,
+        player_id: 8c41d7e02b6f95a3c1e07d52, created_at: '2027-01-02T09:00:00Z'}
     Review:
       value:
         items:

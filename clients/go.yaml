@@ -15,5 +15,6 @@ modelNameMappings:
   NewLeague: NewLeagueBody
   NewPlayer: NewPlayerBody
   NewPushSubscription: NewPushSubscriptionBody
+  NewReport: NewReportBody
   NewToken: NewTokenBody
   NewWebhook: NewWebhookBody
