@@ -127,9 +127,9 @@ def test_two_people_and_a_bot_see_each_others_moves_through_caddy(behind_caddy, 
 def test_a_match_is_played_to_its_end_on_a_phone_with_no_page_load(host, open_browser):
     anna, page = host.player("anna"), open_browser()
     sign_in(page, anna, "/games/new")
-    expect(page.locator(".days:visible").first).to_contain_text("2 people: about")
+    expect(page.locator("[data-estimate=basis]")).to_contain_text("for 2 people")
     page.get_by_label("Opponent 1").select_option("easy")
-    expect(page.locator(".days:visible").first).to_contain_text("in one sitting")
+    expect(page.locator("[data-estimate=basis]")).to_contain_text("in one sitting")
     press_named(page, "Create the game")
     loads = []
     page.on("load", loads.append)
