@@ -5,7 +5,7 @@ from typing import TypedDict
 from lamapost_service.api import queries
 from lamapost_service.api.operations import Call, Operation
 from lamapost_service.common.paging import Page
-from lamapost_service.games import event_log, feed
+from lamapost_service.games import event_log, feed, match_events
 from lamapost_service.games.model.events import Event
 
 
@@ -41,6 +41,23 @@ def list_game_events(call: Call, id: str) -> Page[Event]:
     spectators too.
     """
     return event_log.of_game(call.site, call.reader, id, **call.query)
+
+
+@Operation(
+    "GET",
+    "/matches/{id}/events",
+    {200: EventList},
+    ("read",),
+    query=queries.Events(),
+    open_to="watchers",
+)
+def list_match_events(call: Call, id: str) -> Page[Event]:
+    """List the events of all rounds of a match, oldest first.
+
+    It works as for one game, with cursors of its own. A message comes once. Whatever else happens
+    to the whole table comes once for each round, as on the feed.
+    """
+    return match_events.read(call.site, call.reader, id, **call.query)
 
 
 @Operation("GET", "/games/{id}/recent", {200: Page[Event]}, ("read",))

@@ -1,7 +1,8 @@
-"""A table told in words, as its page tells it, and the review of a whole match."""
+"""A table told in words, as its page tells it, and a whole match's record and review."""
 
 from typing import TypedDict
 
+from lamapost_engine.json_types import MatchRecordJson
 from lamapost_service.accounts import profiles
 from lamapost_service.api.games import at_table
 from lamapost_service.api.operations import Answer, Call, Operation
@@ -9,7 +10,7 @@ from lamapost_service.games import event_log, matches, tables
 from lamapost_service.games.model.events import Event
 from lamapost_service.inputs.seen import Seen
 from lamapost_service.notifications import story, story_news
-from lamapost_service.results import reviews, tallies
+from lamapost_service.results import records, reviews, tallies
 
 _REVIEW_WAIT_SECONDS = 5
 
@@ -86,6 +87,22 @@ def mark_seen(call: Call, id: str) -> None:
 
 @Operation(
     "GET",
+    "/matches/{id}/record",
+    {200: MatchRecordJson},
+    ("read",),
+    errors=["game_not_finished"],
+    open_to="watchers",
+)
+def get_match_record(call: Call, id: str) -> MatchRecordJson:
+    """Read a finished match's record.
+
+    It has the record of each round, in order, and the match's result. `lamapost verify` replays it.
+    """
+    return records.of_match(call.site, call.reader, id)
+
+
+@Operation(
+    "GET",
     "/matches/{id}/review",
     {200: MatchReview, 202: None},
     ("read",),
@@ -97,7 +114,7 @@ def get_match_review(call: Call, id: str) -> Answer:
 
     It is as for a game, and each decision also names its round.
     """
-    first = matches.get(call.site, call.player, id)["games"][0]["id"]
+    first = matches.table_of(call.site, call.player, id).id
     review = reviews.of_table(call.site, call.player, first, call.now, _REVIEW_WAIT_SECONDS)
     if review is None:
         return Answer(None, 202, {"Retry-After": "2"})

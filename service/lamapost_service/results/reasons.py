@@ -26,7 +26,7 @@ class _Position:
         # Only a value that is not in the hand yet adds to it.
         self.risk = max((hand_points((c,)) for c in NEXT if c not in seen.hand), default=0)
         # A round of a match ends whatever the points are.
-        self.end = seen.ends_at
+        self.end = None if seen.standing else seen.ends_at
 
     def hand_after(self, card: Card | None) -> tuple[Card, ...]:
         hand = list(self.seen.hand)

@@ -1,9 +1,10 @@
-"""A finished game's record."""
+"""A finished game's or match's record."""
 
 from lamapost_engine import write_record
-from lamapost_engine.json_types import RecordJson
+from lamapost_engine.json_types import MatchRecordJson, RecordJson
+from lamapost_engine.record import write_match_record
 from lamapost_service.errors import ServiceError
-from lamapost_service.games import storage, tables, views
+from lamapost_service.games import matches, storage, tables, views
 from lamapost_service.games.model.table import Board, Table
 from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
@@ -13,6 +14,12 @@ def get(site: Site, player_id: str, game_id: str) -> RecordJson:
     board = tables.look_at_board(site, game_id)
     tables.reader(board.table, player_id)
     return of_board(site, board)
+
+
+def of_match(site: Site, player_id: str, match_id: str) -> MatchRecordJson:
+    table = matches.table_of(site, player_id, match_id)
+    require_finished(table)
+    return write_match_record([of_board(site, board) for board in table.boards])
 
 
 def require_finished(of: Table | Board) -> None:
