@@ -9,6 +9,8 @@ from werkzeug.http import HTTP_STATUS_CODES
 
 from lamapost_engine import QUIT, Deal, Move, act, legal_actions, new_game, view, write_record
 from lamapost_engine.deal import commitment
+from lamapost_engine.record import write_match_record
+from lamapost_engine.rules import ONE_ROUND
 from lamapost_service.accounts.rights import Right
 from lamapost_service.api.answers.published import Owner
 from lamapost_service.api.answers.schemas import AnswerSchema, Choice, Variants, schema_of
@@ -150,9 +152,11 @@ def _game() -> dict[str, Mapping[str, object]]:
     seats = [_seat(name, seat) for name, seat in zip(_PLAYER_IDS, shown["seats"], strict=True)]
     rest = {"stand_in_level": "steady", "finished_at": None, "rematch": None, "match": None}
     rest |= {"league": None, "status": "active"}
+    round_a = write_record(deal, list(_PLAYER_IDS), moves[: seen.history[0].turn - 1], ONE_ROUND)
     return {
         "View": {**shown, **rest, "seats": seats, "commitment": commitment(deal.secret)},
         "Record": write_record(deal, list(_PLAYER_IDS), moves),
+        "MatchRecord": write_match_record([round_a]),
         "ActionEvent": {"action": shown["history"][-1]},
     }
 

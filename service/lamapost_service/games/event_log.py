@@ -57,22 +57,32 @@ def of_game(
 ) -> paging.Page[Event]:
     """Oldest first. With `wait`, the answer comes as soon as there is one of those `types`."""
     board = tables.look_at_board(site, game_id)
-    seat = tables.reader(board.table, player_id)
-    start = _end(board) if after == "now" else _position(board, after)
+    tables.reader(board.table, player_id)
+    start = end(board) if after == "now" else _position(board, after)
 
     def read(board: Board) -> paging.Page[Event]:
-        wanted = [EventRow.seq > start, EventRow.seq <= _end(board)]
+        wanted = [EventRow.seq > start, EventRow.seq <= end(board)]
         wanted += [EventRow.type.in_(types)] if types else []
         found = _read(site, board, player_id, wanted, limit)
         passed_over = types and len(found) < limit
-        last = _end(board) if passed_over else max(found, default=start)
+        last = end(board) if passed_over else max(found, default=start)
         return {"items": list(found.values()), "next": f"{game_id}-{last}"}
 
     if (page := read(board))["items"] or not wait:
         return page
+    return wait_at_table(site, board.table, player_id, wait, lambda now: read(now.board(game_id)))
+
+
+def wait_at_table(
+    site: Site,
+    table: Table,
+    player_id: str,
+    seconds: float,
+    read: Callable[[Table], paging.Page[Event]],
+) -> paging.Page[Event]:
     # Whatever a spectator may see also reaches the feed of any follower.
-    follows = player_id if seat else next(iter(board.table.followers))
-    return wait_for_items(site, follows, wait, lambda: read(tables.look_at_board(site, game_id)))
+    follows = player_id if table.seat_of(player_id) else next(iter(table.followers))
+    return wait_for_items(site, follows, seconds, lambda: read(tables.look_at(site, table.id)))
 
 
 def wait_for_items(
@@ -121,7 +131,7 @@ def known_to(table: Table, reader: Seat) -> dict[int, int]:
 
 def cursor(table: Table) -> str:
     """The end of every board's events, for `mark_seen`."""
-    return ".".join(str(_end(board)) for board in table.boards)
+    return ".".join(str(end(board)) for board in table.boards)
 
 
 def mark_seen(site: Site, player_id: str, game_id: str, seen: str, now: float) -> None:
@@ -132,10 +142,10 @@ def mark_seen(site: Site, player_id: str, game_id: str, seen: str, now: float) -
         is_cursor = re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})*", seen)
         ends = [int(each) for each in seen.split(".")] if is_cursor else []
         marks = list(zip(table.boards, ends, strict=False))
-        if not 0 < len(ends) <= len(table.boards) or any(end > _end(b) for b, end in marks):
+        if not 0 < len(ends) <= len(table.boards) or any(mark > end(b) for b, mark in marks):
             raise InvalidField("seen", N_("This is not a mark that this game's story gave."))
-        for board, end in marks:
-            board.of(seat).seen_until = max(end, board.of(seat).seen_until)
+        for board, mark in marks:
+            board.of(seat).seen_until = max(mark, board.of(seat).seen_until)
 
 
 def missed(site: Site, table: Table, reader: Seat, since: Mapping[int, int]) -> Missed:
@@ -203,6 +213,8 @@ def show(board: Board, numbered: NumberedEvent, reader: int | None, named: bool 
     event["at"], event["game_name"] = rfc3339(numbered.at), board.table.name
     if board.label:
         event["match_label"] = board.label
+    if event["type"] == "your_turn":
+        event["match"] = views.place_in_match(board)
     add_names(board.table, event, named)
     return event
 
@@ -223,14 +235,14 @@ def add_names(table: Table, event: Event, of_seats: bool) -> None:
         event["winner_names"] = list(map(str, winners))
 
 
-def _end(board: Board) -> int:
+def end(board: Board) -> int:
     """Always odd, so that a cursor does not show whether the last event was a private one."""
     return board.last_event | 1
 
 
 def _position(board: Board, cursor: str | None) -> int:
     of, _, number = (cursor or f"{board.id}-0").rpartition("-")
-    if of != board.id or (position := paging.position(number)) > _end(board):
+    if of != board.id or (position := paging.position(number)) > end(board):
         raise paging.bad_cursor()
     return position
 
@@ -244,10 +256,22 @@ def _read(
     newest_first: bool = False,
 ) -> dict[int, Event]:
     seat = tables.reader(board.table, player_id)
-    reader = seat.seat if seat else None
-    visible = EventRow.only_seat.is_(None) | (EventRow.only_seat == reader)
+    found = stored(site, board, player_id, wanted, limit, newest_first)
+    return {each.seq: show(board, each, seat.seat if seat else None) for each in found}
+
+
+def stored(
+    site: Site,
+    board: Board,
+    player_id: str,
+    wanted: Collection[sa.ColumnElement[bool]],
+    limit: int | None,
+    newest_first: bool = False,
+) -> list[NumberedEvent]:
+    """Those that the reader may know of. Only `show` hides what others drew."""
+    seat = tables.reader(board.table, player_id)
+    visible = EventRow.only_seat.is_(None) | (EventRow.only_seat == (seat.seat if seat else None))
     query = EVENTS.where(EventRow.game_id == board.id, visible, *wanted)
     query = query.order_by(EventRow.seq.desc() if newest_first else EventRow.seq).limit(limit)
     with site.db.read() as connection:
-        rows = connection.execute(query, {"player": player_id})
-        return {row.seq: show(board, from_row(row), reader) for row in rows}
+        return [from_row(row) for row in connection.execute(query, {"player": player_id})]

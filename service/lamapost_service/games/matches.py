@@ -24,10 +24,14 @@ class MatchView(TypedDict):
 
 
 def get(site: Site, player_id: str, match_id: str, invite_code: str | None = None) -> MatchView:
+    return seen_by(player_id, table_of(site, player_id, match_id, invite_code))
+
+
+def table_of(site: Site, player_id: str, match_id: str, invite_code: str | None = None) -> Table:
     with suppress(ServiceError):
         if table := storage.load_match(site, match_id):
             views.admit(table, player_id, invite_code)
-            return seen_by(player_id, table)
+            return table
     raise ServiceError("not_found", N_("There is no such match, or it is private."))
 
 

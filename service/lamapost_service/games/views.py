@@ -113,7 +113,7 @@ def render(board: Board, reader: Seat | None) -> View:
         "over_rating_limit": table.over_rating_limit,
         "routine": table.routine,
         "live": table.live,
-        "match": _place_in_match(board),
+        "match": place_in_match(board),
         "created_at": rfc3339(board.created_at),
         "finished_at": rfc3339(board.finished_at),
         "status": board.status,
@@ -130,7 +130,7 @@ def render(board: Board, reader: Seat | None) -> View:
     }
 
 
-def _place_in_match(board: Board) -> PlaceInMatch | None:
+def place_in_match(board: Board) -> PlaceInMatch | None:
     match_id, size = board.table.match_id, len(board.table.secrets)
     return {"id": match_id, "label": board.label, "size": size} if match_id else None
 

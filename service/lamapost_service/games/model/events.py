@@ -4,9 +4,10 @@ A class's name and docstring are its name and description in the spec.
 """
 
 from collections.abc import Mapping
-from typing import Literal, TypeAlias, TypedDict, get_args, get_type_hints
+from typing import Literal, NotRequired, TypeAlias, TypedDict, get_args, get_type_hints
 
 from lamapost_engine.json_types import MoveJson, RoundResultJson
+from lamapost_service.games.model.view_types import PlaceInMatch
 
 
 class _Shown(TypedDict, total=False):
@@ -37,6 +38,8 @@ class YourTurnEvent(_Shown):
     type: Literal["your_turn"]
     turn: int
     deadline: str
+    # Added when it is shown.
+    match: NotRequired[PlaceInMatch | None]
 
 
 class ReminderEvent(_Shown):
