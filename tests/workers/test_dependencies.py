@@ -11,9 +11,11 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+EXTRAS = PROJECT["project"]["optional-dependencies"]
 DECLARED = {
     canonicalize_name(each.name): each.specifier
-    for each in map(Requirement, PROJECT["project"]["dependencies"])
+    for listed in (PROJECT["project"]["dependencies"], EXTRAS["env"])
+    for each in map(Requirement, listed)
 }
 
 
