@@ -3465,6 +3465,121 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/matches/{id}/events:
+    get:
+      operationId: list_match_events
+      tags: [events]
+      summary: List the events of all rounds of a match, oldest first
+      description: It works as for one game, with cursors of its own. A message comes once. Whatever else
+        happens to the whole table comes once for each round, as on the feed. Where the site's `watching`
+        is `anyone`, what is public needs no token. Needs the scope `read`.
+      security:
+      - {}
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      - in: header
+        name: If-None-Match
+        description: The `ETag` that you hold. If it is current, the answer is 304.
+        schema: {type: string}
+      - in: query
+        name: after
+        description: The `next` of the answer before, or `now`. None starts at the start.
+        schema: {type: string, maxLength: 512, pattern: '^[^\x00]*$'}
+        required: false
+      - in: query
+        name: limit
+        description: At most 200 come at once.
+        schema: {type: integer, minimum: 1}
+        required: false
+      - in: query
+        name: types
+        description: Only these types, as in `your_turn,message`. `next` moves past the others.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for news. More than 60 is 60.
+        schema: {type: number, minimum: 0.0}
+        required: false
+      responses:
+        '200':
+          description: OK
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EventList'}
+              examples:
+                EventList: {$ref: '#/components/examples/EventList'}
+        '304':
+          description: Not Modified
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/games/{id}/recent:
     get:
       operationId: list_recent_events
@@ -9872,6 +9987,96 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/matches/{id}/record:
+    get:
+      operationId: get_match_record
+      tags: [story]
+      summary: Read a finished match's record
+      description: It has the record of each round, in order, and the match's result. `lamapost verify`
+        replays it. Where the site's `watching` is `anyone`, what is public needs no token. Needs the
+        scope `read`.
+      security:
+      - {}
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MatchRecord'}
+              examples:
+                MatchRecord: {$ref: '#/components/examples/MatchRecord'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`game_not_finished`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                game_not_finished: {$ref: '#/components/examples/game_not_finished'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/matches/{id}/review:
     get:
       operationId: get_match_review
@@ -12296,6 +12501,25 @@ components:
           type: [string, 'null']
           examples: ['50']
           description: Pass it as `after` for the next page.
+    MatchRecord:
+      type: object
+      description: ''
+      required: [rounds, points, winners]
+      properties:
+        rounds:
+          type: array
+          items: {$ref: '#/components/schemas/Record'}
+        points:
+          type: array
+          items:
+            type: integer
+            examples: [12]
+        winners:
+          type: array
+          description: Seats are numbered from 0.
+          items:
+            type: integer
+            examples: [0]
     MatchReview:
       type: object
       description: A page of a list.
@@ -14947,6 +15171,10 @@ components:
           type: string
           examples: ['2027-01-08T19:04:00Z']
           format: date-time
+        match:
+          anyOf:
+          - {$ref: '#/components/schemas/PlaceInMatch'}
+          - {type: 'null'}
   headers:
     ETag:
       description: Changes when your view does.
@@ -15682,6 +15910,35 @@ components:
           points: [0, 0]
           winners: []
         next: '50'
+    MatchRecord:
+      value:
+        rounds:
+        - format: 1
+          rules: one_round
+          ends_at: null
+          seats:
+          - {name: anna}
+          - {name: hide}
+          first_seat: 0
+          fairness:
+            commitment: 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd
+            secret: 000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f
+            entropy: ['', k3J]
+          rounds:
+          - deck: ['2', '3', llama, '6', '1', '6', '3', '4', '2', '1', llama, llama, '4', '4', '6', '6',
+              llama, '5', '4', llama, '3', '5', '2', '5', '1', '5', '5', '5', '2', '1', llama, '1', '2',
+              llama, '4', '4', '4', '3', '1', '6', '3', '5', '3', '2', '6', '6', '3', '2', llama, '1',
+              '6', '3', '4', '1', '2', '5']
+            actions:
+            - {seat: 0, type: draw, by: player}
+            - {seat: 1, type: play, card: '4', by: player}
+            - {seat: 0, type: play, card: '4', by: player}
+            - {seat: 1, type: quit, by: player}
+            - {seat: 0, type: quit, by: player}
+            points: [22, 16]
+          winners: [1]
+        points: [22, 16]
+        winners: [1]
     MatchReview:
       value:
         items:
