@@ -68,3 +68,7 @@ class Events(Paged):
 
 class Search(Paged):
     q = Line(0, 64, **described("Part of a name."))
+
+
+class Day(Schema):
+    date = fields.Date(**described("A UTC day, such as 2027-01-04. It is today by default."))

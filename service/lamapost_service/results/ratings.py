@@ -9,7 +9,6 @@ from openskill.models import BradleyTerryFull
 from lamapost_service.common import paging
 from lamapost_service.games import participation, tables
 from lamapost_service.games.model.table import Table
-from lamapost_service.jobs.job import PlainJob
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import PlayerRow, RatingChangeRow, RatingRow
@@ -17,6 +16,7 @@ from lamapost_service.store.models import PlayerRow, RatingChangeRow, RatingRow
 # It compares every two players, so among equals a better place never gains less, ties included.
 _MODEL = BradleyTerryFull()
 NEWCOMER_GAMES = 10
+_CHARTED_GAMES = 100
 
 
 class RankedPlayer(TypedDict):
@@ -42,10 +42,6 @@ class _Change(TypedDict):
     player_id: str
     change: int
     newcomer: bool
-
-
-def rate(site: Site, job: PlainJob, now: float) -> None:
-    rate_if_due(site, str(job.game_id), now)
 
 
 def rate_if_due(site: Site, game_id: str, now: float) -> None:
@@ -92,7 +88,9 @@ def _move_ratings(site: Site, table: Table, kept: list[str]) -> list[_Change]:
         if not participation.of(seat).played_most:
             new = Skill(min(new.mu, old.mu), old.sigma)
         update = sa.update(RatingRow).where(RatingRow.player_id == player_id)
-        site.db.execute(update.values(**new._asdict(), rating=new.rating, games=old.games + 1))
+        history = [*(old.history or [old.rating])[-_CHARTED_GAMES:], new.rating]
+        update = update.values(**new._asdict(), rating=new.rating, history=history)
+        site.db.execute(update.values(games=old.games + 1))
         change, newcomer = new.rating - old.rating, old.games < NEWCOMER_GAMES
         changes.append({"player_id": player_id, "change": change, "newcomer": newcomer})
     return changes

@@ -6,12 +6,12 @@ from lamapost_service.leagues import stages
 from lamapost_service.lobby import waiting
 from lamapost_service.notifications import dispatch
 from lamapost_service.notifications.webhooks import jobs as webhooks
-from lamapost_service.results import ratings, reviews
+from lamapost_service.results import reviews, totals
 
 HANDLERS: dict[JobKind, Handler] = {
     "tick": waiting.tick,
     "league": stages.run_job,
-    "rating": ratings.rate,
+    "rating": totals.run_job,
     "review": reviews.run_job,
     "mail": dispatch.run,
     "invitation_mail": dispatch.run,

@@ -7,8 +7,9 @@ from lamapost_service.accounts import directory
 from lamapost_service.common import paging
 from lamapost_service.i18n.languages import N_
 from lamapost_service.moderation import blocking
-from lamapost_service.results import ratings
+from lamapost_service.results import ratings, statistics
 from lamapost_service.web.forms import Forms, switched_on
+from lamapost_service.web.play import chart
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, open_to, private
 from lamapost_service.web.visits import Visit, this_visit
@@ -39,7 +40,14 @@ def player(player_id: str) -> Response:
     visit = this_visit()
     card = directory.card(visit.site, player_id)
     blocked = directory.blocked(visit.site, visit.player, limit=paging.MOST)["items"]
-    return forms.submit(visit, player_id) or page("player", player=card, blocked=card in blocked)
+    figures = statistics.get(visit.site, visit.player, player_id)
+    return forms.submit(visit, player_id) or page(
+        "player",
+        player=card,
+        blocked=card in blocked,
+        figures=figures,
+        chart=chart.ratings(figures["ratings"]),
+    )
 
 
 @forms

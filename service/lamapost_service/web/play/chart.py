@@ -1,11 +1,16 @@
-"""Where the chart of a game's scores puts its lines."""
+"""Where charts put their lines and bars: a game's scores, a rating, and a daily deal's spread."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from lamapost_service.games.model.view_types import View
+from lamapost_service.results.daily_results import Daily
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 345, 12, 176
 _MOST_ROUND_LABELS = 12
+_POINTS_A_BAR = 5
+_FEWEST_BARS, _MOST_BARS = 6, 10
+_BARS_TOP, _BARS_BOTTOM = 18, 96
 
 
 class Chart(NamedTuple):
@@ -13,6 +18,16 @@ class Chart(NamedTuple):
     rounds: dict[int, int]
     levels: dict[int, int]
     lines: list[list[tuple[int, int]]]
+
+
+class Bar(NamedTuple):
+    label: str
+    players: int
+    is_yours: bool
+    x: int
+    y: int
+    width: int
+    height: int
 
 
 def plot(view: View) -> Chart:
@@ -33,3 +48,41 @@ def plot(view: View) -> Chart:
         {points: y(points) for points in range(0, highest + 1, 10)},
         [[(x(number), y(points)) for number, points in enumerate(line)] for line in totals],
     )
+
+
+def ratings(history: list[int]) -> Chart | None:
+    """One line, between the round numbers that enclose it."""
+    if len(history) < 2:
+        return None
+    step = 50 * ((max(history) - min(history)) // 250 + 1)
+    low, high = min(history) // step * step, (max(history) // step + 1) * step
+
+    def y(rating: int) -> int:
+        return int(_BOTTOM - (_BOTTOM - _TOP) * (rating - low) / (high - low))
+
+    across = (_RIGHT - _LEFT) / (len(history) - 1)
+    line = [(int(_LEFT + across * number), y(rating)) for number, rating in enumerate(history)]
+    return Chart({}, {rating: y(rating) for rating in range(low, high + 1, step)}, [line])
+
+
+def spread(daily: Daily) -> list[Bar]:
+    """The last bar takes all who lie beyond it."""
+
+    def place(points: int) -> int:
+        return min(points // _POINTS_A_BAR, _MOST_BARS - 1)
+
+    counts = Counter[int]()
+    for each in daily["spread"]:
+        counts[place(each["points"])] += each["players"]
+    if not counts:
+        return []
+    bars, number = [], max(_FEWEST_BARS, max(counts) + 1)
+    width = (_RIGHT + _LEFT // 2) // number
+    for at in range(number):
+        low = at * _POINTS_A_BAR
+        label = f"{low}+" if at == _MOST_BARS - 1 else f"{low}–{low + _POINTS_A_BAR - 1}"
+        height = max(1, (_BARS_BOTTOM - _BARS_TOP) * counts[at] // max(counts.values()))
+        is_yours = daily["you"] is not None and place(daily["you"]) == at
+        box = at * width + 2, _BARS_BOTTOM - height, width - 4, height
+        bars.append(Bar(label, counts[at], is_yours, *box))
+    return bars
