@@ -23,6 +23,7 @@ from tests.benchmarks import (
     peer,
     reading,
     scale,
+    statistics,
     throughput,
     upgrading,
 )
@@ -44,6 +45,7 @@ BENCHMARKS = {
     "sqlite": throughput.run,
     "postgresql": peer.run,
     "scale": scale.run,
+    "statistics": statistics.run,
     "limits": limits.run,
     "copying": copying.run,
     "upgrading": upgrading.run,

@@ -6,6 +6,7 @@ from flask import Flask, Response, g, request
 from lamapost_service.api import (  # noqa: F401
     access,
     accounts,
+    alone,
     children,
     docs,
     events,

@@ -27,7 +27,7 @@ def get_player(call: Call, id: str) -> directory.PublicPlayer:
 
     `rating` is null until they have finished a rated game.
     """
-    return _card(call, id)
+    return visible_card(call, id)
 
 
 @Operation("GET", "/players/{id}/games", {200: Page[View]}, ("read",), query=queries.Paged())
@@ -36,7 +36,7 @@ def list_player_games(call: Call, id: str) -> Page[View]:
 
     Those that are public, and those in which you have a seat too.
     """
-    _card(call, id)
+    visible_card(call, id)
     return listings.games_of_player(call.site, call.player, id, **call.query)
 
 
@@ -57,7 +57,7 @@ def get_leaderboard(call: Call) -> Page[ratings.RankedPlayer]:
     return ratings.leaderboard(call.site, **call.query)
 
 
-def _card(call: Call, id: str) -> directory.PublicPlayer:
+def visible_card(call: Call, id: str) -> directory.PublicPlayer:
     if id != call.player:
         rights.require(call.site, call.player, "browse")
     return directory.card(call.site, id, call.player)

@@ -17,6 +17,7 @@ MISSES_TO_LOSE_SEAT = 2
 def set_stand_in(site: Site, player_id: str, game_id: str, active: bool, now: float) -> View:
     with tables.change(site, game_id, now) as table:
         seat = _playing(table, player_id)
+        tables.require_not_daily(table)
         forget_misses(seat)
         _hand(table, seat, "handed" if active else None, now)
     return views.render(table.board(game_id), seat)
@@ -127,7 +128,7 @@ def miss_turn(site: Site, board: Board, now: float) -> None:
 
 def follow_holidays(table: Table, now: float) -> None:
     for seat in table.people:
-        holiday = None if table.live else seat.holiday
+        holiday = None if table.live or table.daily else seat.holiday
         plays_on = holiday and (holiday["games"] == "stand_in" or seat.holiday_overruled)
         if holiday and plays_on and now < holiday["until"]:
             # Once a holiday, so that a player can take one seat back while away.

@@ -53,6 +53,7 @@ def _giving(
     with tables.change(site, game_id, now) as table:
         seat, board = tables.own_seat(table, player_id), table.board(game_id)
         tables.require_status(board, "active", "waiting")
+        tables.require_not_daily(table)
         # A waiting game shows round 0, and orders left then are for round 1.
         present = (board.game.round,) if board.game else (0, 1)
         if round is not None and round not in present:

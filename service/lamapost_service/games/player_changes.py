@@ -41,6 +41,7 @@ def mail_waiting_turns(site: Site, player_id: str, now: float, anew: bool = Fals
     family = people.with_children(site.db, player_id)
     waiting = waiting.where(SeatRow.player_id.in_(family), BoardRow.deadline.is_not(None))
     waiting = waiting.join(GameRow, GameRow.id == BoardRow.table_id).where(~GameRow.live)
+    waiting = waiting.where(GameRow.daily.is_(None))
     with site.db.write() as connection:
         if not people.get(site.db, player_id).mail_to:
             return

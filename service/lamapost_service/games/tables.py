@@ -85,6 +85,11 @@ def require_status(of: Table | Board, *allowed: GameStatus) -> None:
         raise ServiceError("game_not_active", _STATUS_WORDS[of.status])
 
 
+def require_not_daily(table: Table) -> None:
+    if table.daily:
+        raise ServiceError("forbidden", N_("In the daily deal you make every move yourself."))
+
+
 def save(site: Site, table: Table, now: float, bots: bool = False) -> None:
     """Work out all that follows from a change, and write it. Only a worker passes `bots`."""
     turns.limit_rating_if_just_started(site, table, now)

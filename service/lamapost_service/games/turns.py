@@ -112,8 +112,9 @@ def conclude_if_just_over(table: Table, now: float) -> None:
     for seat in table.people:
         table.notify("result", seat)
     table.report_to_league(now)
-    if table.rated:
-        table.new_jobs.append(Job("rating", now, table.id))
+    # The job also adds the table to its players' totals.
+    table.uncounted = True
+    table.new_jobs.append(Job("rating", now, table.id))
 
 
 def _ordered(board: Board) -> Action | None:
@@ -148,7 +149,7 @@ def _start_round(board: Board, now: float) -> None:
 
 def _default_orders(table: Table, seat: Seat) -> OrdersJson | None:
     """They are for slow games. Whoever sits at a live table has come to play their own cards."""
-    return seat.person.default_orders if seat.person and not table.live else None
+    return seat.person.default_orders if seat.person and not (table.live or table.daily) else None
 
 
 def _finish(board: Board, now: float) -> None:

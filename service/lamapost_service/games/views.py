@@ -113,6 +113,7 @@ def render(board: Board, reader: Seat | None) -> View:
         "over_rating_limit": table.over_rating_limit,
         "routine": table.routine,
         "live": table.live,
+        "daily": table.daily,
         "match": place_in_match(board),
         "created_at": rfc3339(board.created_at),
         "finished_at": rfc3339(board.finished_at),

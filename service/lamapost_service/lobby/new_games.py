@@ -85,7 +85,7 @@ def _same_plan(site: Site, old: Table, asker: Seat, organiser_id: str) -> Plan:
         )
     return Plan(
         opponents=[_same_again(site, seat, organiser_id) for seat in others],
-        name=_next_name(old.name, tallies.place_in_series(site, old)),
+        name=None if old.daily else _next_name(old.name, tallies.place_in_series(site, old)),
         visibility=old.visibility,
         turn_seconds=max(old.turn_seconds, 0 if old.live else site.settings.min_turn_seconds),
         bank_seconds=old.bank_seconds,
@@ -119,7 +119,7 @@ def start_for_league(
     site: Site, league_id: str, organiser_id: str, plan: Plan, now: float
 ) -> Table:
     """The plan's opponents, named by id, have joined the league and are seated without asking."""
-    table = _empty_table(site, new_id(), organiser_id, plan, now)
+    table = empty_table(site, new_id(), organiser_id, plan, now)
     table.league_id = league_id
     for number, opponent in enumerate(plan.opponents):
         table.seats.append(seat := Seat(number, "joined"))
@@ -144,7 +144,7 @@ def _set_up(
     host_id: str | None = None,
 ) -> Table:
     """`host_id` organises the table in the player's place, for people who are in one room."""
-    table = _empty_table(site, game_id, host_id or player_id, plan, now)
+    table = empty_table(site, game_id, host_id or player_id, plan, now)
     if plan.seated:
         table.seats.append(Seat(0, "joined", entropy=entropy))
         seats.assign(site, table.seats[0], player_id)
@@ -165,7 +165,7 @@ def _set_up(
     return table
 
 
-def _empty_table(site: Site, game_id: str, organiser_id: str, plan: Plan, now: float) -> Table:
+def empty_table(site: Site, game_id: str, organiser_id: str, plan: Plan, now: float) -> Table:
     if plan.live:
         # The site's shortest turn spares its mail server, and a live table sends no turn mail.
         turn_seconds = plan.turn_seconds or LIVE_TURN_SECONDS

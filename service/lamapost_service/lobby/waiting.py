@@ -3,7 +3,7 @@
 from lamapost_service.games import due_times, seats, tables, ticks
 from lamapost_service.games.model.table import Table
 from lamapost_service.jobs.job import PlainJob
-from lamapost_service.lobby import seating
+from lamapost_service.lobby import daily, seating
 from lamapost_service.site import Site
 
 
@@ -17,6 +17,8 @@ def tick(site: Site, job: PlainJob, now: float) -> None:
         table.tick_at = None
         if job.player_id and (seat := table.seat_of(job.player_id)) and not seat.address:
             table.emit({"type": "seat_changed", "seat": seat.seat}, now, if_unfinished=True)
+        if table.daily:
+            daily.drop_if_overdue(site, table, now)
         if table.status == "waiting":
             _do_what_is_due(site, table, now)
         else:

@@ -33,7 +33,7 @@ _STAND_IN: dict[str, MailPayload] = {
 def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: float) -> None:
     """`news` is what the change has added to each player's feed, which their webhooks carry."""
     new = []
-    for notice, seat in _to_seats(table):
+    for notice, seat in () if table.daily else _to_seats(table):
         kind = notice.data["kind"]
         if table.live and kind in policy.ABOUT_A_TABLE and (table.running or kind not in _AT_END):
             continue

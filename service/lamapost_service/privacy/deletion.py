@@ -11,6 +11,7 @@ from lamapost_service.jobs.notices import Notice
 from lamapost_service.leagues import announcements, members, organising, storage
 from lamapost_service.moderation import messages, operator_log, reports
 from lamapost_service.privacy import address_traces
+from lamapost_service.results import totals
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import (
@@ -102,6 +103,7 @@ def _empty(site: Site, player_id: str, now: float) -> None:
         messages.remove_all(site, player_id)
         reports.forget(site, player_id, traces.confirmed)
         operator_log.forget(site, player_id)
+        totals.forget(site, player_id)
         for model in _OWNED:
             site.db.execute(sa.delete(model).filter_by(player_id=player_id))
         player_changes.queue_ticks(site, player_id, now, visible=True)

@@ -17,7 +17,7 @@ from lamapost_service.games.model.view_types import View
 from lamapost_service.leagues import views as leagues
 from lamapost_service.moderation import reports
 from lamapost_service.notifications.push import subscriptions as push
-from lamapost_service.results import records
+from lamapost_service.results import daily_results, records, statistics
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import WebhookRow
@@ -46,6 +46,7 @@ class ExportedChild(TypedDict):
     reports: list[reports.Report]
     games: Iterator[ExportedGame]
     matches: Iterator[matches.MatchView]
+    statistics: statistics.Statistics
 
 
 class Export(TypedDict):
@@ -58,6 +59,8 @@ class Export(TypedDict):
     blocked: list[directory.PublicPlayer]
     games: Iterator[ExportedGame]
     matches: Iterator[matches.MatchView]
+    statistics: statistics.Statistics
+    daily_deals: list[daily_results.DailyEntry]
     leagues: Iterator[leagues.League]
     children: Iterator[ExportedChild]
 
@@ -95,6 +98,7 @@ def _gather(site: Site, player_id: str, now: float) -> Export:
             for each in hooks
         ],
         "blocked": paging.everything(partial(directory.blocked, site, player_id)),
+        "daily_deals": daily_results.entries(site, player_id),
         "leagues": paging.walk(partial(leagues.listing, site, player_id)),
         "children": (_as_player(site, c.id, now) for c in people.children(site.db, player_id)),
     }
@@ -109,6 +113,7 @@ def _as_player(site: Site, player_id: str, now: float) -> ExportedChild:
         "reports": reports.sent_by(site, player_id),
         "push_subscriptions": paging.everything(partial(push.listing, site, player_id)),
         "games": (_game(site, player_id, view) for view in games),
+        "statistics": statistics.get(site, player_id, player_id, most_friends=None),
         "matches": paging.walk(partial(listings.match_views, site, player_id)),
     }
 

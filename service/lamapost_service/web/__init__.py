@@ -21,6 +21,7 @@ from lamapost_service.web.account import (  # noqa: F401
 )
 from lamapost_service.web.leagues import league, members, new_league  # noqa: F401
 from lamapost_service.web.lobby import (  # noqa: F401
+    daily_deal,
     home,
     invitation,
     live_table,

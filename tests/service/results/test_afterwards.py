@@ -3,7 +3,6 @@ import json
 from lamapost_engine import replay
 from lamapost_engine.coach import review
 from lamapost_service.api import games
-from lamapost_service.jobs.job import Job
 from lamapost_service.results import ratings
 from tests.clients import PASSWORD
 from tests.service.rigging import QUIT, play, rig
@@ -33,7 +32,7 @@ def test_a_rated_game_moves_ratings_once(world):
         (2, "hide", 1),
     ]
     assert rating(anna) > 1000 > rating(hide)
-    ratings.rate(world.site, Job("rating", 0, game), world.now)
+    ratings.rate_if_due(world.site, game, world.now)
     assert hide.get("/leaderboard")["items"] == board
 
 

@@ -80,6 +80,8 @@ def tour(world, anna, hide):
         "match review": f"/matches/{ended['id']}/review",
         "new": "/games/new",
         "live table": f"/games/{anna.create({'open': True}, 'easy', live=True)}",
+        "daily": "/daily",
+        "own page": f"/players/{anna.id}",
         **_leagues(world, anna, hide, marta),
         "players": "/players",
         "search": "/players?q=a",

@@ -176,6 +176,10 @@ class Table:
     # The id under which the API and the pages show a match.
     match_id: str | None = None
     league_id: str | None = None
+    # The date of the daily deal that this is. Its player makes every move, and gets no mail.
+    daily: str | None = None
+    # It has finished, and is not in its players' totals yet.
+    uncounted: bool = False
     # It was made as a rated game, and its players had had their share of those that week.
     over_rating_limit: bool = False
     status: GameStatus = "waiting"

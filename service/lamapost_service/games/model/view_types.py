@@ -47,6 +47,7 @@ class View(ProgressJson, OrganisersPart):
     over_rating_limit: bool
     routine: bool
     live: bool
+    daily: str | None
     match: PlaceInMatch | None
     created_at: str
     finished_at: str | None

@@ -40,7 +40,14 @@ from lamapost_service.store.models.notifications import (
     WebhookRow,
 )
 from lamapost_service.store.models.oauth import ClientRow, CodeRow
-from lamapost_service.store.models.results import RatingChangeRow, RatingRow, ReviewRow
+from lamapost_service.store.models.results import (
+    DailyDealRow,
+    DailyEntryRow,
+    RatingChangeRow,
+    RatingRow,
+    ReviewRow,
+    TotalRow,
+)
 from lamapost_service.store.models.site import FactRow, IdempotencyKeyRow, JobRow, OutageRow
 
 __all__ = [
@@ -52,6 +59,8 @@ __all__ = [
     "BoardRow",
     "ClientRow",
     "CodeRow",
+    "DailyDealRow",
+    "DailyEntryRow",
     "DeliveryRow",
     "EventRow",
     "FactRow",
@@ -80,6 +89,7 @@ __all__ = [
     "ReviewRow",
     "SeatRow",
     "TokenRow",
+    "TotalRow",
     "UnaskedMailRow",
     "WebhookRow",
     "metadata",

@@ -22,6 +22,7 @@ class GameRow(Model):
     __table_args__ = (
         partial_index("ix_games_lobby", "created_at", "in_lobby"),
         partial_index("ix_games_public", "created_at", "visibility = 'public'"),
+        partial_index("ix_games_uncounted", "id", "uncounted"),
         partial_index(None, "match_id", "match_id IS NOT NULL", unique=True),
     )
 
@@ -47,6 +48,8 @@ class GameRow(Model):
     live: Mapped[bool] = mapped_column(server_default=false())
     match_id: Mapped[str | None]
     league_id: Mapped[str | None]
+    daily: Mapped[str | None]
+    uncounted: Mapped[bool] = mapped_column(server_default=false())
     over_rating_limit: Mapped[bool] = mapped_column(server_default=false())
     # The fields of the engine's Rules.
     rules: Mapped[dict[str, object]] = mapped_column(Json)

@@ -14,6 +14,7 @@ from lamapost_service.games.model.table import Board, Table
 from lamapost_service.games.model.view_types import View
 from lamapost_service.leagues import views as league_views
 from lamapost_service.notifications.story import Standing, Story
+from lamapost_service.results import daily_results
 from lamapost_service.web import live, share_links
 from lamapost_service.web.account.entrance import next_page
 from lamapost_service.web.rendering import page
@@ -49,6 +50,7 @@ def home() -> Response:
     return page(
         "home",
         cursor=cursor,
+        daily=daily_results.get(*reader, visit.now),
         due=[_row(visit, board) for board in most_urgent.values()],
         due_count=len(listings.all_due(*reader)),
         invitations=_rows(visit, invitations["items"]),

@@ -1,5 +1,6 @@
 """A match on one page: every round, those that wait for the reader first."""
 
+from datetime import date
 from typing import NamedTuple
 
 from flask import request
@@ -9,8 +10,9 @@ from lamapost_service.games import matches, tables
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.model.view_types import View
 from lamapost_service.notifications.story import Ending
+from lamapost_service.results import daily_results
 from lamapost_service.web import live, rounds
-from lamapost_service.web.play import news, standing_orders, story
+from lamapost_service.web.play import chart, news, standing_orders, story
 from lamapost_service.web.play.table import story_of, surroundings
 from lamapost_service.web.play.table_forms import forms
 from lamapost_service.web.rendering import page
@@ -53,8 +55,13 @@ def _show(visit: Visit, match_id: str) -> Response:
     leading = rounds.leading(whole)
     told = story_of(visit, leading)
     shown = _rounds(visit, whole, told) if told and whole["status"] != "cancelled" else []
+    daily = None
+    if (day := leading["daily"]) and whole["status"] == "finished":
+        daily = daily_results.get(visit.site, visit.player, visit.now, date.fromisoformat(day))
     return page(
         "match/match",
+        daily=daily,
+        bars=daily and chart.spread(daily),
         shown_rounds=shown,
         threshold=standing_orders.threshold_among([each.own for each in shown if each.own]),
         **surroundings(visit, leading, whole, cursor, told),

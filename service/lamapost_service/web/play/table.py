@@ -18,7 +18,7 @@ from lamapost_service.lobby import seating
 from lamapost_service.site import Site
 from lamapost_service.web import live, rounds, share_links
 from lamapost_service.web.forms import see
-from lamapost_service.web.play import chart, news, standing_orders, story
+from lamapost_service.web.play import chart, guidance, news, standing_orders, story
 from lamapost_service.web.play.table_forms import forms
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, open_to, private
@@ -95,6 +95,7 @@ def surroundings(
         and not (organises or view["you"])
         and seating.has_seat_for(*reader, request.args.get("invite_code")),
         "private": own,
+        "guides": guidance.shown(visit, match["games"] if match else [view]),
         "missed_at": own and rfc3339(own.missed_at),
         "as_of": rfc3339(visit.now),
         "rematch": _rematch(visit, view),

@@ -144,13 +144,13 @@ def digest(site: Site, job: MailJob, now: float) -> Letter | None:
     letter, player_id = Letter(site, job, to, now), str(job.player_id)
     _, entries = letter.words, []
     urgent = [board.table for board in listings.waiting_boards(site, player_id)]
-    urgent = [table for table in urgent if not table.live]
+    urgent = [table for table in urgent if not (table.live or table.daily)]
     running = listings.tables(site, player_id, status="active", limit=paging.MOST)["items"]
     for table in {each.id: each for each in (*urgent, *running)}.values():
         seat, waits = table.seat_of(player_id), bool(table.waiting_for(player_id))
         if seat is None or seat.state == "left" or (choice := seat.mail or to.mail) == "none":
             continue
-        if table.live:
+        if table.live or table.daily:
             continue
         if job.attempts > 1:
             timekeeping.use_expected_deadlines(site, table, now)
