@@ -89,9 +89,7 @@ def _for_quitting(seen: View) -> str:
         return N_("An opponent is nearly out, so you might be left with a new card.")
     if len(others) == 1:
         return N_("Quitting costs %(worth)s, and stops your last opponent from drawing.")
-    if set(NEXT) - set(seen.hand):
-        return N_("Quitting costs %(worth)s, and a new card could add to that.")
-    return N_("Another card would only take you further from going out.")
+    return N_("Quitting costs %(worth)s, and a new card could add to that.")
 
 
 def _without(seen: View, card: Card | None) -> list[Card]:
