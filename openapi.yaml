@@ -2410,6 +2410,685 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/players/{id}:
+    get:
+      operationId: get_player
+      tags: [players]
+      summary: Read a player's name and rating
+      description: '`rating` is null until they have finished a rated game. Needs the scope `read`.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Player'}
+              examples:
+                Player: {$ref: '#/components/examples/Player'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/players/{id}/games:
+    get:
+      operationId: list_player_games
+      tags: [players]
+      summary: List a player's games, newest first
+      description: Those that are public, and those in which you have a seat too. Needs the scope `read`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      - in: header
+        name: If-None-Match
+        description: The `ETag` that you hold. If it is current, the answer is 304.
+        schema: {type: string}
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema: {type: string, maxLength: 512, pattern: '^[^\x00]*$'}
+        required: false
+      - in: query
+        name: limit
+        description: At most 200 come at once.
+        schema: {type: integer, minimum: 1}
+        required: false
+      responses:
+        '200':
+          description: OK
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ViewList'}
+              examples:
+                ViewList: {$ref: '#/components/examples/ViewList'}
+        '304':
+          description: Not Modified
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/leaderboard:
+    get:
+      operationId: get_leaderboard
+      tags: [players]
+      summary: List rated players, best first
+      description: A newcomer starts at 1000. Where the site's `watching` is `anyone`, what is public
+        needs no token. Needs the scope `read`.
+      security:
+      - {}
+      - bearer: []
+      parameters:
+      - in: header
+        name: If-None-Match
+        description: The `ETag` that you hold. If it is current, the answer is 304.
+        schema: {type: string}
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema: {type: string, maxLength: 512, pattern: '^[^\x00]*$'}
+        required: false
+      - in: query
+        name: limit
+        description: At most 200 come at once.
+        schema: {type: integer, minimum: 1}
+        required: false
+      responses:
+        '200':
+          description: OK
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Leaderboard'}
+              examples:
+                Leaderboard: {$ref: '#/components/examples/Leaderboard'}
+        '304':
+          description: Not Modified
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/games/{id}/tip:
+    get:
+      operationId: get_tip
+      tags: [alone]
+      summary: Read the rule that your position brings up, in your language
+      description: It is null where there is none to tell, and always once you have finished a game. Needs
+        the scope `read`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tip'}
+              examples:
+                Tip: {$ref: '#/components/examples/Tip'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/games/{id}/hint:
+    get:
+      operationId: get_hint
+      tags: [alone]
+      summary: Ask what the expert would do on your turn, and why
+      description: It is forbidden in the daily deal, and where another person has a seat. Needs the scope
+        `read`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hint'}
+              examples:
+                Hint: {$ref: '#/components/examples/Hint'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`not_your_turn`, `game_not_active`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_your_turn: {$ref: '#/components/examples/not_your_turn'}
+                game_not_active: {$ref: '#/components/examples/game_not_active'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/daily:
+    post:
+      operationId: start_daily_deal
+      tags: [alone]
+      summary: Play today's deal
+      description: It is a match of three rounds against two `steady` bots, with the same cards for everyone
+        on a UTC day. The answer is round A, and asking again gives the same match. It has no orders,
+        stand-in or hints, and sends no mail. Needs the scope `play`.
+      security:
+      - bearer: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              examples:
+                View: {$ref: '#/components/examples/View'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+    get:
+      operationId: get_daily_deal
+      tags: [alone]
+      summary: Read how a day's deal went
+      description: '`median`, `expert` and `you` are null, and `spread` is empty, until you have finished
+        or the day has. Needs the scope `read`.'
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: date
+        description: A UTC day, such as 2027-01-04. It is today by default.
+        schema: {type: string, format: date}
+        required: false
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Daily'}
+              examples:
+                Daily: {$ref: '#/components/examples/Daily'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/players/{id}/statistics:
+    get:
+      operationId: get_statistics
+      tags: [alone]
+      summary: Read a player's statistics
+      description: Your own have the 200 people whom you have played most. Another player's have only
+        their record against you. Needs the scope `read`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Statistics'}
+              examples:
+                Statistics: {$ref: '#/components/examples/Statistics'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/me/children:
     post:
       operationId: add_child
@@ -9006,279 +9685,6 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
-  /api/v1/players/{id}:
-    get:
-      operationId: get_player
-      tags: [players]
-      summary: Read a player's name and rating
-      description: '`rating` is null until they have finished a rated game. Needs the scope `read`.'
-      security:
-      - bearer: []
-      parameters:
-      - in: path
-        name: id
-        schema:
-          type: string
-          examples: [5f2b7c0e9a41d3b68c07e1f4]
-        required: true
-      responses:
-        '200':
-          description: OK
-          headers:
-            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
-            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
-            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Player'}
-              examples:
-                Player: {$ref: '#/components/examples/Player'}
-        '401':
-          description: '`unauthenticated`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
-        '403':
-          description: '`forbidden`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                forbidden: {$ref: '#/components/examples/forbidden'}
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                not_found: {$ref: '#/components/examples/not_found'}
-        '422':
-          description: '`invalid_request`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                invalid_request: {$ref: '#/components/examples/invalid_request'}
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After: {$ref: '#/components/headers/Retry-After'}
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                rate_limited: {$ref: '#/components/examples/rate_limited'}
-        '500':
-          description: '`internal_error`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                internal_error: {$ref: '#/components/examples/internal_error'}
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After: {$ref: '#/components/headers/Retry-After'}
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                unavailable: {$ref: '#/components/examples/unavailable'}
-  /api/v1/players/{id}/games:
-    get:
-      operationId: list_player_games
-      tags: [players]
-      summary: List a player's games, newest first
-      description: Those that are public, and those in which you have a seat too. Needs the scope `read`.
-      security:
-      - bearer: []
-      parameters:
-      - in: path
-        name: id
-        schema:
-          type: string
-          examples: [5f2b7c0e9a41d3b68c07e1f4]
-        required: true
-      - in: header
-        name: If-None-Match
-        description: The `ETag` that you hold. If it is current, the answer is 304.
-        schema: {type: string}
-      - in: query
-        name: after
-        description: The `next` of the page before.
-        schema: {type: string, maxLength: 512, pattern: '^[^\x00]*$'}
-        required: false
-      - in: query
-        name: limit
-        description: At most 200 come at once.
-        schema: {type: integer, minimum: 1}
-        required: false
-      responses:
-        '200':
-          description: OK
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
-            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
-            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
-            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ViewList'}
-              examples:
-                ViewList: {$ref: '#/components/examples/ViewList'}
-        '304':
-          description: Not Modified
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
-            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
-            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
-            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
-        '401':
-          description: '`unauthenticated`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
-        '403':
-          description: '`forbidden`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                forbidden: {$ref: '#/components/examples/forbidden'}
-        '404':
-          description: '`not_found`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                not_found: {$ref: '#/components/examples/not_found'}
-        '422':
-          description: '`invalid_request`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                invalid_request: {$ref: '#/components/examples/invalid_request'}
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After: {$ref: '#/components/headers/Retry-After'}
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                rate_limited: {$ref: '#/components/examples/rate_limited'}
-        '500':
-          description: '`internal_error`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                internal_error: {$ref: '#/components/examples/internal_error'}
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After: {$ref: '#/components/headers/Retry-After'}
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                unavailable: {$ref: '#/components/examples/unavailable'}
-  /api/v1/leaderboard:
-    get:
-      operationId: get_leaderboard
-      tags: [players]
-      summary: List rated players, best first
-      description: A newcomer starts at 1000. Where the site's `watching` is `anyone`, what is public
-        needs no token. Needs the scope `read`.
-      security:
-      - {}
-      - bearer: []
-      parameters:
-      - in: header
-        name: If-None-Match
-        description: The `ETag` that you hold. If it is current, the answer is 304.
-        schema: {type: string}
-      - in: query
-        name: after
-        description: The `next` of the page before.
-        schema: {type: string, maxLength: 512, pattern: '^[^\x00]*$'}
-        required: false
-      - in: query
-        name: limit
-        description: At most 200 come at once.
-        schema: {type: integer, minimum: 1}
-        required: false
-      responses:
-        '200':
-          description: OK
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
-            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
-            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
-            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Leaderboard'}
-              examples:
-                Leaderboard: {$ref: '#/components/examples/Leaderboard'}
-        '304':
-          description: Not Modified
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
-            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
-            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
-            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
-        '401':
-          description: '`unauthenticated`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
-        '403':
-          description: '`forbidden`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                forbidden: {$ref: '#/components/examples/forbidden'}
-        '422':
-          description: '`invalid_request`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                invalid_request: {$ref: '#/components/examples/invalid_request'}
-        '429':
-          description: '`rate_limited`'
-          headers:
-            Retry-After: {$ref: '#/components/headers/Retry-After'}
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                rate_limited: {$ref: '#/components/examples/rate_limited'}
-        '500':
-          description: '`internal_error`'
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                internal_error: {$ref: '#/components/examples/internal_error'}
-        '503':
-          description: '`unavailable`'
-          headers:
-            Retry-After: {$ref: '#/components/headers/Retry-After'}
-          content:
-            application/problem+json:
-              schema: {$ref: '#/components/schemas/Problem'}
-              examples:
-                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/push-key:
     get:
       operationId: get_push_key
@@ -11261,6 +11667,72 @@ components:
         email_confirmed:
           type: boolean
           examples: [true]
+    Daily:
+      type: object
+      description: A day's deal, in match points. Others' points are held back until you or the day finish.
+      required: [date, players, median, expert, you, spread, streak, share, match, playing]
+      properties:
+        date:
+          type: string
+          examples: ['2027-01-04']
+        players:
+          type: integer
+          examples: [1]
+          description: How many have finished.
+        median:
+          type: [number, 'null']
+          examples: [0.833]
+        expert:
+          type: [integer, 'null']
+          examples: [1]
+          description: The expert's points in your seat.
+        you:
+          type: [integer, 'null']
+          examples: [1]
+        spread:
+          type: array
+          items: {$ref: '#/components/schemas/DailyCount'}
+        streak:
+          type: integer
+          examples: [1]
+          description: On how many days in a row, up to this one, you finished the deal.
+        share:
+          type: [string, 'null']
+          examples: [text]
+          description: A line in your language that gives nothing away.
+        match:
+          type: [string, 'null']
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+          description: The id of your match, once you have begun it.
+        playing:
+          type: boolean
+          examples: [false]
+          description: You have begun it, and can go on.
+    DailyCount:
+      type: object
+      description: How many players finished with these points.
+      required: [points, players]
+      properties:
+        points:
+          type: integer
+          examples: [12]
+        players:
+          type: integer
+          examples: [1]
+    DailyEntry:
+      type: object
+      description: A daily deal that you began. It has no `points` unless you finished it yourself.
+      required: [date, game, points]
+      properties:
+        date:
+          type: string
+          examples: ['2027-01-04']
+        game:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        points:
+          type: [integer, 'null']
+          examples: [12]
     DeadlineChangedEvent:
       type: object
       description: A holiday, a change of quiet hours or our fault moved the deadline.
@@ -11586,7 +12058,7 @@ components:
       type: object
       description: All that is kept about you.
       required: [player, rating, tokens, webhooks, push_subscriptions, reports, blocked, games, matches,
-        leagues, children]
+        statistics, daily_deals, leagues, children]
       properties:
         player: {$ref: '#/components/schemas/Me'}
         rating: {$ref: '#/components/schemas/Player'}
@@ -11611,6 +12083,10 @@ components:
         matches:
           type: array
           items: {$ref: '#/components/schemas/Match'}
+        statistics: {$ref: '#/components/schemas/Statistics'}
+        daily_deals:
+          type: array
+          items: {$ref: '#/components/schemas/DailyEntry'}
         leagues:
           type: array
           items: {$ref: '#/components/schemas/League'}
@@ -11620,7 +12096,7 @@ components:
     ExportedChild:
       type: object
       description: All that is kept about a child of yours.
-      required: [player, tokens, push_subscriptions, reports, games, matches]
+      required: [player, tokens, push_subscriptions, reports, games, matches, statistics]
       properties:
         player: {$ref: '#/components/schemas/Me'}
         tokens:
@@ -11638,6 +12114,7 @@ components:
         matches:
           type: array
           items: {$ref: '#/components/schemas/Match'}
+        statistics: {$ref: '#/components/schemas/Statistics'}
     ExportedGame:
       type: object
       description: A game.
@@ -11689,6 +12166,26 @@ components:
           items:
             type: string
             examples: [k3J]
+    Friend:
+      type: object
+      description: The record against another person.
+      required: [games, wins, their_wins, player_id, name]
+      properties:
+        games:
+          type: integer
+          examples: [1]
+        wins:
+          type: integer
+          examples: [1]
+        their_wins:
+          type: integer
+          examples: [1]
+        player_id:
+          type: string
+          examples: [8c41d7e02b6f95a3c1e07d52]
+        name:
+          type: string
+          examples: [anna]
     GameCancelledEvent:
       type: object
       description: The game was called off.
@@ -11902,6 +12399,32 @@ components:
             examples: [anna]
         owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: game_started}
+    HeadToHead:
+      type: object
+      description: Games with an opponent at the table, and how many each won. A shared win counts for
+        both.
+      required: [games, wins, their_wins]
+      properties:
+        games:
+          type: integer
+          examples: [1]
+        wins:
+          type: integer
+          examples: [1]
+        their_wins:
+          type: integer
+          examples: [1]
+    Hint:
+      type: object
+      description: What the expert would do, seeing only what you see.
+      required: [action, why]
+      properties:
+        action: {$ref: '#/components/schemas/Action'}
+        why:
+          type: string
+          examples: ['Playing the 5 would have left your hand worth 6 points, and the 4 left it worth
+              7 points.']
+          description: What speaks for the expert's action, in your account's language.
     Holiday:
       type: object
       properties:
@@ -14681,6 +15204,41 @@ components:
       properties:
         bots: {type: boolean, description: 'With false, empty seats are dropped and not given to bots.'}
       additionalProperties: false
+    Statistics:
+      type: object
+      description: Over finished games, where a match counts as one.
+      required: [games, wins, rounds, went_out, points_a_round, against_bots, against_friends, ratings]
+      properties:
+        games:
+          type: integer
+          examples: [1]
+        wins:
+          type: integer
+          examples: [1]
+        rounds:
+          type: integer
+          examples: [1]
+        went_out:
+          type: integer
+          examples: [0]
+          description: In how many rounds they played their last card.
+        points_a_round:
+          type: [number, 'null']
+          examples: [0.833]
+          description: The mean worth of the hands that they were left with.
+        against_bots:
+          type: object
+          description: By level.
+          additionalProperties: {$ref: '#/components/schemas/HeadToHead'}
+        against_friends:
+          type: array
+          items: {$ref: '#/components/schemas/Friend'}
+        ratings:
+          type: array
+          description: Before each of their last 100 rated games, and then now.
+          items:
+            type: integer
+            examples: [1]
     Story:
       type: object
       description: What is new to you at a table, and how it stands.
@@ -14766,6 +15324,14 @@ components:
             examples: [anna]
         owner: {$ref: '#/components/schemas/Owner'}
         type: {type: string, const: test}
+    Tip:
+      type: object
+      description: The rule that your position brings up.
+      required: [tip]
+      properties:
+        tip:
+          type: [string, 'null']
+          examples: [text]
     Token:
       type: object
       description: A token, without its secret.
@@ -14831,8 +15397,8 @@ components:
         seat `to_move` to the stand-in, while a public game waits for its player's holiday.
       required: [ends_at, turn, round, to_move, draw_pile, history, rounds, you, winners, id, name, organiser,
         organiser_name, league, visibility, turn_seconds, bank_seconds, stand_in_level, rated, over_rating_limit,
-        routine, live, match, created_at, finished_at, status, paused, asleep, all_away, deadline, hand_over_at,
-        top_card, first_card, seats, commitment, rematch]
+        routine, live, daily, match, created_at, finished_at, status, paused, asleep, all_away, deadline,
+        hand_over_at, top_card, first_card, seats, commitment, rematch]
       properties:
         ends_at:
           type: [integer, 'null']
@@ -14913,6 +15479,10 @@ components:
           type: boolean
           examples: [false]
           description: Everyone is at the table now. Only its organiser starts it.
+        daily:
+          type: [string, 'null']
+          examples: ['2027-01-04']
+          description: The date of the daily deal that this is a round of.
         match:
           anyOf:
           - {$ref: '#/components/schemas/PlaceInMatch'}
@@ -15241,6 +15811,7 @@ components:
         over_rating_limit: false
         routine: false
         live: false
+        daily: '2027-01-04'
         match: null
         created_at: '2027-01-02T09:00:00Z'
         finished_at: null
@@ -15302,6 +15873,19 @@ components:
         next: '50'
     Confirmed:
       value: {email: anna@example.org, email_confirmed: true}
+    Daily:
+      value:
+        date: '2027-01-04'
+        players: 1
+        median: 0.833
+        expert: 1
+        you: 1
+        spread:
+        - {points: 12, players: 1}
+        streak: 1
+        share: text
+        match: 5f2b7c0e9a41d3b68c07e1f4
+        playing: false
     Delivery:
       value:
         id: 5f2b7c0e9a41d3b68c07e1f4
@@ -15428,6 +16012,7 @@ components:
             over_rating_limit: false
             routine: false
             live: false
+            daily: '2027-01-04'
             match: null
             created_at: '2027-01-02T09:00:00Z'
             finished_at: null
@@ -15489,6 +16074,18 @@ components:
             action: {turn: 7, seat: 1, type: play, card: '4', by: player}
           record: null
         matches: []
+        statistics:
+          games: 1
+          wins: 1
+          rounds: 1
+          went_out: 0
+          points_a_round: 0.833
+          against_bots: {}
+          against_friends:
+          - {games: 1, wins: 1, their_wins: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna}
+          ratings: [1]
+        daily_deals:
+        - {date: '2027-01-04', game: 5f2b7c0e9a41d3b68c07e1f4, points: 12}
         leagues:
         - id: 5f2b7c0e9a41d3b68c07e1f4
           name: Winter league
@@ -15524,6 +16121,10 @@ components:
         children: []
     GameMail:
       value: {mail: every_turn}
+    Hint:
+      value:
+        action: {type: play, card: '1'}
+        why: Playing the 5 would have left your hand worth 6 points, and the 4 left it worth 7 points.
     Invitation:
       value:
         game:
@@ -15549,6 +16150,7 @@ components:
           over_rating_limit: false
           routine: false
           live: false
+          daily: '2027-01-04'
           match: null
           created_at: '2027-01-02T09:00:00Z'
           finished_at: null
@@ -15767,6 +16369,7 @@ components:
           over_rating_limit: false
           routine: false
           live: false
+          daily: '2027-01-04'
           match: {id: 0b7e4d1c92a6f35d80c1e7a4, label: A, size: 2}
           created_at: '2027-01-02T09:00:00Z'
           finished_at: null
@@ -15855,6 +16458,7 @@ components:
             over_rating_limit: false
             routine: false
             live: false
+            daily: '2027-01-04'
             match: {id: 0b7e4d1c92a6f35d80c1e7a4, label: A, size: 2}
             created_at: '2027-01-02T09:00:00Z'
             finished_at: null
@@ -16206,6 +16810,7 @@ components:
           over_rating_limit: false
           routine: false
           live: false
+          daily: '2027-01-04'
           match: null
           created_at: '2027-01-02T09:00:00Z'
           finished_at: null
@@ -16304,6 +16909,17 @@ components:
         watching: players
         min_turn_seconds: 60
         locales: [ca]
+    Statistics:
+      value:
+        games: 1
+        wins: 1
+        rounds: 1
+        went_out: 0
+        points_a_round: 0.833
+        against_bots: {}
+        against_friends:
+        - {games: 1, wins: 1, their_wins: 1, player_id: 8c41d7e02b6f95a3c1e07d52, name: anna}
+        ratings: [1]
     Story:
       value:
         said:
@@ -16321,6 +16937,8 @@ components:
           played: 1
           wins: [1]
         seen: text
+    Tip:
+      value: {tip: text}
     Token:
       value:
         id: 5f2b7c0e9a41d3b68c07e1f4
@@ -16385,6 +17003,7 @@ components:
         over_rating_limit: false
         routine: false
         live: false
+        daily: '2027-01-04'
         match: null
         created_at: '2027-01-02T09:00:00Z'
         finished_at: null
@@ -16482,6 +17101,7 @@ components:
           over_rating_limit: false
           routine: false
           live: false
+          daily: '2027-01-04'
           match: null
           created_at: '2027-01-02T09:00:00Z'
           finished_at: null
@@ -16563,6 +17183,7 @@ components:
         over_rating_limit: false
         routine: false
         live: false
+        daily: '2027-01-04'
         match: null
         created_at: '2027-01-02T09:00:00Z'
         finished_at: null
