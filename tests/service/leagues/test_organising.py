@@ -74,7 +74,7 @@ def test_an_announcement_reaches_those_who_joined_and_nobody_else(world, anna, h
     made = anna.post(f"{path}/announcements", said, 201)
     mails = world.mails("announcement")
     assert sorted(each["To"] for each in mails) == [each.email for each in club[:2]]
-    assert "Prizes <b>on</b> Friday.\n\nBring 100% cake." in text(mails[0])
+    assert "• Prizes <b>on</b> Friday.\n• Bring 100% cake." in text(mails[0])
     assert club[0].get(f"{path}/announcements")["items"] == [made]
     assert hide.get(f"{path}/announcements")["items"] == []
     deletion.delete(world.site, anna.id, world.now)
@@ -126,7 +126,7 @@ def test_the_organiser_hears_of_each_stage_and_of_each_drop_out_once(world, anna
     deletion.delete(world.site, club[2].id, world.now)
     told = " ".join(map(text, world.mails("league_drop_out", anna.email)))
     assert told.count("is out of the league") == 3
-    assert "berta is" in told and "carles is" in told and "dai is" not in told
+    assert "“berta”" in told and "“carles”" in told and "“dai”" not in told
 
 
 def test_public_leagues_are_listed_until_they_are_cancelled(world, anna, hide):

@@ -80,7 +80,7 @@ def drop_out(site: Site, job: MailJob, now: float) -> Letter | None:
     _, player = letter.words, people.get(site.db, job.data["player"])
     if not seen.is_open or (seen.has_joined(player.id) and not player.disabled_at):
         return None
-    letter.heading = _("%(name)s is out of the league", name=player_name(_.locale, player.name))
+    letter.heading = _("“%(name)s” is out of the league", name=player_name(_.locale, player.name))
     letter.take_replies()
     if seen.status == "active":
         letter.add(
@@ -105,9 +105,14 @@ def announcement(site: Site, job: MailJob, now: float) -> Letter | None:
     ):
         return None
     organiser = player_name(_.locale, seen.league["organiser_name"])
-    letter.heading = _("%(name)s writes to the league", name=organiser)
+    letter.heading = _("From the organiser")
     letter.take_replies()
-    letter.add(*map(Text, filter(None, written["text"].split("\n"))))
+    # As a list, so that no line is taken for a command when a reply quotes it.
+    letter.add(
+        Lines(
+            _("From “%(name)s”", name=organiser), list(filter(None, written["text"].splitlines()))
+        )
+    )
     letter.add(Text(_("A reply to this mail does not reach %(name)s.", name=organiser), small=True))
     _link_to_league(letter, seen.league)
     letter.offer_unsubscribe()
