@@ -156,7 +156,7 @@ def _person(
         mail=mains[0][1] if mains else None,
         failure=failure,
         held_mail=held,
-        inviter=Named(row.invited_by, row.inviter) if row.inviter else None,
+        inviter=Named(row.invited_by, row.inviter) if row.inviter and not row.guardian else None,
         guardian=Named(row.guardian_id, row.guardian) if row.guardian else None,
     )
 

@@ -117,8 +117,8 @@ def left_open(data: MailPayload) -> list[list[str]]:
     return [[FOR_OPERATOR, *words]] if (words := data.get("for_operator")) else []
 
 
-def offer_to_pass_on(letter: Letter) -> None:
-    """The letter must take replies already, for the button's sake."""
+def offer_to_pass_on(letter: Letter, place: int | None = None) -> None:
+    """At this place among the blocks, or last. The letter must take replies already."""
     if not (words := letter.job.data.get("for_operator")):
         return
     _ = letter.words
@@ -129,7 +129,8 @@ def offer_to_pass_on(letter: Letter) -> None:
     )
     button = Button(_("Send to the operator"), letter.mailto("operator"), False)
     quoted = Lines(_("If this was meant for a person"), list(filter(None, words[1].splitlines())))
-    letter.add(quoted, Text(how), Buttons([button], []))
+    place = len(letter.blocks) if place is None else place
+    letter.blocks[place:place] = [quoted, Text(how), Buttons([button], [])]
 
 
 def _to_operator(site: Site, job: MailJob, now: float) -> Letter | None:
