@@ -5,8 +5,10 @@ from unittest.mock import patch
 
 from lamapost_service.accounts import mail_allowances, recovery
 from lamapost_service.common.times import DAY, HOUR
+from lamapost_service.health.advice import TROUBLES
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.notices import Notice
+from lamapost_service.moderation import operators
 from lamapost_service.notifications.push import subscriptions
 from tests.clients import PASSWORD
 from tests.service.incoming_mail.post import answer
@@ -52,6 +54,7 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
     turn = world.mails("turn")[-1]
     answer(world, turn, "help")
     answer(world, turn, "manual")
+    _as_operator(world, me, friend, turn, "\n".join([title, *talk]))
     answer(world, turn, "draw", sender="other@example.org")
     world.wait(2 * DAY)
     me.patch("/me", {"mail": "digest"})
@@ -63,6 +66,15 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
     me.post("/me/deletion", {})
     answer(world, world.mails("deletion")[-1], "delete my account")
     return world.mails()
+
+
+def _as_operator(world, me, friend, turn, words):
+    operators.set_operator(world.site, me.id, True, world.now)
+    friend.post("/reports", {"text": words, "player_id": me.id})
+    answer(world, turn, "My screen is blank.")
+    told = [{"message": each} for each in TROUBLES["disk"][:2]]
+    health = {"kind": "health", "told": told, "since": world.now, "mended": False}
+    operators.tell(world.site, health, world.now)
 
 
 def _held_invitation(world, me):

@@ -59,11 +59,11 @@ def answer(site: Site, job: MailJob, now: float) -> Letter | None:
         leagues.show(letter)
     else:
         _show_games(letter)
+    operators.offer_to_pass_on(letter, after_notes)
     if offers:
         notes.offer(letter, offers, waiting)
     if talk := data.get("talk"):
         notes.offer_talk(letter, talk, after_notes, later=bool(offers))
-    operators.offer_to_pass_on(letter)
     hint = _("For all that you can reply, send %(help)s.", help=_.typed("help"))
     letter.footer.append(Text(hint, small=True))
     return letter

@@ -77,7 +77,7 @@ def ask_to_join(letter: Letter, target: Target) -> None:
         buttons = {"join": _("Make my account")}
         how = _("Or reply %(join)s, and we make one for you.", join=words["join"])
     letter.offer(target.purpose, **buttons)
-    if letter.mail_token.pending == [answers.JOIN_WITH_NEW_ACCOUNT]:
+    if answers.JOIN_WITH_NEW_ACCOUNT in (letter.mail_token.pending or ()):
         how = _(
             "If that account is yours, first answer our mail that asks you to confirm this "
             "address, and then reply %(join)s here. To make a new account instead, reply %(yes)s.",
