@@ -21,7 +21,8 @@ def test_none_shows_a_card_or_a_link_from_a_players_mail(world, turn, desk):
     turn.other.post("/reports", {"text": "Look", "event": said["id"]})
     waiting, seen = ["/admin"], {}
     while waiting:
-        page = seen[waiting[-1]] = desk.open(waiting.pop())
+        address = waiting.pop()
+        page = seen[address] = desk.open(address)
         waiting = list({*waiting, *(e for e in page.links if e.startswith("/admin"))} - set(seen))
     assert len(seen) == 8
     for page in seen.values():

@@ -22,6 +22,7 @@ def test_the_link_makes_an_account_and_an_operator_once_on_an_empty_closed_site(
     assert operators.first_link(world.site, world.now) is None
 
 
+@pytest.mark.slow
 def test_a_player_who_is_signed_in_keeps_their_account(world, anna):
     surfer = Surfer(world).sign_in(anna)
     surfer.open(operators.first_link(world.site, world.now))
@@ -30,6 +31,7 @@ def test_a_player_who_is_signed_in_keeps_their_account(world, anna):
 
 
 @pytest.mark.parametrize("end", ["newer link", "promotion", "week"])
+@pytest.mark.slow
 def test_what_ends_the_link(world, anna, end):
     link = operators.first_link(world.site, world.now)
     if end == "newer link":

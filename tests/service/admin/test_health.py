@@ -80,16 +80,19 @@ def test_failing_mail_shows_on_every_page_of_an_operators_and_is_mailed_afterwar
     assert CANNOT_SEND in text(mended) and CANNOT_SEND not in desk.open("/").text
 
 
+@pytest.mark.slow
 def test_a_mail_that_does_not_go_raises_the_banner_at_once(make_world):
     world = make_world(smtp_url=f"smtp://127.0.0.1:{free_port()}")
     assert CANNOT_SEND in Surfer(world).sign_in(make_operator(world)).open("/").text
 
 
+@pytest.mark.slow
 def test_a_provider_that_refuses_us_is_named(world, desk):
     health.note_blocked(world.site, "a@example.org", "550 SPF", world.now)
     assert "set up SPF, DKIM and DMARC" in desk.open("/admin").text
 
 
+@pytest.mark.slow
 def test_no_page_contacts_a_mail_server(make_world):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         where = f"us:secret@127.0.0.1:{silent.getsockname()[1]}"
@@ -104,6 +107,7 @@ def test_no_page_contacts_a_mail_server(make_world):
             silent.accept()
 
 
+@pytest.mark.slow
 def test_slow_checks_run_when_due_or_asked_for_and_never_with_no_operator(world):
     runs = []
 
@@ -121,6 +125,7 @@ def test_slow_checks_run_when_due_or_asked_for_and_never_with_no_operator(world)
     assert len(runs) == 2
 
 
+@pytest.mark.slow
 def test_the_workers_checks_reach_the_page_in_plain_words(make_world):
     away = f"127.0.0.1:{free_port()}"
     urls = {"smtp_url": f"smtp://us:hunter2@{away}", "imap_url": f"imap://us:hunter2@{away}"}
@@ -134,6 +139,7 @@ def test_the_workers_checks_reach_the_page_in_plain_words(make_world):
     assert "hunter2" not in page
 
 
+@pytest.mark.slow
 def test_a_backup_is_downloaded_whole_and_every_operator_is_told(world, rosa, desk, tmp_path):
     (button,) = [each for each in desk.open("/admin").buttons if "hands" in each.text]
     got = desk.http.post("/admin", data=button.form["fields"])

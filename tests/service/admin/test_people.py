@@ -32,6 +32,7 @@ def test_to_anyone_else_the_pages_are_like_any_unknown_address(world, surfer, ro
     )
 
 
+@pytest.mark.slow
 def test_promote_and_demote_open_and_close_the_pages(world, anna, surfer):
     setup.require_same_key(world.site)
     assert lamapost(world, "players", "promote", "ANNA").stdout == "anna is an operator.\n"
@@ -46,6 +47,7 @@ def test_promote_and_demote_open_and_close_the_pages(world, anna, surfer):
     assert "cannot be" in lamapost(world, "players", "promote", child["id"], status=1).stderr
 
 
+@pytest.mark.slow
 def test_a_link_in_an_operators_mail_asks_for_the_sign_in_first(world, rosa):
     (mail,) = world.mails("operator_action", rosa)
     browser = Surfer(world)
@@ -66,6 +68,7 @@ def test_people_are_found_with_their_children_and_why_their_mail_fails(world, an
     assert "sign-in link" not in desk.open(f"/admin/people/{child['id']}").text
 
 
+@pytest.mark.slow
 def test_an_operator_invites_to_the_site(world, anna, desk):
     desk.open("/admin/people")
     assert "pol@example.org" in desk.press("Send the invitation", email="pol@example.org").text
@@ -115,6 +118,7 @@ def test_renaming_and_disabling_are_logged_and_told_once(world, anna, desk):
     assert "Aina was renamed from “anna”." in desk.open("/admin/log").text
 
 
+@pytest.mark.slow
 def test_a_large_invitation_is_allowed(make_world):
     world = make_world(rate_limits="on")
     rosa, pol = world.player("rosa", mail=True), world.player("pol")
@@ -130,6 +134,7 @@ def test_a_large_invitation_is_allowed(make_world):
 
 
 @pytest.mark.parametrize("form", ["disable", "promote"])
+@pytest.mark.slow
 def test_an_operator_cannot_lock_themselves_out(desk, rosa, form):
     desk.open(f"/admin/people/{rosa.id}")
     wanted = "true" if form == "disable" else "false"
@@ -150,6 +155,7 @@ def test_sensitive_actions_need_a_fresh_sign_in(world, anna, desk):
     assert anna.get("/me")["operator"]
 
 
+@pytest.mark.slow
 def test_the_commands_do_what_the_page_does(world, anna):
     setup.require_same_key(world.site)
     lamapost(world, "players", "sign-in-link", "anna")

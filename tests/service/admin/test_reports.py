@@ -13,6 +13,7 @@ from tests.service.web.surfing import Surfer
 from tests.workers.running import lamapost
 
 RUDE = "<b>You</b> are a donkey"
+OTHER_WORDS = ("Administració", "管理者", "Betreiber", "administración")
 PLEA = "Dear secretary,\nI cannot get in. What do I do?"
 
 
@@ -69,6 +70,7 @@ def test_what_its_sender_cannot_see_is_refused(world, anna, rosa, said):
     assert world.dump()["reports"] == before and not world.mails("report")
 
 
+@pytest.mark.slow
 def test_the_report_buttons_lead_to_a_form(world, hide, rosa, surfer, said):
     (button,) = [each for each in surfer.open(f"/games/{said['game']}").links if "event=" in each]
     form = surfer.open(button)
@@ -101,6 +103,7 @@ def test_a_long_word_is_no_secret():
     assert len(word) == 26 and reports.without_secrets(word) == word
 
 
+@pytest.mark.slow
 def test_reports_and_their_mail_are_limited(make_world):
     world = make_world(rate_limits="on")
     make_operator(world)
@@ -124,6 +127,7 @@ def test_reports_are_exported_and_deleted_with_their_people(world, anna, hide, s
     assert waiting(world) == []
 
 
+@pytest.mark.slow
 def test_the_inbox_has_commands(world, anna, said):
     setup.require_same_key(world.site)
     made = anna.post("/reports", {"text": "Not\nnice", "event": said["id"]})["id"]
@@ -136,7 +140,9 @@ def test_the_inbox_has_commands(world, anna, said):
     assert "no such report" in lamapost(world, "reports", "close", "x", status=1).stderr
 
 
-@pytest.mark.parametrize("word", ["operator", "Administració", "運営者", "Betreiber"])
+@pytest.mark.parametrize(
+    "word", ["operator", *(pytest.param(each, marks=pytest.mark.slow) for each in OTHER_WORDS)]
+)
 def test_a_reply_with_no_command_is_passed_on_by_its_own_word_once(world, rosa, turn, word):
     (sent,) = answer(world, turn.mail, f"{PLEA}\n\nSent from my iPad")
     assert "reply “operator”" in text(sent) and waiting(world) == []
@@ -155,6 +161,7 @@ def test_no_other_word_passes_it_on(world, rosa, turn, word):
     assert waiting(world) == []
 
 
+@pytest.mark.slow
 def test_words_beside_the_command_are_only_offered(world, rosa, turn):
     (sent,) = answer(world, turn.mail, "My screen is blank.\nOperator")
     assert waiting(world) == []
@@ -163,11 +170,13 @@ def test_words_beside_the_command_are_only_offered(world, rosa, turn):
 
 
 @pytest.mark.parametrize("body", ["Thanks!", "darw", "operator"])
+@pytest.mark.slow
 def test_nothing_is_offered_where_nothing_was_said(world, rosa, turn, body):
     (sent,) = answer(world, turn.mail, body)
     assert "To pass that" not in text(sent) and waiting(world) == []
 
 
+@pytest.mark.slow
 def test_someone_who_is_only_invited_can_pass_words_on(world, anna, rosa):
     anna.create({"email": "gran@example.org"})
     (sent,) = answer(world, world.mails("invitation")[0], PLEA)
@@ -177,6 +186,7 @@ def test_someone_who_is_only_invited_can_pass_words_on(world, anna, rosa):
     ]
 
 
+@pytest.mark.slow
 def test_a_players_own_mail_is_offered_too_and_a_strangers_gets_nothing(world, anna, rosa):
     def write(sender):
         head = f"From: {sender}\nTo: {world.site.settings.mail_from}\nSubject: Hello"
