@@ -96,8 +96,10 @@ def test_buttons_are_links_or_else_replies_that_we_understand(sent):
     for mail in (each for each in mails if each["X-Lamapost-Kind"] not in ("sign_in", "reset")):
         assert linked or "http" not in text(mail) + html(mail)
         for url in map(urlsplit, links(mail)):
-            assert url.scheme == ("http" if linked else "mailto")
-            if not linked:
+            # Agreeing to what an answer quotes has no page, so those buttons always write a reply.
+            is_reply = not linked or (url.scheme == "mailto" and "answer" in kinds([mail]))
+            assert url.scheme == ("mailto" if is_reply else "http")
+            if is_reply:
                 found = read(made.mail(parse_qs(url.query)["body"][0]))
                 assert len([*found.moves, *found.commands, *found.by_round]) == 1, url
 
