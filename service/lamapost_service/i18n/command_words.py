@@ -45,6 +45,7 @@ class Entry(TypedDict):
 
 
 class Grammar(TypedDict):
+    common: list[str]  # single words that show a text to be in this language, shared ones too
     before: list[str]  # fillers that may lead a command
     opening: list[str]  # greetings that may too, unless it is bare: "hi 5" is no move
     after: list[str]  # fillers that may follow one
@@ -68,6 +69,9 @@ class Grammar(TypedDict):
     others: list[str]  # someone or something else is the subject
     negation: list[str]
     unfinished: list[str]  # a last word that waits for a verb
+    awaits_verb: list[str]  # the same, but only at the open end of a line, above a mere "ziehen"
+    inverted: list[str]  # a start that may be a condition's, if a remark follows: "ziehe ich"
+    other_accent: list[str]  # as typed, the words that are a move only without their accent: "robó"
     refuses: list[str]  # a whole clause that is "no" to our question
     takes_back: list[str]  # a whole clause that cancels what came before
     misgiving: list[str]  # words that leave a move in doubt: "let me check first"
@@ -144,11 +148,26 @@ class Grammar(TypedDict):
     mail_words: list[str]
     banner_advice: list[str]
     own_sentence: list[str]  # words that show a clause to be a sentence of its own
+    # How mail programs start a quote: "On Monday, Anna wrote:", "From:" and "Original message".
+    before_date: list[str]
+    wrote: list[str]
+    header_names: list[str]
+    quote_titles: list[str]
+    # The subject of automatic mail: anywhere before a colon, as a whole prefix, or as a first word.
+    automatic_subject: list[str]
+    automatic_prefix: list[str]
+    automatic_opening: list[str]
+    # In a list of opponents: "with", "and", and the word that marks a bot's name.
+    opponents_lead: list[str]
+    opponents_and: list[str]
+    bot: list[str]
 
 
 class Words(TypedDict):
     spaced: bool  # from `language.toml`
     llama: str  # the llama in a spelling
+    # Patterns for letters of `[terms]`, `[grammar]` and `[commands]`, as "ue?" is for "ü".
+    letters: dict[str, str]
     cards: dict[str, str]
     languages: dict[str, str]
     numbers: dict[str, str]
@@ -163,10 +182,11 @@ class Words(TypedDict):
 def words_of(locale: str) -> Words:
     """Read on first use. What the file leaves out is empty."""
     found = read_toml(locale, "words.toml")
-    tables = {name: {} for name in ("cards", "languages", "numbers", "places", "terms")} | found
+    tables = {name: {} for name in ("letters", "cards", "languages", "numbers", "places", "terms")} | found
     grammar = {name: [] for name in Grammar.__annotations__} | found.get("grammar", {})
     words = cast(Words, tables | {"grammar": grammar, "spaced": bool(space(locale))})
     grammar["refuses"] = grammar["refuses"] or [_as_pattern(words["commands"]["no"])]
+    words["terms"].setdefault("name", [])
     english = words if locale == "en" else words_of("en")
     for name, entry in words["commands"].items():
         if argument := english["commands"][name].get("argument"):

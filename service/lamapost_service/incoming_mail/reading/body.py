@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Literal
 
-from lamapost_service.incoming_mail.reading.banners import without_banner
-from lamapost_service.incoming_mail.reading.commands import Written, written
-from lamapost_service.incoming_mail.reading.grammar.quotes import CUT, QUOTE, unquoted
-from lamapost_service.incoming_mail.reading.grammar.statements import Setting
+from lamapost_service.grammar.banners import without_banner
+from lamapost_service.grammar.commands import Written, written
+from lamapost_service.grammar.quotes import CUT, QUOTE, unquoted
+from lamapost_service.grammar.statements import Setting
 from lamapost_service.incoming_mail.reading.markup import lines_of
 from lamapost_service.incoming_mail.reading.mime import Part
 from lamapost_service.incoming_mail.reading.shortening import short_page, short_text

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from lamapost_service.incoming_mail.reading.grammar.quotes import CUT, QUOTE
+from lamapost_service.grammar.quotes import CUT, QUOTE
 
 # Each branch runs to the end of the text rather than fail, so nothing is scanned twice.
 TOKEN = re.compile(

@@ -9,6 +9,11 @@ from functools import cached_property
 from typing import Literal
 
 from lamapost_engine.actions import Action
+from lamapost_service.grammar.commands import Said, Written
+from lamapost_service.grammar.detection import main_language
+from lamapost_service.grammar.kinds import WORD
+from lamapost_service.grammar.phrases import Command
+from lamapost_service.grammar.statements import Kind, Setting, Statement
 from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.authentication import (
     Authentication,
@@ -18,10 +23,6 @@ from lamapost_service.incoming_mail.reading.authentication import (
 from lamapost_service.incoming_mail.reading.automatic import is_automatic
 from lamapost_service.incoming_mail.reading.body import why_unreadable, written_in
 from lamapost_service.incoming_mail.reading.bounces import Bounce, bounce_of
-from lamapost_service.incoming_mail.reading.commands import Said, Written
-from lamapost_service.incoming_mail.reading.grammar.kinds import WORD
-from lamapost_service.incoming_mail.reading.grammar.phrases import Command
-from lamapost_service.incoming_mail.reading.grammar.statements import Setting, Statement
 from lamapost_service.incoming_mail.reading.headers import Headers
 from lamapost_service.incoming_mail.reading.mime import Part, parse
 from lamapost_service.incoming_mail.reading.talk import own_words_in, talk_in
@@ -47,6 +48,7 @@ class Reply:
     _labels: bool = True
     _shown: tuple[str, ...] = ()
     _player: str = ""
+    _languages: tuple[str, ...] = ("en",)
 
     @property
     def headers(self) -> Headers:
@@ -78,6 +80,17 @@ class Reply:
     def signed_by(self, name: str) -> "Reply":
         """The same reply from a player of this name, who may sign with it."""
         return replace(self, _player=name)
+
+    def expected_in(self, *languages: str) -> "Reply":
+        """The same reply, read first in its sender's language and in the answered mail's."""
+        return replace(self, _languages=languages)
+
+    @property
+    def language(self) -> str | None:
+        """The one that the sender's own words are in, if they show it."""
+        added = (Kind.FOOTER, Kind.SIGNATURE, Kind.NAME)
+        own = {each.line: each.typed for each in self.statements if each.kind not in added}
+        return main_language(list(own.values()), self._languages)
 
     @property
     def guesses(self) -> tuple[Said, ...]:
@@ -128,7 +141,8 @@ class Reply:
         # The From header without its domain holds the sender's name, or something like it.
         sender = self._mail.headers.decoded("from").rpartition("@")[0]
         names = WORD.findall(fold(f"{sender} {self._player}"))
-        setting = Setting(self._labels, self._shown, {*names, "".join(names[:2])})
+        own_names = {*names, "".join(names[:2])}
+        setting = Setting(self._labels, self._shown, own_names, self._languages)
         return written_in(self._mail, setting)
 
 

@@ -5,7 +5,7 @@ A move is near the top or the bottom of what is not quoted, however long the quo
 
 import re
 
-from lamapost_service.incoming_mail.reading.grammar.quotes import CUT, QUOTE
+from lamapost_service.grammar.quotes import CUT, QUOTE
 from lamapost_service.incoming_mail.reading.markup import MARKS
 from lamapost_service.notifications.outgoing_mail import OUR_MAIL_MARK
 

@@ -4,18 +4,19 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 
+from lamapost_service.grammar.certainty import SHORT_CLAUSE
+from lamapost_service.grammar.clauses import LINK
+from lamapost_service.grammar.commands import Written
+from lamapost_service.grammar.guesses import guesses_for
+from lamapost_service.grammar.kinds import is_to_a_rival
+from lamapost_service.grammar.labels import NO_LABEL
+from lamapost_service.grammar.quotes import QUOTE
+from lamapost_service.grammar.signatures import CONTACT, DASHES, RULE
+from lamapost_service.grammar.statements import Kind, Statement
+from lamapost_service.grammar.vocabulary import (
+    EVERY_LANGUAGE,
+)
 from lamapost_service.i18n.folding import fold
-from lamapost_service.incoming_mail.reading.commands import Written
-from lamapost_service.incoming_mail.reading.grammar.certainty import SHORT_CLAUSE
-from lamapost_service.incoming_mail.reading.grammar.clauses import LINK
-from lamapost_service.incoming_mail.reading.grammar.guesses import guesses_for
-from lamapost_service.incoming_mail.reading.grammar.kinds import is_to_a_rival
-from lamapost_service.incoming_mail.reading.grammar.labels import NO_LABEL
-from lamapost_service.incoming_mail.reading.grammar.patterns import anywhere
-from lamapost_service.incoming_mail.reading.grammar.phrases import moves_named
-from lamapost_service.incoming_mail.reading.grammar.quotes import QUOTE
-from lamapost_service.incoming_mail.reading.grammar.signatures import CONTACT, DASHES, RULE
-from lamapost_service.incoming_mail.reading.grammar.statements import Kind, Statement
 
 SAYS_SOMETHING = (Kind.REMARK, Kind.CHAT, Kind.FRAME, Kind.UNKNOWN, Kind.MISGIVING)
 OPENING = "\"'([“‘«「『（¿¡*"
@@ -68,9 +69,9 @@ def _above_the_signature(typed: Sequence[str], lines: dict[int, list[Statement]]
 
 
 def _is_legal(text: str) -> bool:
-    is_personal = anywhere("personal").search(text)
-    words = {each[0] for each in anywhere("legal").finditer(text)}
-    return bool(anywhere("disclaimer").search(text)) and (len(words) > 1 or not is_personal)
+    is_personal = EVERY_LANGUAGE["personal"].search(text)
+    words = {each[0] for each in EVERY_LANGUAGE["legal"].finditer(text)}
+    return bool(EVERY_LANGUAGE["disclaimer"].search(text)) and (len(words) > 1 or not is_personal)
 
 
 def _signs(line: list[Statement]) -> bool:
@@ -129,7 +130,7 @@ def _is_about_the_command(own: Statement, written: Written) -> bool:
         return True
     if len(clause.text.encode()) > SHORT_CLAUSE:
         return False
-    is_try = own.kind is Kind.UNKNOWN and clause.text.count(" ") < 2 and moves_named(clause.text)
+    is_try = own.kind is Kind.UNKNOWN and clause.text.count(" ") < 2 and clause.moves_named
     return own.kind is Kind.MISGIVING or bool(is_try) or clause.is_all("refuses")
 
 

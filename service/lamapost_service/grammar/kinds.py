@@ -3,15 +3,15 @@
 import re
 from collections.abc import Set
 
-from lamapost_service.i18n.folding import fold
-from lamapost_service.incoming_mail.reading.grammar.clauses import LINK, Clause
-from lamapost_service.incoming_mail.reading.grammar.patterns import anywhere
-from lamapost_service.incoming_mail.reading.grammar.phrases import (
+from lamapost_service.grammar.clauses import LINK, Clause
+from lamapost_service.grammar.phrases import (
     Strength,
-    courtesy_of,
-    moves_named,
 )
-from lamapost_service.incoming_mail.reading.grammar.statements import Kind
+from lamapost_service.grammar.statements import Kind
+from lamapost_service.grammar.vocabulary import (
+    Vocabulary,
+)
+from lamapost_service.i18n.folding import fold
 
 WORD = re.compile(r"[^\W\d_]++(?:['’-][^\W\d_]++)*+")
 MOST_NAMES = 3
@@ -23,33 +23,37 @@ SHORTEST_NEWS = 17
 class Names:
     """The evidence that a word of one line is a name."""
 
-    def __init__(self, typed: str, own: Set[str]) -> None:
-        self._own = own
+    def __init__(self, typed: str, own: Set[str], vocabulary: Vocabulary) -> None:
+        self._own, self._vocabulary = own, vocabulary
         self.capitalised = {fold(word) for word in WORD.findall(typed) if word[0].isupper()}
 
     def knows(self, word: str) -> bool:
-        return word in self._own or anywhere("names").fullmatch(word) is not None
+        return word in self._own or self._vocabulary["names"].fullmatch(word) is not None
 
     def allows(self, text: str) -> bool:
         """Whether it can be a name where one is expected, as after "Hi" or "Love,"."""
         return all(
-            self.knows(word) or (word in self.capitalised and not _is_ordinary(word))
-            for word in WORD.findall(anywhere("beside_name").sub(" ", text))
+            self.knows(word) or (word in self.capitalised and not self._is_ordinary(word))
+            for word in WORD.findall(self._vocabulary["beside_name"].removed_from(text))
         )
 
     def is_name(self, text: str, expected: bool) -> bool:
         """Where none is expected, a capital proves nothing: every sentence starts with one."""
-        if anywhere("misgiving").search(text):
+        if self._vocabulary["misgiving"].search(text):
             return False
-        text = anywhere("beside_name").sub(" ", text)
+        text = self._vocabulary["beside_name"].removed_from(text)
         words = WORD.findall(text)
         if not 0 < len(words) <= MOST_NAMES or WORD.sub("", text).strip(" .,&-"):
             return False
         return (expected or self.knows(words[0])) and self.allows(text)
 
+    def _is_ordinary(self, word: str) -> bool:
+        kinds = ("misgiving", "takes_back", "hesitations", "hedge", "later", "wary", "small_words")
+        return any(self._vocabulary[kind].fullmatch(word) for kind in (*kinds, "not_names"))
+
 
 def kind_of(clause: Clause, sentence: list[Clause], names: Names, signed_off: bool) -> Kind:
-    phrase, courtesy = clause.phrase, courtesy_of(clause.text)
+    phrase, courtesy = clause.phrase, clause.vocabulary.courtesy_of(clause.text)
     is_card = phrase is not None and phrase.strength <= Strength.BARE
     # Any capitalised word is a name in "Zofka, you lucky thing".
     is_called = clause is sentence[0] and clause.end == "," and len(sentence) > 1
@@ -92,7 +96,7 @@ def is_to_a_rival(clause: Clause) -> bool:
 
 
 def is_unfinished(clause: Clause) -> bool:
-    return anywhere("unfinished", "$").search(clause.text) is not None
+    return clause.vocabulary.followed("unfinished", "$").search(clause.text) is not None
 
 
 def _signs(clause: Clause, names: Names, signed_off: bool) -> bool:
@@ -100,14 +104,9 @@ def _signs(clause: Clause, names: Names, signed_off: bool) -> bool:
     return is_plain and not clause.courteous and names.is_name(clause.text, signed_off)
 
 
-def _is_ordinary(word: str) -> bool:
-    kinds = ("misgiving", "takes_back", "hesitations", "hedge", "later", "wary", "small_words")
-    return any(anywhere(kind).fullmatch(word) for kind in (*kinds, "not_names"))
-
-
 def _hesitates(clause: Clause) -> bool:
-    rest, count = anywhere("hesitations").subn("", clause.text)
-    return count > 0 and courtesy_of(" ".join(rest.split())) == ""
+    rest = clause.vocabulary["hesitations"].removed_from(clause.text)
+    return rest != clause.text and clause.vocabulary.courtesy_of(" ".join(rest.split())) == ""
 
 
 def _is_remark(clause: Clause, names: Names) -> bool:
@@ -128,7 +127,7 @@ def _is_remark(clause: Clause, names: Names) -> bool:
         return not rest
     # One word more is room for "a truly awful hand", but not for "a close game at Anfield".
     is_elsewhere = clause.mentions("topics", "household", "condition", "later", "earlier")
-    is_wary = anywhere("wary").search(rest[0]) or clause.starts_with("hope")
+    is_wary = clause.vocabulary["wary"].search(rest[0]) or clause.starts_with("hope")
     is_object = rest[0] in names.capitalised or clause.text.endswith(rest[0])
     return not (is_elsewhere or is_wary or is_object)
 
@@ -142,7 +141,7 @@ def _is_open_remark(clause: Clause) -> bool:
     warnings = ("misgiving", "reported", "frame", "hedge", "condition", "stalls", "other_sense")
     if not is_remark or clause.question or clause.end == ":" or clause.mentions(*warnings):
         return False
-    names_a_move = moves_named(clause.text) - {"play llama"}
+    names_a_move = clause.moves_named - {"play llama"}
     return not names_a_move and (clause.end in (".", ";") or not is_unfinished(clause))
 
 
@@ -169,8 +168,10 @@ def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
 
 def _has_topic(clause: Clause) -> bool:
     """A time alone is none, since it may say when to move."""
-    text = clause.text if clause.mentions("gatherings") else anywhere("times").sub(" ", clause.text)
-    return anywhere("topics").search(text) is not None
+    text = clause.text
+    if not clause.mentions("gatherings"):
+        text = clause.vocabulary["times"].removed_from(text)
+    return clause.vocabulary["topics"].search(text) is not None
 
 
 def _is_news(clause: Clause, sentence: list[Clause], names: Names) -> bool:
@@ -181,11 +182,11 @@ def _is_news(clause: Clause, sentence: list[Clause], names: Names) -> bool:
     return clause.starts_with("news") or (names_someone and clause.starts_with("you"))
 
 
-def _words_outside(clause: Clause, names: Names, *vocabularies: str) -> list[str]:
-    """Those that are neither a name nor part of a match of one of the vocabularies."""
+def _words_outside(clause: Clause, names: Names, *kinds: str) -> list[str]:
+    """Those that are neither a name nor part of a match of one of these entries."""
     rest = list(clause.text)
-    for vocabulary in vocabularies:
-        for match in anywhere(vocabulary).finditer(clause.text):
+    for kind in kinds:
+        for match in clause.vocabulary[kind].finditer(clause.text):
             rest[match.start() : match.end()] = " " * len(match[0])
     words = WORD.findall("".join(rest))
     return [word for word in words if not names.knows(word.removesuffix("'s"))]

@@ -4,12 +4,16 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence, Set
 
+from lamapost_service.grammar.kinds import WORD, Names
+from lamapost_service.grammar.labels import NO_LABEL
+from lamapost_service.grammar.phrases import Strength
+from lamapost_service.grammar.places import rounds_in
+from lamapost_service.grammar.statements import Kind
+from lamapost_service.grammar.vocabulary import (
+    EVERY_LANGUAGE,
+    Vocabulary,
+)
 from lamapost_service.i18n.folding import fold
-from lamapost_service.incoming_mail.reading.grammar.kinds import WORD, Names
-from lamapost_service.incoming_mail.reading.grammar.labels import NO_LABEL, segments_of
-from lamapost_service.incoming_mail.reading.grammar.patterns import anywhere
-from lamapost_service.incoming_mail.reading.grammar.phrases import Strength, is_courteous, phrase_of
-from lamapost_service.incoming_mail.reading.grammar.statements import Kind
 
 DASHES = re.compile(r"(?:- )?--|[—–]{1,2}|__")
 RULE = re.compile(r"[-=_*~+#/─━―ー〜☆★◆◇■□●○・ ]{5,}")
@@ -24,37 +28,51 @@ WRAPPED = 50
 FEWEST_LEGAL_WORDS = 2
 
 
-def standing_lines(lines: Sequence[str], own_names: Set[str]) -> dict[int, Kind]:
-    """The kind of each such line, by its number."""
+def footer_lines(lines: Sequence[str]) -> dict[int, Kind]:
+    """Those that a program or an employer added, in whatever language, by their numbers."""
     folded = [fold(line) for line in lines]
-    found: dict[int, Kind] = {}
-    for filled, run in itertools.groupby(range(len(lines)), lambda number: bool(folded[number])):
-        if filled:
-            paragraph = list(run)
-            found |= dict.fromkeys(_signature(paragraph, lines, folded, own_names), Kind.SIGNATURE)
-            found |= dict.fromkeys(_legal_footer(paragraph, folded), Kind.FOOTER)
+    found = {n: Kind.FOOTER for each in _paragraphs(folded) for n in _legal_footer(each, folded)}
     for number, (text, below) in enumerate(itertools.pairwise([*folded, ""])):
         # One of our buttons, as a mail program turns it into plain text.
         is_button = text.endswith("→") and ADDRESS_IN_BRACKETS.match(below)
         bare = ADDRESS_IN_BRACKETS.sub("", text).strip(" .。!-*_[]()")
-        if is_button or RULE.fullmatch(text) or anywhere("footers").fullmatch(bare):
+        if is_button or RULE.fullmatch(text) or EVERY_LANGUAGE["footers"].fullmatch(bare):
             found[number] = Kind.FOOTER
     return found
 
 
+def signature_lines(
+    lines: Sequence[str], own_names: Set[str], vocabulary: Vocabulary
+) -> dict[int, Kind]:
+    folded = [fold(line) for line in lines]
+    runs = (_signature(each, lines, folded, own_names, vocabulary) for each in _paragraphs(folded))
+    return dict.fromkeys(itertools.chain(*runs), Kind.SIGNATURE)
+
+
+def _paragraphs(folded: list[str]) -> list[list[int]]:
+    runs = itertools.groupby(range(len(folded)), lambda number: bool(folded[number]))
+    return [list(run) for filled, run in runs if filled]
+
+
 def _signature(
-    paragraph: list[int], lines: Sequence[str], folded: list[str], own_names: Set[str]
+    paragraph: list[int],
+    lines: Sequence[str],
+    folded: list[str],
+    own_names: Set[str],
+    vocabulary: Vocabulary,
 ) -> Iterator[int]:
     """A run of names and titles, if it has an address or a workplace, or dashes announce it."""
 
     def is_title(number: int) -> bool:
-        names, text = Names(lines[number], own_names), CONTACT.sub(" ", folded[number])
-        if anywhere("misgiving").search(text) or anywhere("postscript").match(text):
+        names = Names(lines[number], own_names, vocabulary)
+        text = CONTACT.sub(" ", folded[number])
+        if vocabulary["misgiving"].search(text) or vocabulary["postscript"].match(text):
             return False
-        phrase = phrase_of(text.strip(" .!。"))
-        if (phrase and phrase.strength > Strength.BARE) or is_courteous(text.strip(" .,!。")):
+        phrase = vocabulary.phrase_of(text.strip(" .!。"))
+        is_courteous = vocabulary.is_courteous(text.strip(" .,!。"))
+        if (phrase and phrase.strength > Strength.BARE) or is_courteous:
             return bool(CONTACT.search(folded[number]))
-        text = anywhere("in_signature").sub(" ", anywhere("workplace").sub(" ", text))
+        text = vocabulary["in_signature"].removed_from(vocabulary["workplace"].removed_from(text))
         words = WORD.findall(re.sub(r"(?<!\w)(?=\w*?\d)\w++", " ", text))
         is_plain = not text.rstrip().endswith(("?", "!", ":"))
         return is_plain and names.allows(" ".join(word for word in words if len(word) > 1))
@@ -62,17 +80,23 @@ def _signature(
     for is_run, group in itertools.groupby(paragraph, is_title):
         run = list(group)
         # A card above the name is the move, and so is one with a round's letter.
-        while run and _may_be_a_move(folded[run[0]]) and not _is_announced(run[0], folded):
+        while (
+            run and _may_be_a_move(folded[run[0]], vocabulary) and not _is_announced(run[0], folded)
+        ):
             del run[0]
-        proofs = (CONTACT.search(folded[n]) or anywhere("workplace").search(folded[n]) for n in run)
+        proofs = (
+            CONTACT.search(folded[n]) or vocabulary["workplace"].search(folded[n]) for n in run
+        )
         if is_run and any(proofs):
             yield from run
         elif is_run:
             yield from (n for n in run if _is_announced(n, folded) and WORD.search(folded[n]))
 
 
-def _may_be_a_move(text: str) -> bool:
-    return bool(phrase_of(text.strip(" .!。*"))) or segments_of(text, True)[-1].labels != NO_LABEL
+def _may_be_a_move(text: str, vocabulary: Vocabulary) -> bool:
+    if vocabulary.phrase_of(text.strip(" .!。*")):
+        return True
+    return rounds_in(vocabulary).segments_of(text, True, ())[-1].labels != NO_LABEL
 
 
 def _is_announced(number: int, folded: list[str]) -> bool:
@@ -90,13 +114,13 @@ def _legal_footer(paragraph: list[int], folded: list[str]) -> Iterator[int]:
         else:
             passages.append([number])
     whole = " ".join(folded[number] for number in paragraph)
-    if len({each[0] for each in anywhere("legal").finditer(whole)}) < FEWEST_LEGAL_WORDS:
+    if len({each[0] for each in EVERY_LANGUAGE["legal"].finditer(whole)}) < FEWEST_LEGAL_WORDS:
         return
     begun = False
     for passage in passages:
         text = " ".join(folded[number] for number in passage)
-        begun = begun or anywhere("disclaimer").search(text) is not None
+        begun = begun or EVERY_LANGUAGE["disclaimer"].search(text) is not None
         sentences = filter(WORD.search, SENTENCE_END.split(text))
-        is_legal = all(map(anywhere("legal").search, sentences))
-        if begun and is_legal and not anywhere("personal").search(text):
+        is_legal = all(map(EVERY_LANGUAGE["legal"].search, sentences))
+        if begun and is_legal and not EVERY_LANGUAGE["personal"].search(text):
             yield from passage

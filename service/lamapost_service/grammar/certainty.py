@@ -6,12 +6,11 @@ A move stands only if every other part of the reply is of a kind that its wordin
 from enum import Enum
 
 from lamapost_engine.actions import QUIT, Action
+from lamapost_service.grammar.kinds import is_to_a_rival, is_unfinished
+from lamapost_service.grammar.labels import NO_LABEL
+from lamapost_service.grammar.phrases import Meaning, Strength
+from lamapost_service.grammar.statements import Kind, Statement
 from lamapost_service.i18n.command_words import ORDERS
-from lamapost_service.incoming_mail.reading.grammar.kinds import is_to_a_rival, is_unfinished
-from lamapost_service.incoming_mail.reading.grammar.labels import NO_LABEL
-from lamapost_service.incoming_mail.reading.grammar.patterns import anywhere
-from lamapost_service.incoming_mail.reading.grammar.phrases import Meaning, Strength, moves_named
-from lamapost_service.incoming_mail.reading.grammar.statements import Kind, Statement
 
 ALWAYS = {Kind.COMMAND, Kind.COURTESY, Kind.REMARK, Kind.NAME, Kind.SIGNATURE, Kind.FOOTER}
 # By whether the wording is unmistakable.
@@ -71,7 +70,7 @@ def _bears_on(other: Statement, own: Statement) -> bool:
     if is_first and clause.starts_with("hedge") and len(clause.text.encode()) <= SHORT_CLAUSE:
         return False
     reaches = other.kind is Kind.MISGIVING or clause.mentions("reported", "frame", "points_at")
-    is_try = other.meaning or moves_named(clause.text) or " " not in clause.text
+    is_try = other.meaning or clause.moves_named or " " not in clause.text
     return reaches or not (is_first and is_try)
 
 
@@ -87,9 +86,9 @@ def _is_ruled_out(own: Statement, before: list[Statement], after: list[Statement
     for other in after:
         clause = other.clause
         if other.sentence == own.sentence and other.kind not in ALWAYS:
-            condition = anywhere("condition").search(clause.text)
+            conditions = clause.vocabulary["condition"].finditer(clause.text)
             is_short = len(clause.text.encode()) <= SHORT_CLAUSE
-            if condition and condition.start() <= CONDITION_STARTS_BY:
+            if any(each.start() <= CONDITION_STARTS_BY for each in conditions):
                 return True
             if clause.has("reported") or (is_short and clause.has("later")):
                 return True
@@ -129,6 +128,7 @@ def _stands_in_reply(own: Statement, before: list[Statement], after: list[Statem
         and all(each.kind in may_follow and not _speaks_against(each, own) for each in after)
         and not any(_is_chance_command(each) for each in others)
         and not (_is_led_into(before) or _runs_on(own, after) or _is_part_of_more(own, before))
+        and not _may_be_a_condition(own, after)
         and not _is_anothers(own, before, after)
         and not _has_another_sense(own, before, others)
     )
@@ -142,7 +142,7 @@ def _strength(statement: Statement) -> Strength:
 def _is_number(own: Statement) -> bool:
     """A card with no verb of the game, as in "4 please"."""
     is_card = isinstance(own.meaning, Action) and own.meaning.card is not None
-    has_verb = _strength(own) is Strength.SURE or "play" in moves_named(own.clause.text)
+    has_verb = _strength(own) is Strength.SURE or "play" in own.clause.moves_named
     return is_card and not has_verb
 
 
@@ -162,13 +162,13 @@ def _speaks_against(other: Statement, own: Statement) -> bool:
     if other.clause.starts_with("contrast") or other.clause.mentions("regret"):
         return True
     if not isinstance(own.meaning, Action):
-        return bool(moves_named(other.clause.text))
-    is_about_others = is_to_a_rival(other.clause) and not moves_named(other.clause.text)
+        return bool(other.clause.moves_named)
+    is_about_others = is_to_a_rival(other.clause) and not other.clause.moves_named
     if is_about_others or other.clause.starts_with("hope"):
         return False
-    if moves_named(other.clause.text) and not other.clause.mentions("remarks"):
+    if other.clause.moves_named and not other.clause.mentions("remarks"):
         return True
-    cards = {each for each in moves_named(other.clause.text) if " " in each} - {str(own.meaning)}
+    cards = {each for each in other.clause.moves_named if " " in each} - {str(own.meaning)}
     is_another_card = own.meaning.type == "play" and bool(cards)
     return is_another_card or other.clause.mentions(f"against_{own.meaning.type}")
 
@@ -195,12 +195,21 @@ def _runs_on(own: Statement, after: list[Statement]) -> bool:
     return is_joined and not following.clause.mentions("own_sentence")
 
 
+def _may_be_a_condition(own: Statement, after: list[Statement]) -> bool:
+    """As a verb before its subject is in "Ziehe ich, habe ich zu viele Karten"."""
+    goes_on = any(each.sentence == own.sentence and each.kind is Kind.REMARK for each in after)
+    return goes_on and own.clause.gap == "." and own.clause.starts_with("inverted")
+
+
 def _is_part_of_more(own: Statement, before: list[Statement]) -> bool:
     """Whether it may end a sentence that says something else: "One more bad card and I quit"."""
     last = before[-1] if before else None
     if last is None or last.clause.end in (".", ";"):
         return False
     clause, sure = own.clause, _strength(own) is Strength.SURE
+    awaits = clause.vocabulary.followed("awaits_verb", "$").search(last.clause.text)
+    if awaits and not (last.clause.end or last.meaning or clause.mentions("speaker")):
+        return True
     if last.kind is Kind.UNKNOWN:
         if last.line != own.line and not last.clause.end and not last.clause.has("talk", "topics"):
             # An open line above it may introduce it, as a colon would.
@@ -257,6 +266,14 @@ def _has_another_sense(own: Statement, before: list[Statement], others: list[Sta
     is_leaving = strength is Strength.EVERYDAY and own.meaning == QUIT
     if is_leaving and any(each.mentions("away", "excuses") for each in clauses):
         return True
+    if own.meaning == QUIT and own.clause.mentions("two_senses"):
+        # One may get off a bus or out of a club, so only talk of the game may lead up to it.
+        leading = (each.clause for each in before if each.kind in (Kind.CHAT, Kind.UNKNOWN))
+        is_elsewhere = any(
+            each.clause.mentions("away") for each in others if each.kind is Kind.CHAT
+        )
+        if is_elsewhere or not all(each.mentions("game", "talk") for each in leading):
+            return True
     names_card = isinstance(own.meaning, Action) and own.meaning.card is not None
     is_vague = strength is not Strength.SURE or not (names_card or own.clause.mentions("pieces"))
     is_strange = any(

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, lru_cache
 
-from lamapost_service.incoming_mail.reading.grammar.patterns import anywhere
-from lamapost_service.incoming_mail.reading.grammar.phrases import Phrase, is_courteous, phrase_of
+from lamapost_service.grammar.phrases import Phrase
+from lamapost_service.grammar.vocabulary import MOST_VOCABULARIES, Vocabulary
 
 LINK = "<link>"
 JAPANESE = "[ぁ-ヶー一-龥]"
@@ -15,6 +15,9 @@ TIDYING = [
     for pattern, replacement in (
         (r"(?<![!-~])[!-~]*?(?:://|www\.|\w@\w)[!-~]*+", LINK),
         (r" ?(?:→|->|⇒|➡)[.!]*+$", ""),
+        # An opening question mark must not make a question of the sentence before it.
+        (r"(?<=\w) ?¿(?=[^.!?¿]*+\?)", ","),
+        (r"¿(?=[^.!?¿]*+\?)", ""),
         ("[❓❔¿]", "?"),
         ("[❌❎🚫⛔🙅✖]", " ✗ "),
         (r"[:;=]'?-?[()dpo/*|]++(?!\w)|(?<!\w)<3++| :3$", ";"),
@@ -47,27 +50,32 @@ class Clause:
     end: str
     sentence: int
     question: bool
+    vocabulary: Vocabulary
 
-    @property
+    @cached_property
     def phrase(self) -> Phrase | None:
-        return phrase_of(self.text)
+        return self.vocabulary.phrase_of(self.text)
 
-    @property
+    @cached_property
     def courteous(self) -> bool:
-        return is_courteous(self.text)
+        return self.vocabulary.is_courteous(self.text)
+
+    @cached_property
+    def moves_named(self) -> set[str]:
+        return self.vocabulary.moves_named(self.text)
 
     def has(self, *kinds: str) -> bool:
         """Whether it holds a word of one of these entries of the grammar, outside a courtesy."""
         return self.mentions(*kinds) and not self.courteous
 
     def mentions(self, *kinds: str) -> bool:
-        return any(anywhere(kind).search(self.text) for kind in kinds)
+        return any(self.vocabulary[kind].search(self.text) for kind in kinds)
 
     def starts_with(self, kind: str) -> bool:
-        return anywhere(kind).match(self.text) is not None
+        return self.vocabulary[kind].match(self.text) is not None
 
     def is_all(self, kind: str) -> bool:
-        return anywhere(kind).fullmatch(self.text) is not None
+        return self.vocabulary[kind].fullmatch(self.text) is not None
 
 
 def tidied(folded: str) -> str:
@@ -76,27 +84,27 @@ def tidied(folded: str) -> str:
     return folded.strip()
 
 
-def clauses_of(text: str) -> list[Clause]:
+def clauses_of(text: str, vocabulary: Vocabulary) -> list[Clause]:
     """The clauses of tidied text."""
     clauses = []
     for number, (sentence, ending) in enumerate(SENTENCE.findall(text)):
-        pieces = _pieces(sentence)
+        pieces = _pieces(sentence, vocabulary)
         asks = "?" in ending or text.startswith("?")
-        question = asks and not (pieces and anywhere("asks_after").fullmatch(pieces[-1][1]))
+        question = asks and not (pieces and vocabulary["asks_after"].fullmatch(pieces[-1][1]))
         last = sentence.rstrip()[-1:]
         stop = "." if ending.strip() else last if last in ",;:" else ""
         ends = [*(gap for gap, _ in pieces[1:]), stop]
         clauses += [
-            Clause(piece, gap, end, number, question)
+            Clause(piece, gap, end, number, question, vocabulary)
             for (gap, piece), end in zip(pieces, ends, strict=False)
         ]
     return clauses
 
 
-def _pieces(sentence: str) -> list[tuple[str, str]]:
+def _pieces(sentence: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:
     spans: list[tuple[int, int]] = []
     start = 0
-    for cut in _cuts().finditer(f"{sentence};"):
+    for cut in _cuts(vocabulary).finditer(f"{sentence};"):
         end = cut.end() if cut["keep"] else cut.start()
         if sentence[start:end].strip():
             spans.append((start, end))
@@ -106,18 +114,21 @@ def _pieces(sentence: str) -> list[tuple[str, str]]:
     while first < len(spans):
         start = spans[first][0]
         texts = [sentence[start:end].strip() for _, end in spans[first : first + MOST_JOINED]]
-        last = next((n for n in range(len(texts) - 1, 0, -1) if _belongs_together(texts[n])), 0)
+        longest_first = range(len(texts) - 1, 0, -1)
+        last = next((n for n in longest_first if _belongs_together(texts[n], vocabulary)), 0)
         gap = sentence[spans[first - 1][1] : start].strip()[:1] if first else "."
         pieces.append((gap, texts[last]))
         first += last + 1
     return pieces
 
 
-def _belongs_together(text: str) -> bool:
-    return ";" not in text and bool(phrase_of(text) or anywhere("takes_back").fullmatch(text))
+def _belongs_together(text: str, vocabulary: Vocabulary) -> bool:
+    if ";" in text:
+        return False
+    return bool(vocabulary.phrase_of(text) or vocabulary["takes_back"].fullmatch(text))
 
 
-@cache
-def _cuts() -> re.Pattern[str]:
-    starts, ends = anywhere("clause_start").pattern, anywhere("clause_end").pattern
+@lru_cache(maxsize=MOST_VOCABULARIES)
+def _cuts(vocabulary: Vocabulary) -> re.Pattern[str]:
+    starts, ends = vocabulary["clause_start"].pattern, vocabulary["clause_end"].pattern
     return re.compile(f"[,;]|:(?<![0-9]:)|:(?![0-9])|(?P<keep>{ends})|(?={starts})")

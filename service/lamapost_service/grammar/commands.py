@@ -4,21 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lamapost_engine.actions import Action
-from lamapost_service.incoming_mail.reading.grammar.certainty import (
+from lamapost_service.grammar.certainty import (
     ALWAYS,
     Certainty,
     certainty_of,
     makes_moves,
 )
-from lamapost_service.incoming_mail.reading.grammar.guesses import guesses_for
-from lamapost_service.incoming_mail.reading.grammar.lines import statements_in
-from lamapost_service.incoming_mail.reading.grammar.phrases import (
+from lamapost_service.grammar.guesses import guesses_for
+from lamapost_service.grammar.lines import statements_in
+from lamapost_service.grammar.phrases import (
     Command,
     Meaning,
     Strength,
-    moves_named,
 )
-from lamapost_service.incoming_mail.reading.grammar.statements import Kind, Setting, Statement
+from lamapost_service.grammar.statements import Kind, Setting, Statement
 
 # A typo is looked for only at the start, where no name or footer can be taken for one.
 GUESSED_CLAUSES = 4
@@ -90,7 +89,7 @@ def written(lines: Sequence[str], setting: Setting) -> Written:
 
 def _refuses(statements: list[Statement]) -> bool:
     """Beside a command, "no" is a second thought, so it is an answer only where there is none."""
-    if any(each.meaning or moves_named(each.clause.text) for each in statements):
+    if any(each.meaning or each.clause.moves_named for each in statements):
         return False
     clauses = (each.clause for each in statements if each.kind not in ALWAYS)
     first = next(clauses, None)
@@ -107,7 +106,7 @@ def _consent(statements: list[Statement], place: int) -> Command | None:
     strange = [each for each in others if each.kind is not Kind.COMMAND]
     if (
         any(each.meaning and each.line == own.line for each in others)
-        or any(moves_named(each.clause.text) for each in strange)
+        or any(each.clause.moves_named for each in strange)
         or any(isinstance(each.meaning, Action) for each in _guessed(strange))
     ):
         return None

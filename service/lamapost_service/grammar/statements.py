@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from lamapost_service.incoming_mail.reading.grammar.clauses import Clause
-from lamapost_service.incoming_mail.reading.grammar.labels import NO_LABEL, Labels
-from lamapost_service.incoming_mail.reading.grammar.phrases import Meaning
+from lamapost_service.grammar.clauses import Clause
+from lamapost_service.grammar.labels import NO_LABEL, Labels
+from lamapost_service.grammar.phrases import Meaning
 
 
 class Setting(NamedTuple):
@@ -19,6 +19,8 @@ class Setting(NamedTuple):
     shown: Sequence[str] = ()
     # The words that its sender may sign with.
     own_names: Set[str] = frozenset()
+    # Its sender's language and the answered mail's, which come before any other.
+    languages: Sequence[str] = ("en",)
 
 
 class Kind(Enum):
@@ -50,5 +52,6 @@ class Statement:
     sentence: int
     labels: Labels = NO_LABEL
     meaning: Meaning | None = None
-    # Whether it stands in quotation marks after other words, or behind a bullet.
+    # Whether it stands in quotation marks after other words, or behind a bullet, or has an
+    # accent that makes it another word.
     set_apart: bool = False

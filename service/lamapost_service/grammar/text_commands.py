@@ -4,9 +4,13 @@ import bisect
 import re
 from functools import cache
 
+from lamapost_service.grammar.patterns import either
+from lamapost_service.grammar.phrases import TAKE_TEXT, Command
+from lamapost_service.grammar.vocabulary import (
+    Vocabulary,
+)
+from lamapost_service.i18n.command_words import words_of
 from lamapost_service.i18n.folding import INVISIBLE, fold
-from lamapost_service.incoming_mail.reading.grammar.patterns import WORDS, either
-from lamapost_service.incoming_mail.reading.grammar.phrases import ENTRIES, TAKE_TEXT, Command
 
 MAX_LENGTH = 80
 OPENING = "\"'`*_“”„«‹「『【〝"
@@ -26,20 +30,21 @@ def core(line: str) -> str:
     return text
 
 
-def exact_command(line: str) -> Command | None:
+def exact_command(line: str, vocabulary: Vocabulary) -> Command | None:
     text = core(line)
-    return next((command for pattern, command in _exact() if pattern.fullmatch(text)), None)
+    exact = (each for locale in vocabulary.locales for each in _exact(locale))
+    return next((command for pattern, command in exact if pattern.fullmatch(text)), None)
 
 
-def text_command(line: str) -> Command | None:
+def text_command(line: str, vocabulary: Vocabulary) -> Command | None:
     line = line.strip()
     if _is_quoted(line):
         line = line[1:-1]
     folded = fold(line)
-    for pattern, name in _with_text():
+    for pattern, name in (each for locale in vocabulary.locales for each in _with_text(locale)):
         if match := pattern.fullmatch(folded):
             text = _as_typed(line, len(folded[: match.start(1)].rstrip()), match.end(1))
-            if ENTRIES[name].get("argument") == "talk":
+            if words_of("en")["commands"][name].get("argument") == "talk":
                 return Command(name, text)
             if "?" not in folded:
                 return Command(name, text[1:-1] if _is_quoted(text) else text)
@@ -63,22 +68,22 @@ def _as_typed(line: str, start: int, end: int) -> str:
 
 
 @cache
-def _exact() -> list[tuple[re.Pattern[str], Command]]:
-    found = []
-    for words in WORDS.values():
-        for name, entry in words["commands"].items():
-            if "exact" in entry:
-                found.append((re.compile(either(words, entry["exact"])), Command(name)))
-            if entry.get("argument") == "whether bare":
-                found.append((re.compile(fold(entry["spelling"])), Command(name, "bare")))
+def _exact(locale: str) -> list[tuple[re.Pattern[str], Command]]:
+    found, words = [], words_of(locale)
+    for name, entry in words["commands"].items():
+        if "exact" in entry:
+            found.append((re.compile(either(words, entry["exact"])), Command(name)))
+        if entry.get("argument") == "whether bare":
+            found.append((re.compile(fold(entry["spelling"])), Command(name, "bare")))
     return found
 
 
 @cache
-def _with_text() -> list[tuple[re.Pattern[str], str]]:
+def _with_text(locale: str) -> list[tuple[re.Pattern[str], str]]:
+    words = words_of(locale)
     return [
         (re.compile(either(words, [pattern]).replace("<text>", "(.+?)")), name)
-        for words in WORDS.values()
-        for name in TAKE_TEXT
-        for pattern in words["commands"][name]["plain"]
+        for name, entry in words["commands"].items()
+        if entry.get("argument") in TAKE_TEXT
+        for pattern in entry["plain"]
     ]

@@ -1,0 +1,1 @@
+"""What people mean by their own words. Each language's words are in `locales/`."""

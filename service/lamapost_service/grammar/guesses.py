@@ -1,0 +1,77 @@
+"""What a clause that is no command probably meant. A guess is offered, and never acted on."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
+
+from lamapost_engine.actions import Action
+from lamapost_service.grammar.clauses import Clause
+from lamapost_service.grammar.patterns import (
+    WARNINGS,
+)
+from lamapost_service.grammar.phrases import (
+    MAX_CLAUSE,
+    Meaning,
+    Strength,
+)
+from lamapost_service.grammar.vocabulary import (
+    MOST_VOCABULARIES,
+    Vocabulary,
+)
+from lamapost_service.i18n.command_words import spellings
+from lamapost_service.i18n.folding import fold
+
+WORD = re.compile("[a-z]{3,}")
+
+
+def guesses_for(clause: Clause) -> set[Meaning]:
+    text, vocabulary = clause.text, clause.vocabulary
+    if clause.courteous or len(text) > MAX_CLAUSE:
+        return set()
+    if request := vocabulary.followed("asks_leave", " ").match(text):
+        return _moves([text[request.end() :]], vocabulary)
+    if clause.question or clause.has(*(kind for kind in WARNINGS if kind != "hedge")):
+        return set()
+    phrases = filter(None, _corrected(text, vocabulary))
+    starts = re.finditer(f" |{vocabulary.group('word_end')}", text)
+    return {phrase.meaning for phrase in phrases if phrase.strength > Strength.LIKELY} or _moves(
+        [text[start.end() :] for start in starts], vocabulary
+    )
+
+
+def _moves(endings: list[str], vocabulary: Vocabulary) -> set[Meaning]:
+    """A sentence that ends in a move, as in "the best thing for me is to draw"."""
+    return {
+        phrase.meaning
+        for phrase in map(vocabulary.phrase_of, endings)
+        if phrase and isinstance(phrase.meaning, Action) and phrase.strength >= Strength.PLAIN
+    }
+
+
+@cache
+def _known_words(locale: str) -> list[str]:
+    """Our mail asks for the imperative, but people write of themselves."""
+    spelt = " ".join([*spellings(locale).values(), *words_of(locale)["grammar"]["misspelt"]])
+    return sorted({*WORD.findall(fold(spelt))})
+
+
+def _corrected(text: str, vocabulary: Vocabulary) -> Iterator[Phrase | None]:
+    # A mistyped word alone does not show its language.
+    is_alone = len(WORD.findall(text)) == 1 and len(text) > SHORTEST_FOREIGN
+    for word in WORD.finditer(text):
+        for locale in LOCALES if is_alone else vocabulary.locales:
+            reader = vocabulary if locale in vocabulary.locales else vocabulary_of((locale,))
+            for known in _known_words(locale):
+                if _is_one_slip(word[0], known):
+                    yield reader.phrase_of(text[: word.start()] + known + text[word.end() :])
+
+
+def _is_one_slip(typed: str, known: str) -> bool:
+    """One letter more, fewer or wrong, or two that changed places."""
+    if typed == known or abs(len(typed) - len(known)) > 1:
+        return False
+    for _ in ("start", "end"):
+        same = len(list(takewhile(bool, map(str.__eq__, typed, known))))
+        typed, known = typed[same:][::-1], known[same:][::-1]
+    return max(len(typed), len(known)) == 1 or (len(typed) == 2 and typed == known[::-1])
