@@ -4,10 +4,10 @@ from typing import TypedDict
 
 from marshmallow import Schema
 
-from lamapost_engine.json_types import OrdersJson
+from lamapost_engine.json_types import ActionJson, OrdersJson
 from lamapost_service.accounts import profiles
 from lamapost_service.api import queries
-from lamapost_service.api.games import at_table, seat_number
+from lamapost_service.api.games import at_table, seat_number, seated
 from lamapost_service.api.operations import Answer, Call, Operation, once
 from lamapost_service.common.paging import Page
 from lamapost_service.common.times import rfc3339
@@ -15,7 +15,9 @@ from lamapost_service.common.values import OrdersStop, StandInReason
 from lamapost_service.games import absence, event_log, moves, orders, questions, talk, views
 from lamapost_service.games.model.events import Event, MessageEvent
 from lamapost_service.games.model.view_types import View
-from lamapost_service.inputs.fields import Flag, choice
+from lamapost_service.grammar.interpreting import interpret
+from lamapost_service.i18n.languages import N_
+from lamapost_service.inputs.fields import Flag, Paragraph, choice
 from lamapost_service.inputs.play import NewMessage, OrdersInput, QuestionAnswer, TurnAction
 from lamapost_service.moderation import messages
 
@@ -26,6 +28,17 @@ class QuestionAhead(TypedDict):
     """The question is null when there is nothing to answer."""
 
     question: questions.Question | None
+
+
+class Words(Schema):
+    text = Paragraph(1, 2000, N_("A text has 1 to 2,000 characters."), required=True)
+
+
+class Interpretation(TypedDict):
+    """The move in some words. With `sure` a reply would make it, and otherwise it is offered."""
+
+    action: ActionJson | None
+    sure: bool
 
 
 class Switch(Schema):
@@ -78,6 +91,32 @@ def take_action(call: Call, id: str) -> Answer:
     `stale_turn`, `not_your_turn`, `illegal_action`. A move resumes a paused game.
     """
     return once(*moves.act(call.site, call.player, id, now=call.now, **call.body))
+
+
+@Operation(
+    "POST",
+    "/games/{id}/interpret",
+    {200: Interpretation},
+    ("read",),
+    body=Words(),
+    example={"text": "Nothing fits, so I'll draw."},
+    guard=seated,
+    locks_account=False,
+)
+def interpret_text(call: Call, id: str) -> Interpretation:
+    """Find the move in a player's own words, as a reply by mail is read.
+
+    It changes nothing, and does not ask whether the move is legal. Your own language is tried
+    first. In a match, a move with another round's letter does not count.
+    """
+    me, match = (
+        profiles.me(call.site, call.player, call.now),
+        views.get(call.site, call.player, id)["match"],
+    )
+    action, sure = interpret(
+        call.body["text"], me["name"], me["locale"], match["label"] if match else None
+    )
+    return {"action": action.to_json() if action else None, "sure": sure}
 
 
 @at_table(

@@ -7,22 +7,15 @@ from itertools import takewhile
 
 from lamapost_engine.actions import Action
 from lamapost_service.grammar.clauses import Clause
-from lamapost_service.grammar.patterns import (
-    WARNINGS,
-)
-from lamapost_service.grammar.phrases import (
-    MAX_CLAUSE,
-    Meaning,
-    Strength,
-)
-from lamapost_service.grammar.vocabulary import (
-    MOST_VOCABULARIES,
-    Vocabulary,
-)
-from lamapost_service.i18n.command_words import spellings
+from lamapost_service.grammar.patterns import WARNINGS
+from lamapost_service.grammar.phrases import MAX_CLAUSE, Meaning, Phrase, Strength
+from lamapost_service.grammar.vocabulary import Vocabulary, vocabulary_of
+from lamapost_service.i18n.command_words import spellings, words_of
 from lamapost_service.i18n.folding import fold
+from lamapost_service.i18n.languages import LOCALES
 
 WORD = re.compile("[a-z]{3,}")
+SHORTEST_FOREIGN = 4
 
 
 def guesses_for(clause: Clause) -> set[Meaning]:
@@ -58,7 +51,7 @@ def _known_words(locale: str) -> list[str]:
 
 def _corrected(text: str, vocabulary: Vocabulary) -> Iterator[Phrase | None]:
     # A mistyped word alone does not show its language.
-    is_alone = len(WORD.findall(text)) == 1 and len(text) > SHORTEST_FOREIGN
+    is_alone = len(WORD.findall(text)) == 1 and len(text) >= SHORTEST_FOREIGN
     for word in WORD.finditer(text):
         for locale in LOCALES if is_alone else vocabulary.locales:
             reader = vocabulary if locale in vocabulary.locales else vocabulary_of((locale,))

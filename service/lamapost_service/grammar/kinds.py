@@ -52,6 +52,12 @@ class Names:
         return any(self._vocabulary[kind].fullmatch(word) for kind in (*kinds, "not_names"))
 
 
+def signing_names(text: str) -> set[str]:
+    """The words that someone of this name may sign with."""
+    names = WORD.findall(fold(text))
+    return {*names, "".join(names[:2])}
+
+
 def kind_of(clause: Clause, sentence: list[Clause], names: Names, signed_off: bool) -> Kind:
     phrase, courtesy = clause.phrase, clause.vocabulary.courtesy_of(clause.text)
     is_card = phrase is not None and phrase.strength <= Strength.BARE

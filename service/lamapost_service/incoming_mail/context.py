@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
-from datetime import timedelta
 
 from lamapost_service.accounts import addresses, profiles
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.games import matches
 from lamapost_service.games.model.view_types import View
 from lamapost_service.incoming_mail.answer import Answer
-from lamapost_service.invitations import answers
+from lamapost_service.incoming_mail.reading import Reply
+from lamapost_service.incoming_mail.requests import Said, said_in
+from lamapost_service.invitations import answers, targets
 from lamapost_service.notifications.outgoing_mail import replies
 from lamapost_service.site import Site
 
@@ -27,8 +28,8 @@ class Context:
         self.mail_token = _with_invited_player(site, mail_token, sender)
         self._by_address = mail_token.player_id is None
         self.answer = Answer()
-        # Of the reply's Date, which tells a guest's time zone.
-        self.utc_offset: timedelta | None = None
+        # What the reply tells of a guest's language and time zone.
+        self.arrival = answers.Arrival()
         # The rounds whose move was not made, and those that have orders under their own label.
         self.unmoved: set[str] = set()
         self.own_orders: set[str] = set()
@@ -87,10 +88,16 @@ class Context:
             raise NoGame
         return *self.player, self.mail_token.game_id
 
-    @property
-    def name(self) -> str:
-        player_id = self.player_id
-        return profiles.me(self.site, player_id, self.now)["name"] if player_id else ""
+    def read(self, reply: Reply) -> Said:
+        """Reads the body, which takes a while for a long mail. Call it outside any transaction."""
+        if player_id := self.player_id:
+            me = profiles.me(self.site, player_id, self.now)
+            name, locale = me["name"], me["locale"]
+        else:
+            name, locale = "", targets.of(self.site, self.mail_token).reader.locale
+        said = said_in(reply.expected_in(locale), self.in_match, name, self.turns)
+        self.arrival = answers.Arrival(written_in=said.language, utc_offset=reply.utc_offset)
+        return said
 
     @contextmanager
     def undone_if_refused(self) -> Iterator[None]:

@@ -8,8 +8,10 @@ from itertools import islice
 from lamapost_service.accounts import directory
 from lamapost_service.errors import InvalidField
 from lamapost_service.games.model.view_types import View
+from lamapost_service.grammar.patterns import term
+from lamapost_service.i18n.command_words import spellings, words_of
 from lamapost_service.i18n.folding import fold
-from lamapost_service.i18n.languages import LOCALES, N_, translations
+from lamapost_service.i18n.languages import LOCALES, N_, NAMES, space, translations
 from lamapost_service.incoming_mail.context import Context, NoGame
 from lamapost_service.incoming_mail.requests import Request
 from lamapost_service.inputs.games import NewGame
@@ -24,9 +26,6 @@ ROUNDS_AT_ONCE = 5
 _LONGEST_LIST = 2000
 # Each is looked up with the database locked. This many are enough to refuse the game.
 _MOST_READ = 7
-_WITH = re.compile(r"^(?:with|against|amb|contra)\s+|と$", re.IGNORECASE)
-_AND = re.compile(r"(?<!\S)(?:and|i|&)\s+|と", re.IGNORECASE)
-_BOT = re.compile(fold("^bot|bot$|ボット$"))
 _NAMED_ADDRESS = re.compile(r"([^<>@]*)<([^<>]+)>")
 # Outlook writes this after every address that is typed.
 _MAILTO = re.compile(r"<mailto:[^<>]*>")
@@ -41,12 +40,16 @@ def join(context: Context, request: Request) -> None:
         # The answer then asks which account is meant.
         context.answer.explain(N_("You have not joined yet."))
         return
-    arrival = answers.Arrival(utc_offset=context.utc_offset, new_account=new_account)
-    answers.accept(site, mail_token, context.now, arrival)
+    answers.accept(site, mail_token, context.now, context.arrival._replace(new_account=new_account))
     if to_site:
         context.answer.tell(N_("Your account is ready. Friends can invite you by this address."))
     else:
         context.answer.needed = context.answer.joined = True
+    if target.player_id is None:
+        # Each is in its own language, for someone who cannot read the one that we chose.
+        choices = (spellings(each)["language"].format(name) for each, name in NAMES.items())
+        message = N_("For mail in another language, reply with one of these: %(choices)s")
+        context.answer.tell(message, choices=" · ".join(choices))
 
 
 def decline(context: Context, request: Request) -> None:
@@ -99,8 +102,9 @@ def _opponents(site: Site, text: str) -> Iterator[Opponent]:
         if directory.is_name(site, item):
             yield {"player": item}
             continue
-        item = _WITH.sub("", item).strip()
-        parts = [item] if directory.is_name(site, item) else _AND.split(item)
+        item = _list_word("opponents_lead", r"^{}\s+", "{}$").sub("", item).strip()
+        joiner = _list_word("opponents_and", r"(?<!\S){}\s+", "{}")
+        parts = [item] if directory.is_name(site, item) else joiner.split(item)
         for part in filter(None, map(str.strip, parts)):
             yield from _one_or_more(site, part)
 
@@ -129,4 +133,13 @@ def _bot_levels() -> dict[str, str]:
 
 
 def _unlabelled(name: str) -> str:
-    return _BOT.sub("", fold(name), count=1).strip()
+    return _list_word("bot", "^{0}|{0}$", "{}$").sub("", fold(name), count=1).strip()
+
+
+@cache
+def _list_word(name: str, spaced: str, unspaced: str) -> re.Pattern[str]:
+    """An entry of every language's grammar, in the place that the language's spacing gives it."""
+    each = (
+        (spaced if space(code) else unspaced).format(term(words_of(code), name)) for code in LOCALES
+    )
+    return re.compile("|".join(each), re.IGNORECASE)

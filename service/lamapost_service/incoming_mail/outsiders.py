@@ -63,7 +63,7 @@ def _moves(context: Context, reply: Reply) -> list[held_moves.Move]:
     """Those that leave no doubt: one for a round, in a round that the mail showed."""
     if not context.turns:
         return []
-    requests = said_in(reply, context.in_match, context.name, context.turns).requests
+    requests = context.read(reply).requests
     moves = {labelled(each, context.turns) for each in requests if each.name in MOVES}
     counts, rounds = Counter(move.label for move in moves), context.rounds()
     return [

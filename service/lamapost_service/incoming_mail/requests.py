@@ -28,6 +28,8 @@ class Said(NamedTuple):
     own_words: str
     # Whether it names a round by a place that the mail does not have.
     miscounts: bool
+    # The language that it is written in, if its words show one.
+    language: str | None
 
 
 def said_in(reply: Reply, in_match: bool, name: str = "", shown: Iterable[str] = ()) -> Said:
@@ -40,8 +42,8 @@ def said_in(reply: Reply, in_match: bool, name: str = "", shown: Iterable[str] =
     if miscounts := any(each.label == NOT_SHOWN for each in (*requests, *guesses)):
         # Its writer counts the rounds in another way, so no place that it names can be trusted.
         requests, guesses = [each for each in requests if not each.label], []
-    words = reply.talk, reply.own_words
-    return Said(requests, guesses, reply.unread_labels, reply.unreadable, *words, miscounts)
+    unread, words = (reply.unread_labels, reply.unreadable), (reply.talk, reply.own_words)
+    return Said(requests, guesses, *unread, *words, miscounts, reply.language)
 
 
 def labelled(request: Request, turns: Mapping[str, int]) -> Request:

@@ -63,7 +63,7 @@ class Target(ABC):
     def reader(self) -> Newcomer:
         """As their account says or, failing that, their invitation or the inviter's account."""
         own = people.get(self.site.db, self.player_id) if self.player_id else self.invitation
-        host = self.inviter or Newcomer("", timezone="UTC")
+        host = self.inviter or Newcomer("", "en", timezone="UTC")
         if own is None:
             return Newcomer(self.address, host.locale, None, host.timezone)
         locale, zone = own.locale or host.locale, own.timezone or host.timezone

@@ -11,10 +11,9 @@ from typing import Literal
 from lamapost_engine.actions import Action
 from lamapost_service.grammar.commands import Said, Written
 from lamapost_service.grammar.detection import main_language
-from lamapost_service.grammar.kinds import WORD
+from lamapost_service.grammar.kinds import signing_names
 from lamapost_service.grammar.phrases import Command
 from lamapost_service.grammar.statements import Kind, Setting, Statement
-from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.authentication import (
     Authentication,
     authentication_of,
@@ -140,8 +139,7 @@ class Reply:
             return Written()
         # The From header without its domain holds the sender's name, or something like it.
         sender = self._mail.headers.decoded("from").rpartition("@")[0]
-        names = WORD.findall(fold(f"{sender} {self._player}"))
-        own_names = {*names, "".join(names[:2])}
+        own_names = signing_names(f"{sender} {self._player}")
         setting = Setting(self._labels, self._shown, own_names, self._languages)
         return written_in(self._mail, setting)
 
