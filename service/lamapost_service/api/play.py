@@ -109,13 +109,9 @@ def interpret_text(call: Call, id: str) -> Interpretation:
     It changes nothing, and does not ask whether the move is legal. Your own language is tried
     first. In a match, a move with another round's letter does not count.
     """
-    me, match = (
-        profiles.me(call.site, call.player, call.now),
-        views.get(call.site, call.player, id)["match"],
-    )
-    action, sure = interpret(
-        call.body["text"], me["name"], me["locale"], match["label"] if match else None
-    )
+    me, view = profiles.me(call.site, call.player, call.now), views.get(call.site, call.player, id)
+    label = view["match"]["label"] if view["match"] else None
+    action, sure = interpret(call.body["text"], me["name"], me["locale"], label)
     return {"action": action.to_json() if action else None, "sure": sure}
 
 
