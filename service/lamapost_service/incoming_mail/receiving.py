@@ -144,8 +144,7 @@ def _act(context: Context, reply: Reply, token: str) -> None:
         else:
             outsiders.ask_player(context, reply, token)
         return
-    said = said_in(reply, context.in_match, context.name, context.turns)
-    context.utc_offset = reply.utc_offset
+    said = context.read(reply)
     with site.db.write():
         if _still_may_act(context, token) and replies.is_new(site, now, token, reply.message_id):
             if context.is_guest:

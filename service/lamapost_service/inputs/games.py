@@ -37,7 +37,7 @@ class Invitee(Schema):
     player_id = Line(1, 64, **described("Invite the player with this id."))
     email = Address(**described("Invite whoever confirms this address. Nobody else sees it."))
     name = GuestName(**described("With `email`: what to call them."))
-    locale = choice(LOCALES, "With `email`: their language. Yours by default.")
+    locale = choice(LOCALES, "With `email`: their language. By default yours, until they answer.")
     timezone = Zone(**described("With `email`: their time zone. Yours by default."))
 
     @validates_schema

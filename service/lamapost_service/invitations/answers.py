@@ -20,11 +20,13 @@ JOIN_WITH_NEW_ACCOUNT = ("join", "new account", "")
 
 
 class Arrival(NamedTuple):
-    """What is known of a guest as they join: from their form, or from the date of their reply."""
+    """What is known of a guest as they join: from their form, or from their reply."""
 
     name: str | None = None
     locale: str | None = None
     timezone: str | None = None
+    # These two count only where nobody has named a language, or a zone.
+    written_in: str | None = None
     utc_offset: timedelta | None = None
     # They want an account of their own, though another has claimed their address.
     new_account: bool = False
@@ -128,7 +130,8 @@ def _make_account(target: Target, arrival: Arrival, now: float) -> str:
         or (target.invitation and target.invitation.timezone)
         or zones.of_sender(arrival.utc_offset, str(reader.timezone), now)
     )
-    about = arrival.name or reader.name, arrival.locale or reader.locale, zone
+    named = arrival.locale or (target.invitation and target.invitation.locale)
+    about = arrival.name or reader.name, named or arrival.written_in or reader.locale, zone
     address = (target.invitation and target.invitation.email) or target.address
     return profiles.make_guest(site, address, *about, now, target.inviter_id)
 

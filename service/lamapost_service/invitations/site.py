@@ -19,7 +19,8 @@ _LIFETIME = mail_tokens.LIFETIMES["welcome"]
 
 class Newcomer(NamedTuple):
     email: str
-    locale: str = "en"
+    # With none, they are invited in English, and get the language that they answer in.
+    locale: str = ""
     name: str | None = None
     timezone: str | None = None
 
@@ -54,7 +55,8 @@ def _invite(site: Site, newcomer: Newcomer, again: bool, now: float) -> str:
         if not again:
             return "not invited again: it has an invitation already"
         invitations.update(site.db, invitation.id, state="sent")
-    data: MailPayload = {"kind": "welcome", "address": address, "locale": newcomer.locale}
+    locale = newcomer.locale or "en"
+    data: MailPayload = {"kind": "welcome", "address": address, "locale": locale}
     notices.store(site, Notice(data), now)
     return "invited"
 

@@ -31,7 +31,7 @@ def new(
         email=person["email"],
         key=person["email"].lower(),
         name=person.get("name"),
-        locale=person.get("locale", inviter.locale),
+        locale=person.get("locale"),
         timezone=person.get("timezone"),
     )
 
@@ -61,7 +61,8 @@ def tell_of_end(site: Site, invitation: Invitation, kind: MailKind, now: float) 
     if invitation.league_id:
         data["league"] = invitation.league_id
     if invitation.player_id is None:
-        data["address"], data["locale"] = str(invitation.email), str(invitation.locale)
+        locale = invitation.locale or people.get(site.db, str(invitation.inviter_id)).locale
+        data["address"], data["locale"] = str(invitation.email), locale
     notices.store(site, Notice(data, invitation.player_id, invitation.game_id), now)
 
 

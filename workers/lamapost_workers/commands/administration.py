@@ -59,21 +59,21 @@ _ALL = click.option("--all", "every", is_flag=True, help="Every job that is set 
 @click.option(
     "--locale",
     type=click.Choice(LOCALES, case_sensitive=False),
-    default="en",
-    show_default=True,
-    help="The language of those who are given no other.",
+    help="The language of those who are given no other. Without it, the invitation is in English, "
+    "and they get the language that they answer in.",
 )
 @DATA_DIR
 def invite(
     addresses: tuple[str, ...],
     sheet: BinaryIO | None,
     dry_run: bool,
-    locale: str,
+    locale: str | None,
     data_dir: str | None,
 ) -> None:
     """Mail people an invitation to the site. It works even where sign-up is closed."""
     if bool(addresses) == bool(sheet) or (dry_run and addresses):
         raise click.UsageError("Give either ADDRESS..., or --file with or without --dry-run.")
+    locale = locale or ""
     wanted = _read_sheet(sheet, locale) if sheet else [Newcomer(each, locale) for each in addresses]
     if dry_run:
         return
@@ -101,7 +101,7 @@ def _read_sheet(file: BinaryIO, locale: str) -> list[Newcomer]:
         {
             "row": each.row,
             "address": each.address,
-            "language": each.locale or locale,
+            "language": each.locale or locale or "en",
             "zone": zone_label(each.timezone) or None,
             "name": each.name or None,
         }

@@ -1,7 +1,9 @@
 """Knowing mail that no person wrote, which is neither obeyed nor answered."""
 
 import re
+from functools import cache
 
+from lamapost_service.grammar.vocabulary import EVERY_LANGUAGE
 from lamapost_service.i18n.folding import fold
 from lamapost_service.incoming_mail.reading.mime import Part
 
@@ -15,33 +17,27 @@ PRECEDENCES = ("bulk", "junk", "list", "auto_reply", "auto-reply")
 REPORTS = ("multipart/report", "message/disposition-notification", "message/delivery-status")
 ROBOT = re.compile(r"(?:mailer-daemon|no[-_.]?reply|do[-_.]?not[-_.]?reply)[@+]")
 
-_AUTO_REPLY = (
-    r"auto(?:matic|mated)?[- _]?(?:reply|replied|respon[sd]|answer)|auto[- ]?resp(?:o|ue)sta"
-    "|resp(?:o|ue)sta automatica|reponse automatique|risposta automatica|automatische antwort"
-    "|automatisch antwoord|automatis[kt]+ svar|autosvar|automaattinen vastaus|otomatik yanit"
-    "|odpowiedz automatyczna|automatyczna odpowiedz|automaticka odpov|automatikus valasz|автоответ"
-    "|автоматический ответ|自動(?:応答|返信|返答|回覆|配信)|自动(?:回复|答复)|자동 ?(?:회신|응답)"
+# For mail programs in languages that have no folder. A folder's words are added to these.
+_SUBJECTS = (
+    "reponse automatique|risposta automatica|automatisch antwoord|automatis[kt]+ svar|autosvar"
+    "|automaattinen vastaus|otomatik yanit|odpowiedz automatyczna|automatyczna odpowiedz"
+    "|automaticka odpov|automatikus valasz|автоответ|автоматический ответ|自動回覆"
+    "|自动(?:回复|答复)|자동 ?(?:회신|응답)|hors du bureau|absente? du bureau|d'absence"
+    "|fuori (?:sede|ufficio)|fora do escritorio|afwezig|부재중"
 )
-_AWAY = (
-    r"out[- ]of[- ](?:the[- ])?office|away from (?:the |my )?(?:office|desk|e?-?mail)"
-    "|on (?:vacation|holiday|(?:annual |parental |maternity )?leave)|vacation (?:reply|notice|mess)"
-    "|fora de l'oficina|fora d'oficina|de vacances|d'absencia|fuera de (?:la )?oficina|abwesenheit"
-    "|de vacaciones|de ausencia|hors du bureau|absente? du bureau|d'absence|fuori (?:sede|ufficio)"
-    "|fora do escritorio|afwezig|不在|休暇(?:中|のお知らせ)|外出中|出張中|부재중"
-    "|(?:read|return|delivery) receipt|confirmacio de lectura|confirmacion de lectura"
-    "|(?:justificant|acusament|confirmacio) de re(?:cepcio|buda)|acuse de recibo|開封(?:確認|通知)"
-)
-_PREFIXES = (
-    "auto|(?:not )?read|(?:no )?llegit|(?:no )?leido|(?:nicht )?gelesen|(?:non )?lu|letto|lida"
-    "|gelezen|delivered|relayed|lliurat|entregado|開封(?:済み?)?|未開封|既読|未読|配信済み"
-)
-_OPENINGS = "ooo|away|vacation|absent|absence|absencia|ausente|ausencia|vacances|fora fins"
-# Our own subject, with a game's name that may be anything, comes after the first colon.
-SUBJECT = re.compile(
-    rf"^(?:\[[^\]]*\] ?)?(?:(?:{_PREFIXES}) ?:|(?:{_OPENINGS})\b)"
-    rf"|^[^:]*(?:{_AUTO_REPLY}|{_AWAY})"
-    rf"|[\[(【](?:{_AUTO_REPLY}|out of (?:the )?office)\w*[\])】]$"
-)
+_PREFIXES = "(?:non )?lu|letto|lida|gelezen"
+
+
+@cache
+def _subject() -> re.Pattern[str]:
+    names = ("automatic_subject", "automatic_prefix", "automatic_opening")
+    anywhere, prefix, opening = map(EVERY_LANGUAGE.group, names)
+    # Our own subject, with a game's name that may be anything, comes after the first colon.
+    return re.compile(
+        rf"^(?:\[[^\]]*\] ?)?(?:(?:{prefix}|{_PREFIXES}) ?:|{opening}\b)"
+        rf"|^[^:]*(?:{anywhere}|{_SUBJECTS})"
+        rf"|[\[(【](?:{anywhere}|{_SUBJECTS})\w*[\])】]$"
+    )
 
 
 def is_automatic(mail: Part) -> bool:
@@ -54,7 +50,7 @@ def is_automatic(mail: Part) -> bool:
         or has_null_return_path(mail)
         or any(ROBOT.match(address) for address in headers.addresses("from"))
         or any(part.type in REPORTS for part in mail.walk())
-        or SUBJECT.search(fold(headers.decoded("subject"))) is not None
+        or _subject().search(fold(headers.decoded("subject"))) is not None
     )
 
 

@@ -69,7 +69,9 @@ def _in_row(visit: Visit, row: int) -> Iterator[Typed]:
         return
     # A player's name may have a comma or a bracket in it.
     is_one_player = not has_address(text) and directory.is_name(visit.site, text)
-    locale = request.form.get(f"locale{row}")
+    # The form starts at the host's own language, which is then no choice for the guest.
+    locale = request.form.get(f"locale{row}", "")
+    locale = "" if locale == visit.locale else locale
     for name, address in [Entry(text)] if is_one_player else read_list(text, _MOST_READ):
         if address:
             guest = {"email": address, "name": name, "locale": locale}

@@ -8,9 +8,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from lamapost_service.grammar.commands import meaning_of
 from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.incoming_mail.reading import read
-from lamapost_service.incoming_mail.reading.commands import meaning_of
 from lamapost_service.incoming_mail.reading.markup import lines_of
 from lamapost_service.notifications.outgoing_mail.jobs import TABLE_WRITERS, WRITERS
 from tests import catalogues
