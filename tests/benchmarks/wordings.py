@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from lamapost_service.i18n.command_words import MOVES
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.incoming_mail.reading import read
 from tests.service.incoming_mail.reading.mails import mail, outcome, wordings_in
 
@@ -24,9 +25,9 @@ def moves_made(reply):
     return made
 
 
-def verdict(expected, wording):
+def verdict(expected, wording, locale="en"):
     """A result that names a round is judged as a reply to a match, and `none` as one to either."""
-    reply = read(mail(wording))
+    reply = read(mail(wording)).expected_in(locale)
     if expected == "none" and moves_made(reply):
         return "wrong move", outcome(reply)
     reply = reply if ":" in expected else reply.without_labels
@@ -42,7 +43,8 @@ def verdict(expected, wording):
 
 @click.command()
 @click.argument("table", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def main(table):
+@click.option("--locale", type=click.Choice(LOCALES), default="en", help="The senders' language.")
+def main(table, locale):
     """Score TABLE, whose columns are `result` and `reply`. Exits 1 if a target is missed."""
     try:
         rows = list(wordings_in(table))
@@ -50,7 +52,7 @@ def main(table):
         raise click.ClickException(str(fault)) from fault
     counts = Counter()
     for expected, wording in rows:
-        kind, got = verdict(expected, wording)
+        kind, got = verdict(expected, wording, locale)
         counts[kind] += 1
         counts["clear"] += expected != "none" and not expected.startswith("?")
         if kind not in ("played", "left alone"):

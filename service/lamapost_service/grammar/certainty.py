@@ -128,7 +128,7 @@ def _stands_in_reply(own: Statement, before: list[Statement], after: list[Statem
         and all(each.kind in may_follow and not _speaks_against(each, own) for each in after)
         and not any(_is_chance_command(each) for each in others)
         and not (_is_led_into(before) or _runs_on(own, after) or _is_part_of_more(own, before))
-        and not _may_be_a_condition(own, after)
+        and not _is_inverted(own, after)
         and not _is_anothers(own, before, after)
         and not _has_another_sense(own, before, others)
     )
@@ -195,10 +195,12 @@ def _runs_on(own: Statement, after: list[Statement]) -> bool:
     return is_joined and not following.clause.mentions("own_sentence")
 
 
-def _may_be_a_condition(own: Statement, after: list[Statement]) -> bool:
-    """As a verb before its subject is in "Ziehe ich, habe ich zu viele Karten"."""
+def _is_inverted(own: Statement, after: list[Statement]) -> bool:
+    """A verb before its subject may ask ("Muss ich ziehen") or suppose ("Ziehe ich, habe ich…")."""
+    if own.clause.gap != "." or own.labels != NO_LABEL:
+        return False
     goes_on = any(each.sentence == own.sentence and each.kind is Kind.REMARK for each in after)
-    return goes_on and own.clause.gap == "." and own.clause.starts_with("inverted")
+    return own.clause.starts_with("asks_leave") or (goes_on and own.clause.starts_with("inverted"))
 
 
 def _is_part_of_more(own: Statement, before: list[Statement]) -> bool:
@@ -266,13 +268,12 @@ def _has_another_sense(own: Statement, before: list[Statement], others: list[Sta
     is_leaving = strength is Strength.EVERYDAY and own.meaning == QUIT
     if is_leaving and any(each.mentions("away", "excuses") for each in clauses):
         return True
-    if own.meaning == QUIT and own.clause.mentions("two_senses"):
-        # One may get off a bus or out of a club, so only talk of the game may lead up to it.
-        leading = (each.clause for each in before if each.kind in (Kind.CHAT, Kind.UNKNOWN))
-        is_elsewhere = any(
-            each.clause.mentions("away") for each in others if each.kind is Kind.CHAT
-        )
-        if is_elsewhere or not all(each.mentions("game", "talk") for each in leading):
+    if own.clause.mentions("homonyms"):
+        # One may get off a bus or leave a club, so only talk of the game may lead up to it.
+        leading = (each.clause for each in before if each.kind not in BEFORE[False])
+        chat = (each.clause for each in others if each.kind not in ALWAYS)
+        is_away = own.meaning == QUIT and any(each.mentions("away") for each in chat)
+        if is_away or not all(each.mentions("game", "talk") for each in leading):
             return True
     names_card = isinstance(own.meaning, Action) and own.meaning.card is not None
     is_vague = strength is not Strength.SURE or not (names_card or own.clause.mentions("pieces"))

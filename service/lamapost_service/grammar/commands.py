@@ -11,7 +11,7 @@ from lamapost_service.grammar.certainty import (
     makes_moves,
 )
 from lamapost_service.grammar.guesses import guesses_for
-from lamapost_service.grammar.lines import statements_in
+from lamapost_service.grammar.lines import readings_of
 from lamapost_service.grammar.phrases import (
     Command,
     Meaning,
@@ -56,7 +56,12 @@ def move_in(line: str) -> Said | None:
 
 
 def written(lines: Sequence[str], setting: Setting) -> Written:
-    statements = statements_in(lines, setting)
+    readings = (_written(lines, each) for each in readings_of(lines, setting))
+    first = next(readings)
+    return first if first.said else next((each for each in readings if each.said), first)
+
+
+def _written(lines: Sequence[str], statements: list[Statement]) -> Written:
     if _refuses(statements):
         return Written((Said(None, NO),), statements=statements, lines=lines)
     places = [place for place, each in enumerate(statements) if each.meaning]

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from lamapost_service.grammar import patterns
+from lamapost_service.grammar.phrases import language
 from lamapost_service.grammar.signatures import CONTACT
 from lamapost_service.grammar.text_commands import core
 from lamapost_service.i18n.command_words import spellings, words_of
@@ -24,19 +25,30 @@ def languages_of(lines: Sequence[str], expected: Sequence[str]) -> tuple[str, ..
     """The `expected` ones that it shows, then as few others as account for its common words."""
     shown = _shown(lines)
     chosen = [each for each in dict.fromkeys(expected) if shown[each]]
-    while True:
-        known = set().union(*(shown[each] for each in chosen))
-        best = max(LOCALES, key=lambda each: len(shown[each] - known))
-        if shown[best] <= known:
-            # Whatever their language, people try English words.
-            return tuple(chosen or dict.fromkeys([*expected, "en"]))
-        chosen.append(best)
+    while any(new := _not_in(chosen, shown)):
+        chosen.append(LOCALES[new.index(max(new))])
+    # "Ja" is a word of Catalan too, but only German has it as a command.
+    first, spelling = _first_line(lines), _spelling_the_first(lines)
+    is_foreign = spelling and not set(spelling) & set(chosen)
+    if is_foreign and not any(language(each).phrase(first) for each in chosen):
+        chosen.append(spelling[0])
+    # Whatever their language, people try English words.
+    return tuple(chosen or dict.fromkeys([*expected, "en"]))
+
+
+def next_likeliest(lines: Sequence[str], chosen: tuple[str, ...]) -> tuple[str, ...]:
+    """Those that each account for all its common words, as Spanish may beside Catalan."""
+    shown = _shown(lines)
+    words = set().union(*shown.values())
+    whole = tuple(each for each in dict.fromkeys([*chosen, *LOCALES]) if shown[each] == words)
+    return whole if whole and len(words) > 1 else chosen
 
 
 def main_language(lines: Sequence[str], expected: Sequence[str]) -> str | None:
     """The one that it shows most, or None if that could be either of two."""
-    counts = {locale: len(words) for locale, words in _shown(lines).items()}
-    likeliest = [each for each in LOCALES if counts[each] == max(counts.values()) > 0]
+    shown, spelling = _shown(lines), _spelling_the_first(lines)
+    weights = {each: (len(shown[each]), each in spelling) for each in LOCALES if shown[each]}
+    likeliest = [each for each, weight in weights.items() if weight == max(weights.values())]
     only = likeliest[0] if len(likeliest) == 1 else None
     return next((each for each in expected if each in likeliest), only)
 
@@ -44,13 +56,23 @@ def main_language(lines: Sequence[str], expected: Sequence[str]) -> str | None:
 def _shown(lines: Sequence[str]) -> dict[str, set[str]]:
     text = CONTACT.sub(" ", " ".join(map(fold, lines)))
     words = set(WORD.findall(text if text.isascii() else SCRIPT_CHANGE.sub(" ", text)))
-    # "Ja" is a word of Catalan too, but only German has it as a command.
-    first = next((core(line) for line in lines if line.strip()), "")
-    return {
-        locale: set(filter(_common(locale).fullmatch, words))
-        | ({f"command {first}"} if first in _commands(locale) else set())
-        for locale in LOCALES
-    }
+    return {locale: set(filter(_common(locale).fullmatch, words)) for locale in LOCALES}
+
+
+def _not_in(chosen: list[str], shown: dict[str, set[str]]) -> list[int]:
+    """For each language, how many words it would account for that the chosen ones do not."""
+    known = set().union(*(shown[each] for each in chosen))
+    return [len(shown[each] - known) for each in LOCALES]
+
+
+def _first_line(lines: Sequence[str]) -> str:
+    return next((core(line) for line in lines if line.strip()), "")
+
+
+def _spelling_the_first(lines: Sequence[str]) -> list[str]:
+    """The languages in which the first line is a command, as our mail spells it."""
+    first = _first_line(lines)
+    return [each for each in LOCALES if first in _commands(each)]
 
 
 @cache

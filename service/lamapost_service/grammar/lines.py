@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
 from lamapost_service.grammar.clauses import Clause, clauses_of, tidied
-from lamapost_service.grammar.detection import languages_of
+from lamapost_service.grammar.detection import languages_of, next_likeliest
 from lamapost_service.grammar.kinds import Names, kind_of
 from lamapost_service.grammar.labels import NO_LABEL, Labels, Segment
 from lamapost_service.grammar.phrases import Command
@@ -41,11 +41,20 @@ QUOTATION = re.compile(
 WARY_SIGNS = re.compile("[🤔🤨🤷🛑✋⏸⏳⌛🔙↩👎🙃😜🤪😝🤥❌❎🚫⛔🙅✖]")
 
 
-def statements_in(lines: Sequence[str], setting: Setting) -> list[Statement]:
+def readings_of(lines: Sequence[str], setting: Setting) -> Iterator[list[Statement]]:
+    """In the languages that it shows, and then in any that it could be in instead."""
     lines = _unnumbered(lines)
     footers = footer_lines(lines)
     own = [line for number, line in enumerate(lines) if number not in footers]
-    vocabulary = vocabulary_of(languages_of(own, setting.languages))
+    chosen = languages_of(own, setting.languages)
+    yield _statements_in(lines, footers, setting, vocabulary_of(chosen))
+    if (others := next_likeliest(own, chosen)) != chosen:
+        yield _statements_in(lines, footers, setting, vocabulary_of(others))
+
+
+def _statements_in(
+    lines: Sequence[str], footers: dict[int, Kind], setting: Setting, vocabulary: Vocabulary
+) -> list[Statement]:
     standing = signature_lines(lines, setting.own_names, vocabulary) | footers
     rounds = rounds_in(vocabulary)
     segments = (each for line in lines for each in rounds.segments_of(fold(line), False, ()))

@@ -115,6 +115,7 @@ class Grammar(TypedDict):
     contest: list[str]
     other_sense: list[str]  # beside them, "I'll draw" may be about a picture
     two_senses: list[str]  # the same goes for these, though they name a piece: "take a card"
+    homonyms: list[str]  # sure wordings that no chat may come before: "ich steige aus"
     names: list[str]  # common names, which count with no sign-off before them
     beside_name: list[str]  # initials, titles and kisses
     not_names: list[str]  # the shapes of words that are no names, even with a capital
