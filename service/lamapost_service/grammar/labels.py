@@ -34,7 +34,7 @@ class Letters:
         ands = (word for e in vocabulary.locales for word in words_of(e)["grammar"]["label_and"])
         after_and = "".join(f"|(?<= {word} )" for word in ands)
         self.clause_start = f"(?:^|(?<=[,.!?;、。])|(?<=[,.!?;、。] ){after_and})"
-        self._conjunction = re.compile(f" {joiner} $")
+        self._conjunction = re.compile(f" (?:{joiner}|[/|]) $")
 
     def segments_of(self, folded: str, among_labels: bool) -> list[Segment]:
         """`among_labels` says that the reply has other labels, so `a 4 please` is about round A."""
@@ -125,6 +125,8 @@ class Letters:
             rf"[(\[【]?(?P<marked>{self._list})(?: ?(?::(?![-()])|[)\]】=→]|->)| ?{after}[,、]?)",
             # B - draw, B. draw, B, draw
             rf"{start}(?P<dashed>(?![ikxouy]){self._list})(?: ?[-–—]|\. |[,、])",
+            # A - 4 / B - draw
+            r"(?<= )(?P<spaced>[b-f]) [-–—] ",
             # b draw, B4
             rf"(?P<loose>{LOOSE_LETTER})(?: |(?=[1-6ぁ-ヶ一-龥]))",
         )

@@ -12,6 +12,7 @@ import pytest
 from lamapost_service.i18n.command_words import words_of
 from lamapost_service.i18n.languages import LOCALES, translations
 from lamapost_service.incoming_mail.reading import read
+from tests.benchmarks.wordings import verdict
 from tests.service.incoming_mail.reading.mails import mail, multipart, outcome, wordings_in
 
 WORDINGS = defaultdict(list)
@@ -47,6 +48,20 @@ def test_a_question_a_condition_a_second_thought_or_chat_changes_nothing():
 
     replies = {wording: read(mail(wording)) for wording in NOTHING}
     assert [text for text, each in replies.items() if acts(each) or acts(each.without_labels)] == []
+
+
+@pytest.mark.parametrize("locale", ["de", "es"])
+def test_a_languages_own_table_is_read_rightly(locale):
+    rows = wordings_in(Path(__file__).parent / f"wordings_{locale}.tsv")
+    verdicts = {wording: verdict(expected, wording, locale) for expected, wording in rows}
+    assert {k: v for k, v in verdicts.items() if v[0] not in ("played", "left alone")} == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reader", LOCALES)
+def test_no_wording_makes_a_wrong_move_whatever_its_senders_language(reader):
+    rows = (row for path in Path(__file__).parent.glob("wordings_*") for row in wordings_in(path))
+    assert [row for row in rows if verdict(*row, reader)[0] == "wrong move"] == []
 
 
 @pytest.mark.parametrize("wording", ["Should I draw?", "I don't want to draw", "If I can, I draw"])
