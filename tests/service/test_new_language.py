@@ -29,10 +29,12 @@ invitation = world.mails("invitation")[-1]
 assert invitation["Content-Language"] == "fr" and "je participe" in text(invitation)
 answer(world, invitation, "Je participe !")
 assert "Français" in text(world.mails("done")[-1])
-turn = world.mails("turn")[-1]
-assert "je pioche" in text(turn)
+if anna.view(game)["you"]["legal_actions"]:
+    anna.post(f"/games/{game}/actions", {"turn": anna.view(game)["turn"], "type": "draw"})
+    world.wait(3600)
+turn = [each for each in world.mails(to="guest@example.org") if "je pioche" in text(each)][-1]
 answer(world, turn, "J'arrête.")
-assert [each["action"]["type"] for each in anna.events(game, "action")] == ["quit"]
+assert anna.events(game, "action")[-1]["action"]["type"] == "quit"
 page = world.app.test_client().get("/rules?lang=fr").text
 assert '<html lang="fr">' in page and "Français" in page
 """

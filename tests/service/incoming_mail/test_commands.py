@@ -185,7 +185,8 @@ def test_the_table_the_words_and_the_help_have_the_same_commands(locale):
     listed = " ".join(
         line.rpartition(": ")[0] for line in guide.commands(Words(locale, "UTC")).lines
     )
-    typed = [each.replace("en / ca / ja", "ca") for each in re.findall("[“«「](.+?)[”»」]", listed)]
+    quoted = re.findall("[“„«「](.+?)[”“»」]", listed)
+    typed = [each.replace(" / ".join(LOCALES), "ca") for each in quoted]
     said = [said_in(read(made.mail(each.replace("…", "Anna"))), True).requests for each in typed]
     assert all(said)
     assert {request.name for each in said for request in each} == set(COMMANDS)

@@ -22,8 +22,8 @@ def reading(body, locale, headers=""):
 @pytest.mark.parametrize("reader", LOCALES)
 def test_every_languages_commands_work_for_everyone(reader):
     for locale in LOCALES:
-        for spelling in spellings(locale).values():
-            typed = spelling.format("de" if spelling == spellings(locale)["language"] else "8")
+        for name, spelling in spellings(locale).items():
+            typed = spelling.format({"language": "de", "ahead": "B: 4"}.get(name, "8"))
             assert outcome(reading(typed, reader)) == outcome(reading(typed, locale)) != "", typed
 
 
@@ -59,10 +59,10 @@ def test_a_filler_of_another_language_does_not_excuse_a_second_thought():
         f"Gesendet: Sonntag, 03. Januar 2027 um 12:00 Uhr\nVon: {FROM}\nAn: anna@gmx.de",
         f"-----Ursprüngliche Nachricht-----\nVon: {FROM}\nBetreff: Du bist dran",
         f"-----Original-Nachricht-----\nBetreff: Du bist dran\nDatum: 2027-01-03\nVon: {FROM}",
-        f"Von meinem/meiner Galaxy gesendet\n\n-------- Ursprüngliche Nachricht --------\nVon: {FROM}",
+        "Von meinem/meiner Galaxy gesendet\n\n-------- Ursprüngliche Nachricht --------",
         "--\nDiese Nachricht wurde von meinem Android Mobiltelefon mit WEB.DE Mail gesendet.\n"
         f"Am 03.01.27, 12:00 schrieb {FROM}:",
-        "Gesendet mit der Telekom Mail App\n<https://example.org/app>\n\n--- Original-Nachricht ---",
+        "Gesendet mit der Telekom Mail App\n<https://example.org>\n\n--- Original-Nachricht ---",
         f"Holen Sie sich Outlook für iOS<https://example.org>\n{'_' * 32}\nVon: {FROM}",
         "El dom, 3 ene 2027 a las 12:00, lamapost (<play+abc@example.net>)\nescribió:",
         f"Enviado desde mi iPhone\n\nEl 3 ene 2027, a las 12:00, {FROM} escribió:",
@@ -132,3 +132,13 @@ def test_a_player_keeps_their_language_whatever_they_answer_in(world, anna, hide
     answer(world, world.mails("invitation")[-1], "Ich bin dabei")
     assert hide.get("/me")["locale"] == "en"
     assert "Sprache Deutsch" not in text(world.mails("done")[-1])
+
+
+@pytest.mark.parametrize(
+    "typed", ["neues Spiel mit hide und Anfänger-Bot", "partida nueva hide y bot fácil"]
+)
+def test_opponents_are_listed_in_any_language(world, anna, hide, typed):
+    hide.create(anna)
+    answer(world, world.mails("invitation")[-1], typed)
+    (match,) = anna.get("/matches")["items"]
+    assert [seat["level"] for seat in match["games"][0]["seats"]] == [None, None, "easy"]

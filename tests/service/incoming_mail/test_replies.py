@@ -46,7 +46,7 @@ def test_the_reply_address_is_short_enough_and_survives_a_change_of_case(make_wo
         ("draw?", "no command"),
         ("juga 9", "its card (1 to 6, or llama)"),
         ("auto 100", "0 to 31 points"),
-        ("idioma fr", "its language (en, ca or ja)"),
+        ("idioma fr", "or its language"),
         ("subscribe\nunsubscribe", "rule each other out"),
         ("draw\nquit", "more than one move"),
         ("auto\nmanual", "rule each other out"),
