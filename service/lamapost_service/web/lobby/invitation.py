@@ -115,7 +115,7 @@ def _answer(visit: Visit, mail_token: MailToken, target: Target, token: str) -> 
     else:
         needs_name = target.can_join and not target.player_id
         name = Guest().load(typed("name"))["name"] if needs_name else None
-        arrival = answers.Arrival(name, chosen_language(), browser_zone(), None, new_account)
+        arrival = answers.Arrival(name, chosen_language(), browser_zone(), new_account=new_account)
         answers.accept(site, mail_token, now, arrival)
     return None
 

@@ -1,5 +1,6 @@
 """The rules and the commands, short enough for a mail."""
 
+from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.notifications.outgoing_mail.writing import notes
 from lamapost_service.notifications.outgoing_mail.writing.blocks import Lines
 from lamapost_service.notifications.outgoing_mail.writing.words import Words
@@ -47,7 +48,7 @@ def commands(_: Words) -> Lines:
         _.typed("holiday", 14): _("have all your games wait for 14 days; 0 ends the holiday"),
         _.typed("rename", "…"): _("change your name"),
         _.typed("timezone", "Asia/Tokyo"): _("change your time zone"),
-        _.typed("language", "en / ca / ja"): _("change the language"),
+        _.typed("language", " / ".join(LOCALES)): _("change the language"),
         answers: _("answer an invitation"),
         _.typed("confirm"): _("confirm an address"),
         _.listed([_.typed("yes"), _.typed("no")], True): _("take or leave what our answer offered"),
