@@ -183,7 +183,9 @@ class Words(TypedDict):
 def words_of(locale: str) -> Words:
     """Read on first use. What the file leaves out is empty."""
     found = read_toml(locale, "words.toml")
-    tables = {name: {} for name in ("letters", "cards", "languages", "numbers", "places", "terms")} | found
+    optional = ("letters", "cards", "languages", "numbers", "places", "terms")
+    tables: dict[str, object] = {name: {} for name in optional}
+    tables |= found
     grammar = {name: [] for name in Grammar.__annotations__} | found.get("grammar", {})
     words = cast(Words, tables | {"grammar": grammar, "spaced": bool(space(locale))})
     grammar["refuses"] = grammar["refuses"] or [_as_pattern(words["commands"]["no"])]
