@@ -8214,6 +8214,107 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+  /api/v1/games/{id}/interpret:
+    post:
+      operationId: interpret_text
+      tags: [play]
+      summary: Find the move in a player's own words, as a reply by mail is read
+      description: It changes nothing, and does not ask whether the move is legal. Your own language is
+        tried first. In a match, a move with another round's letter does not count. Needs the scope `read`.
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          examples: [5f2b7c0e9a41d3b68c07e1f4]
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Words'}
+            example: {text: 'Nothing fits, so I''ll draw.'}
+      responses:
+        '200':
+          description: OK
+          headers:
+            RateLimit-Limit: {$ref: '#/components/headers/RateLimit-Limit'}
+            RateLimit-Remaining: {$ref: '#/components/headers/RateLimit-Remaining'}
+            RateLimit-Reset: {$ref: '#/components/headers/RateLimit-Reset'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Interpretation'}
+              examples:
+                Interpretation: {$ref: '#/components/examples/Interpretation'}
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_request: {$ref: '#/components/examples/malformed_request'}
+        '401':
+          description: '`unauthenticated`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unauthenticated: {$ref: '#/components/examples/unauthenticated'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
   /api/v1/games/{id}/orders:
     put:
       operationId: set_orders
@@ -11950,7 +12051,7 @@ components:
         locale:
           type: string
           enum: [en, ca, de, es, ja]
-          description: 'With `email`: their language. Yours by default.'
+          description: 'With `email`: their language. By default yours, until they answer.'
         timezone:
           type: string
           maxLength: 512
@@ -11968,7 +12069,7 @@ components:
         locale:
           type: string
           enum: [en, ca, de, es, ja]
-          description: 'With `email`: their language. Yours by default.'
+          description: 'With `email`: their language. By default yours, until they answer.'
         timezone:
           type: string
           maxLength: 512
@@ -12435,6 +12536,18 @@ components:
           description: Games `wait` (30 days a year), or the `stand_in` plays.
       required: [games, until]
       additionalProperties: false
+    Interpretation:
+      type: object
+      description: The move in some words. With `sure` a reply would make it, and otherwise it is offered.
+      required: [action, sure]
+      properties:
+        action:
+          anyOf:
+          - {$ref: '#/components/schemas/Action'}
+          - {type: 'null'}
+        sure:
+          type: boolean
+          examples: [false]
     Invitation:
       type: object
       description: The game as a spectator sees it. `seat` is null once it is declined or given away.
@@ -15673,6 +15786,12 @@ components:
           type: [string, 'null']
           examples: ['50']
           description: Pass it as `after` for the next page.
+    Words:
+      type: object
+      properties:
+        text: {type: string, minLength: 1, maxLength: 2000, pattern: '^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
+      required: [text]
+      additionalProperties: false
     You:
       type: object
       description: What only you may know. `legal_actions` is empty unless it is your turn.
@@ -16125,6 +16244,10 @@ components:
       value:
         action: {type: play, card: '1'}
         why: Playing the 5 would have left your hand worth 6 points, and the 4 left it worth 7 points.
+    Interpretation:
+      value:
+        action: {type: play, card: '1'}
+        sure: false
     Invitation:
       value:
         game:
