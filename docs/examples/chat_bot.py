@@ -1,6 +1,6 @@
 """A chat bot through which a room plays. Usage: chat_bot.py SITE PORT WEBHOOK_URL
 
-The room is the terminal: type `anna: link`, `anna: play 4`, `anna: draw` or `anna: quit`.
+The room is the terminal: type `anna: link`, and then moves such as `anna: I'll play the 4`.
 For a real one, replace `say` and the loop at the end. WEBHOOK_URL must lead to PORT.
 It needs `pip install httpx standardwebhooks`.
 """
@@ -20,6 +20,7 @@ server = httpx.get(f"{SITE}/.well-known/oauth-authorization-server").json()
 about = {"client_name": "Llama chat", "grant_types": [GRANT]}
 app = {"client_id": httpx.post(server["registration_endpoint"], json=about).json()["client_id"]}
 apis, hooks, turns, seen = {}, {}, {}, set()
+lock = threading.Lock()
 
 
 def say(text):
@@ -42,7 +43,7 @@ def link(user):
         return say(f"{user} is not linked: {answer['error']}")
     bearer = {"Authorization": f"Bearer {answer['access_token']}"}
     apis[user], key = httpx.Client(base_url=f"{SITE}/api/v1", headers=bearer), uuid.uuid4().hex
-    wanted = {"url": f"{WEBHOOK_URL}/{key}", "events": ["your_turn", "message"]}
+    wanted = {"url": f"{WEBHOOK_URL}/{key}", "events": ["your_turn", "message", "match_finished"]}
     hook = apis[user].post("/webhooks", json=wanted).json()
     if "secret" not in hook:
         return say(f"{user} gets no news: {hook['detail']}")
@@ -50,19 +51,57 @@ def link(user):
     return say(f"{user} is linked.")
 
 
-def move(user, action):
-    event = turns[user]
-    body = {"turn": event["turn"], **dict(zip(("type", "card"), action.split(), strict=False))}
-    answer = apis[user].post(f"/games/{event['game']}/actions", json=body)
-    say(f"{user}: done." if answer.is_success else f"{user}: {answer.json()['detail']}")
+def ask(user):
+    """Name the turn that has waited longest, which the user's next words are for."""
+    if event := next(iter(turns[user].values()), None):
+        match = event["match"]
+        where = f" in round {match['label']} of {match['size']}" if match else ""
+        say(f"{event['game_name']}: {user}, it is your turn{where}.")
+
+
+def move(user, words):
+    game, event = next(iter(turns[user].items()))
+    meant = apis[user].post(f"/games/{game}/interpret", json={"text": words}).json()
+    if not (action := meant.get("action")):
+        return None
+    if not meant["sure"]:
+        return say(f"{user}, to make that move say: {' '.join(action.values())}")
+    # Under the lock, so that the news of the next turn waits until this one is crossed off.
+    with lock:
+        answer = apis[user].post(f"/games/{game}/actions", json=action | {"turn": event["turn"]})
+        say(f"{user}: done." if answer.is_success else f"{user}: {answer.json()['detail']}")
+        if answer.is_success or answer.status_code == 409:
+            del turns[user][game]
+            ask(user)
+    return None
+
+
+def sum_up(user, event):
+    api, path = apis[user], f"/matches/{event['match']}"
+    record = api.get(f"{path}/record").json()
+    names = [seat["name"] for seat in record["rounds"][0]["seats"]]
+    points = ", ".join(f"{name} {n}" for name, n in zip(names, record["points"], strict=True))
+    say(f"{event['game_name']}: {' and '.join(event['winner_names'])} won. Points: {points}.")
+    for ended in api.get(f"{path}/events", params={"types": "round_ended"}).json()["items"]:
+        if (seat := ended["result"]["went_out"]) is not None:
+            say(f"{names[seat]} went out in round {ended['match_label']}.")
+    while (review := api.get(f"{path}/review", timeout=30)).status_code == 202:
+        time.sleep(int(review.headers["Retry-After"]))
+    if worst := max(review.json()["items"], key=lambda each: each["cost"], default=None):
+        say(f"{user}, a lesson from round {worst['match_label']}: {worst['why']}")
 
 
 def announce(user, event):
     if event["type"] == "message":
         say(f"{event['game_name']}: {event['name']} says {event['text']!r}")
+    elif event["type"] == "match_finished":
+        threading.Thread(target=sum_up, args=[user, event], daemon=True).start()
     else:
-        turns[user] = event
-        say(f"{event['game_name']}: {user}, it is your turn.")
+        with lock:
+            waiting = turns.setdefault(user, {})
+            waiting[event["game"]] = event
+            if len(waiting) == 1:
+                ask(user)
 
 
 class Receiver(BaseHTTPRequestHandler):
@@ -73,7 +112,7 @@ class Receiver(BaseHTTPRequestHandler):
             event = webhook.verify(body, dict(self.headers))
         except (KeyError, ValueError, WebhookVerificationError):
             return self.send_error(404)
-        # A delivery can come twice, and a message comes once for each linked player.
+        # A delivery can come twice, and the table's news comes once for each linked player.
         if event["id"] not in seen:
             seen.add(event["id"])
             announce(user, event)
@@ -87,5 +126,5 @@ for line in sys.stdin:
     user, _, words = (part.strip() for part in line.partition(":"))
     if words == "link":
         threading.Thread(target=link, args=[user], daemon=True).start()
-    elif user in turns:
+    elif turns.get(user):
         move(user, words)

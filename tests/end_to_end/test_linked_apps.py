@@ -16,6 +16,7 @@ from tests.end_to_end.test_readme import ROOT, blocks
 from tests.processes import LAMAPOST
 from tests.receivers import LOOPBACK
 from tests.servers import free_port, program
+from tests.service.rigging import DRAW, QUIT
 from tests.service.web.surfing import Surfer
 
 
@@ -77,7 +78,7 @@ def test_the_api_page_leads_from_nothing_to_a_linked_app_that_has_moved(host):
     assert "My app" in [token["label"] for token in anna.get("/tokens")["items"]]
 
 
-def test_the_chat_bot_links_a_player_tells_the_news_and_moves(make_host):
+def test_the_chat_bot_links_a_player_tells_the_news_and_moves_by_plain_words(make_host):
     host, port = make_host(webhook_allow=LOOPBACK), free_port()
     host.serve()
     anna, hide = host.player("anna"), host.player("hide")
@@ -86,15 +87,21 @@ def test_the_chat_bot_links_a_player_tells_the_news_and_moves(make_host):
         room.say("annie: link")
         room.be_answered(host, anna)
         room.hear("annie is linked")
-        game = anna.create(hide, name="Friday llamas")
+        game = anna.create(hide, name="Friday llamas", rounds_at_once=1, routine=False)
         hide.post(f"/games/{game}/join")
-        hide.move(game)
-        room.hear("Friday llamas: annie, it is your turn")
+        if hide.view(game)["you"]["legal_actions"]:
+            hide.move(game, DRAW)
+        room.hear("Friday llamas: annie, it is your turn in round A of 1")
         hide.post(f"/games/{game}/messages", {"text": "hola"})
         room.hear("Friday llamas: hide says 'hola'")
-        room.say("annie: draw")
+        room.say("annie: lovely weather")
+        room.say("annie: I'll draw, please")
         room.hear("annie: done")
-    assert own_moves(anna, game) == ["draw"]
+        hide.move(game, QUIT)
+        room.hear("annie, it is your turn")
+        room.say("annie: me planto")
+        room.hear(r"Friday llamas: .* won\. Points: anna \d+, hide \d+")
+    assert own_moves(anna, game) == ["draw", "quit"]
 
 
 def test_connect_signs_in_once_and_keeps_its_token_in_a_private_file(host, tmp_path):
