@@ -158,7 +158,7 @@ def test_a_reply_that_is_being_read_does_nothing(world, turn, overtaken, end):
 
 
 def test_an_operators_rename_does_not_undo_the_anonymous_name(world, anna, overtaken):
-    with pytest.raises(ServiceError, match="no such player"):
+    with pytest.raises(ServiceError, match="No player has the name"):
         overtaken(
             lambda: operator_actions.rename(world.site, "anna", "another", world.now),
             lambda: delete(world, anna),
