@@ -44,7 +44,8 @@ def _usual_rule(view: View) -> str:
     you, top = you_in(view), str(view["top_card"])
     hand, fits = you["hand"], you["legal_actions"][0]["type"] == "play"
     own_moves = [move["type"] for move in view["history"] if move["seat"] == you["seat"]]
-    if view["rounds"] and not own_moves:
+    # On two turns, since on the first the last round's ending may push it out of sight.
+    if view["rounds"] and len(own_moves) < 2:
         return N_("Points are bad. When someone has %(end)d, the game ends and the fewest win.")
     if not own_moves and fits:
         return N_("Get rid of your cards: play the top card's value, or the next one.")

@@ -120,6 +120,11 @@ def test_a_day_opens_when_it_is_over_and_a_streak_lasts_until_one_is_missed(worl
     assert anna.get("/daily")["streak"] == 0
 
 
+def test_a_child_cannot_start_it(world, anna):
+    child = anna.post("/me/children", {"name": "Mia"})["id"]
+    world.client(anna.post(f"/me/children/{child}/tokens")["token"]).post("/daily", status=403)
+
+
 def test_any_date_can_be_asked_for_and_none_makes_a_deal(world, anna):
     anna.get("/me")
     before = world.dump()

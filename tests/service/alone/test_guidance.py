@@ -56,7 +56,7 @@ def test_a_reason_is_a_fact_of_the_position(hands, more, action, words):
 
 
 def test_a_first_game_tells_each_rule_where_it_comes_up_and_a_second_does_not(world, anna):
-    game = world.game(anna, "steady", ends_at=10)
+    game = world.game(anna, "steady", ends_at=30)
 
     def tip(*hands, **more):
         return anna.get(f"/games/{rig(world, game, *hands, **more) if hands else game}/tip")["tip"]
@@ -70,6 +70,8 @@ def test_a_first_game_tells_each_rule_where_it_comes_up_and_a_second_does_not(wo
     world.work()
     assert "The llama comes after the 6" in tip()
     anna.move(game, {"type": "quit"})
+    world.work()
+    assert "When someone has 30, the game ends" in tip()
     world.finish(game, anna, turns=0)
     game = world.game(anna, "easy")
     assert tip("345L", "126", top="3") is None

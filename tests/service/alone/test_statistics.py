@@ -1,5 +1,7 @@
+import pytest
 import sqlalchemy as sa
 
+from lamapost_service.backups import save_and_restore
 from lamapost_service.privacy import deletion
 from lamapost_service.results import totals
 from lamapost_service.store import migrations
@@ -80,6 +82,7 @@ def test_the_page_has_the_figures_and_the_ratings_course(world, anna, hide, surf
     assert len(page.find("polyline")[0]["points"].split()) == 3
 
 
+@pytest.mark.slow
 def test_an_upgrade_gives_the_totals_that_counting_each_game_gives(world, tmp_path, monkeypatch):
     monkeypatch.setattr(batches, "_SIZE", 2)
     stored.install("1.1.0.sqlite3.gz", world.site, tmp_path)
@@ -100,3 +103,17 @@ def test_an_upgrade_gives_the_totals_that_counting_each_game_gives(world, tmp_pa
             row.rating,
             row.games + 1,
         )
+
+
+@pytest.mark.slow
+def test_a_backup_keeps_the_totals_and_the_days_deal(world, anna, hide, tmp_path):
+    won_by_going_out(world, anna, "easy")
+    first = anna.post("/daily")
+    world.work()
+    won_by_going_out(world, anna, "easy")
+    save_and_restore.save(world.site, tmp_path / "backup", world.now)
+    world.work()
+    save_and_restore.restore(world.site, tmp_path / "backup", replace=True)
+    world.work()
+    assert of(anna)["wins"] == 2 and anna.post("/daily")["id"] == first["id"]
+    assert hide.post("/daily")["commitment"] == first["commitment"]

@@ -8,8 +8,7 @@ from lamapost_service.results.daily_results import Daily
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 345, 12, 176
 _MOST_ROUND_LABELS = 12
-_POINTS_A_BAR = 5
-_FEWEST_BARS, _MOST_BARS = 6, 10
+_BARS = 8
 _BARS_TOP, _BARS_BOTTOM = 18, 96
 
 
@@ -66,23 +65,16 @@ def ratings(history: list[int]) -> Chart | None:
 
 
 def spread(daily: Daily) -> list[Bar]:
-    """The last bar takes all who lie beyond it."""
-
-    def place(points: int) -> int:
-        return min(points // _POINTS_A_BAR, _MOST_BARS - 1)
-
-    counts = Counter[int]()
-    for each in daily["spread"]:
-        counts[place(each["points"])] += each["players"]
-    if not counts:
+    """Each bar spans a multiple of five points."""
+    if not daily["spread"]:
         return []
-    bars, number = [], max(_FEWEST_BARS, max(counts) + 1)
-    width = (_RIGHT + _LEFT // 2) // number
-    for at in range(number):
-        low = at * _POINTS_A_BAR
-        label = f"{low}+" if at == _MOST_BARS - 1 else f"{low}–{low + _POINTS_A_BAR - 1}"
+    span, counts = 5 * (daily["spread"][-1]["points"] // (5 * _BARS) + 1), Counter[int]()
+    for each in daily["spread"]:
+        counts[each["points"] // span] += each["players"]
+    bars, width = [], (_RIGHT + _LEFT // 2) // _BARS
+    for at in range(_BARS):
         height = max(1, (_BARS_BOTTOM - _BARS_TOP) * counts[at] // max(counts.values()))
-        is_yours = daily["you"] is not None and place(daily["you"]) == at
+        is_yours = daily["you"] is not None and daily["you"] // span == at
         box = at * width + 2, _BARS_BOTTOM - height, width - 4, height
-        bars.append(Bar(label, counts[at], is_yours, *box))
+        bars.append(Bar(f"{at * span}–{(at + 1) * span - 1}", counts[at], is_yours, *box))
     return bars
