@@ -188,5 +188,9 @@ def score(value: float) -> str:
     return numbers.format_decimal(value, "0.000", locale=this_visit().locale)
 
 
+def decimal(value: float) -> str:
+    return numbers.format_decimal(value, "0.#", locale=this_visit().locale)
+
+
 def percent(share: float) -> str:
     return numbers.format_percent(max(0, share), "0.0%", locale=this_visit().locale)
