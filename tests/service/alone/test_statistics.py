@@ -111,7 +111,7 @@ def test_a_backup_keeps_the_totals_and_the_days_deal(world, anna, hide, tmp_path
     first = anna.post("/daily")
     world.work()
     won_by_going_out(world, anna, "easy")
-    save_and_restore.save(world.site, tmp_path / "backup", world.now)
+    save_and_restore.back_up(world.site, tmp_path / "backup")
     world.work()
     save_and_restore.restore(world.site, tmp_path / "backup", replace=True)
     world.work()
