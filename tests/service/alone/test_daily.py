@@ -144,6 +144,7 @@ def test_it_is_exported_and_deleted_with_the_account(world, anna):
     assert world.rows(sa.select(DailyEntryRow.date)) == []
 
 
+@pytest.mark.slow
 def test_the_home_page_leads_to_it_and_then_to_the_result(world, anna, surfer):
     surfer.open("/")
     table = surfer.press("Play today's deal")
