@@ -1,11 +1,12 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 import pytest
 
 from lamapost_service.jobs import queue
 from lamapost_workers.background import runner as running
-from lamapost_workers.background.concurrency import MOST_WAITING, ConcurrencyLimit
+from lamapost_workers.background.concurrency import MOST_WAITING, ConcurrencyLimit, in_tasks
 from lamapost_workers.background.handlers import HANDLERS
 from tests.servers import eventually
 
@@ -67,7 +68,7 @@ def test_a_closed_limit_finishes_its_running_job_and_begins_no_other(jobs):
 
 
 def test_mail_waits_for_the_moves_before_it_and_webhooks_do_not(jobs, world, monkeypatch):
-    monkeypatch.setattr(queue, "run", lambda site, job_id, *_: jobs.run(job_id))
+    monkeypatch.setattr(queue, "run_all", lambda site, job_ids, *_: jobs.run(*job_ids))
     monkeypatch.setattr(running, "_GIVES_WAY_SECONDS", 30)
     runner = running.Runner(world.site, HANDLERS)
     jobs.begin_busy(lambda job_id: runner.run("tick", job_id))
@@ -77,3 +78,19 @@ def test_mail_waits_for_the_moves_before_it_and_webhooks_do_not(jobs, world, mon
     jobs.go.set()
     mail.result()
     assert jobs.begun[-1] == "letter"
+
+
+def test_waiting_jobs_are_taken_a_batch_at_a_time():
+    batches = []
+    ConcurrencyLimit(1, lambda *ids: batches.append(ids), batch=2).run(*"abcde")
+    assert batches == [("a", "b"), ("c", "d"), ("e",)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "count", "tasks"),
+    [("tick", 0, 0), ("tick", 1, 1), ("tick", 40, 2), ("tick", 600, 12), ("webhook", 30, 30)],
+)
+def test_jobs_share_tasks_but_leave_no_thread_without_one(kind, count, tasks):
+    ids = list(map(str, range(count)))
+    shared = in_tasks(kind, ids)
+    assert len(shared) == tasks and sorted(chain(*shared)) == sorted(ids)

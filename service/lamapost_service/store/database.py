@@ -1,10 +1,9 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import secrets
-import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,6 +12,7 @@ from flask import Flask
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
+from lamapost_service.store.group_commit import Writers
 from lamapost_service.store.models import Base, orm
 from lamapost_service.store.prepared import Prepared
 
@@ -61,10 +61,8 @@ class Database:
         self._open: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
         self._guard: ContextVar[Callable[[], object] | None] = ContextVar("guard", default=None)
         self._begin = Prepared(sa.text("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"))
-        # Queueing here is fairer and quicker than SQLite's own busy loop.
-        self._turn: AbstractContextManager[Any] = nullcontext()
+        self._writers = Writers(self._transaction) if self.is_sqlite else None
         if self.is_sqlite:
-            self._turn = threading.Lock()
             sa.event.listen(self.engine, "connect", _make_durable)
         else:
             sa.event.listen(self.engine, "checkout", _replace_if_closed)
@@ -78,32 +76,51 @@ class Database:
                 yield connection
 
     @contextmanager
-    def write(self, foreign_keys: bool = True) -> Iterator[sa.Connection]:
-        """A transaction. Inside another it is part of that one, so refuse before you write."""
+    def write(self, foreign_keys: bool = True, short: bool = False) -> Iterator[sa.Connection]:
+        """A transaction. Inside another it is part of that one, so refuse before you write.
+
+        One that is `short` may share its commit with others, which then wait for it.
+        """
         if transaction := self._open.get():
             yield transaction.connection
             return
-        with self._turn, self.engine.connect() as connection:
-            # Sends nothing, but without it Alembic would commit halfway through a restore.
-            connection.begin()
-            if self.is_sqlite and not foreign_keys:
-                # This has no effect inside a transaction. The connection is not used again.
-                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-                connection.detach()
-            self._begin.run(connection, {})
+        with self._in_turn(foreign_keys, short) as connection:
             transaction = _Transaction(connection, [])
             outside = self._open.set(transaction)
             try:
-                # On a fault, giving the connection back to the pool rolls it back.
                 if guard := self._guard.get():
                     guard()
                 yield connection
-                _COMMIT.run(connection, {})
             finally:
                 self._open.reset(outside)
         with self.guarded(None):
             for step in transaction.afterwards:
                 step()
+
+    def write_one(self, statement: Prepared, values: Mapping[str, Any]) -> list[list[Any]]:
+        """PostgreSQL commits a lone statement by itself, which saves two round trips."""
+        by_itself = not (self.is_sqlite or self._guard.get())
+        with self.read() if by_itself else self.write(short=True) as connection:
+            return statement.run(connection, values)
+
+    def _in_turn(self, foreign_keys: bool, short: bool) -> AbstractContextManager[sa.Connection]:
+        if self._writers is None:
+            return self._transaction()
+        return self._writers.grouped() if short else self._writers.alone(foreign_keys)
+
+    @contextmanager
+    def _transaction(self, foreign_keys: bool = True) -> Iterator[sa.Connection]:
+        with self.engine.connect() as connection:
+            # Sends nothing, but without it Alembic would commit halfway through a restore.
+            connection.begin()
+            if not foreign_keys:
+                # This has no effect inside a transaction. The connection is not used again.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.detach()
+            self._begin.run(connection, {})
+            # On a fault, giving the connection back to the pool rolls it back.
+            yield connection
+            _COMMIT.run(connection, {})
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:

@@ -35,7 +35,7 @@ def in_the_middle(world, monkeypatch, module, name, other):
 
     def start():
         if db.is_sqlite:
-            monkeypatch.setattr(db, "_turn", _Watched(db._turn, asked))
+            monkeypatch.setattr(db._writers, "_turn", _Watched(db._writers._turn, asked))
         started.append(pool.submit(other))
         while not (asked.is_set() if db.is_sqlite else world.rows(_WAITS)):
             assert not started[0].done(), f"it did not wait: {started[0].result()}"

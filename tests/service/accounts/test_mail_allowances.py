@@ -111,7 +111,7 @@ def test_a_sign_in_link_is_handed_to_workers_whatever_invitations_wait(world, an
     world.now += 1
     recovery.ask(world.site, "sign_in", "anna", "client", world.now)
     sent = []
-    queue.resend(world.site, lambda kind, _: sent.append(kind), world.now)
+    queue.resend(world.site, lambda kind, ids: sent.extend([kind] * len(ids)), world.now)
     assert sent == ["mail"] + ["invitation_mail"] * 3
 
 

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from lamapost_service.jobs import queue, set_aside
 from lamapost_service.jobs.job import Job
 from lamapost_service.jobs.queue import LEASE_SECONDS, POLICIES
+from lamapost_service.store import facts
 from lamapost_service.store.models import JobRow
 from tests.workers.running import lamapost
 
@@ -33,7 +34,7 @@ def run(world, job_id, handler):
 
 def swept(world, **options):
     sent = []
-    queue.resend(world.site, lambda _, job_id: sent.append(job_id), world.now, **options)
+    queue.resend(world.site, lambda _, job_ids: sent.extend(job_ids), world.now, **options)
     return sent
 
 
@@ -121,3 +122,39 @@ def test_a_backlog_waits_in_the_database_and_holds_up_no_other_queue(world):
     for job_id in set(first[:4]) - {mail}:
         run(world, job_id, lambda *_: None)
     assert len(swept(world)) == len(set(first[:4]) - {mail})
+
+
+def note(site, job, now):
+    facts.put(site.db, "done", (facts.get(site.db, "done") or 0) + 1)
+    if job.data.get("fault"):
+        (die if job.data["fault"] == "dies" else fail)(site, job, now)
+
+
+def note_in_a_transaction(site, job, now):
+    with site.db.write():
+        note(site, job, now)
+
+
+def run_all(world, job_ids):
+    queue.run_all(world.site, job_ids, {"rating": note_in_a_transaction}, world.now)
+
+
+def left(world):
+    return {job.id: job.error for job in world.rows(sa.select(JobRow))}
+
+
+def test_a_fault_in_a_batch_costs_only_its_own_job_and_repeats_no_other(world):
+    ids = [queued(world), queued(world, data={"fault": "fails"}), queued(world), "gone"]
+    run_all(world, ids)
+    assert left(world) == {ids[1]: "ValueError: it broke"}
+    assert facts.get(world.site.db, "done") == 2
+
+
+def test_a_job_that_kills_its_worker_takes_no_other_of_its_batch_with_it(world):
+    ids = [queued(world), queued(world, data={"fault": "dies"})]
+    for _ in range(2):
+        with pytest.raises(Killed):
+            run_all(world, ids)
+        world.now += LEASE_SECONDS
+    assert list(left(world)) == ids[1:]
+    assert facts.get(world.site.db, "done") == 1

@@ -10,7 +10,7 @@ from lamapost_service.games.clocks import uptime
 from lamapost_service.jobs import queue
 from lamapost_service.maintenance import clock_steps
 from lamapost_service.site import Site
-from lamapost_workers.background.concurrency import THREADS, ConcurrencyLimit
+from lamapost_workers.background.concurrency import THREADS, ConcurrencyLimit, in_tasks
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 _GIVES_WAY_TO: dict[JobKind, JobKind] = {"mail": "tick", "invitation_mail": "mail"}
 _GIVES_WAY_SECONDS = 1
 _MEND_SECONDS = 60
+_TICKS_IN_A_BATCH = 20
 
 
 class Runner:
@@ -26,22 +27,35 @@ class Runner:
         self._site, self._handlers = site, handlers
         self._running: list[str] = []
         self._mended_at = 0.0
+        # On PostgreSQL, a batch would lock its tables and feeds out of order.
+        batches = {"tick": _TICKS_IN_A_BATCH} if site.db.is_sqlite else {}
         self._limits = {
-            kind: ConcurrencyLimit(THREADS[kind], partial(self._run_now, kind)) for kind in handlers
+            kind: ConcurrencyLimit(
+                THREADS[kind], partial(self._run_now, kind), batches.get(kind, 1)
+            )
+            for kind in handlers
         }
 
-    def run(self, kind: JobKind, job_id: str) -> None:
-        self._limits[kind].run(job_id)
+    def run(self, kind: JobKind, *job_ids: str) -> None:
+        self._limits[kind].run(*job_ids)
 
-    def sweep(self, send: Callable[[JobKind, str], object], queues: Collection[str] = ()) -> bool:
-        """Note that the site is up, and send what is due. Says whether more is waiting."""
+    def sweep(self, send: Callable[..., object], queues: Collection[str] = ()) -> bool:
+        """Note that the site is up, and send what is due. Says whether more is waiting.
+
+        `send` is given a kind, and the ids for one task.
+        """
+
+        def send_all(kind: JobKind, job_ids: list[str]) -> None:
+            for some in in_tasks(kind, job_ids):
+                send(kind, *some)
+
         now = self._site.now()
         clock_steps.notice(self._site, now)
         uptime.note_sweep(self._site, now)
         if abs(now - self._mended_at) >= _MEND_SECONDS:
             self._mended_at = now
             clock_steps.mend_misdated(self._site, now)
-        return queue.resend(self._site, send, self._site.now(), queues)
+        return queue.resend(self._site, send_all, self._site.now(), queues)
 
     def renew_leases(self) -> None:
         if running := list(self._running):
@@ -57,16 +71,19 @@ class Runner:
         for limit in self._limits.values():
             limit.idle.wait()
 
-    def _run_now(self, kind: JobKind, job_id: str) -> None:
+    def _run_now(self, kind: JobKind, *job_ids: str) -> None:
         if first := _GIVES_WAY_TO.get(kind):
             self._limits[first].idle.wait(_GIVES_WAY_SECONDS)
-        self._running.append(job_id)
+        self._running.extend(job_ids)
         try:
             now = self._site.now()
             clock_steps.notice(self._site, now)
-            queue.run(self._site, job_id, self._handlers, now)
-            clock_steps.after_job(self._site, job_id, now, self._site.now())
+            queue.run_all(self._site, job_ids, self._handlers, now)
+            for job_id in job_ids:
+                clock_steps.after_job(self._site, job_id, now, self._site.now())
         except Exception as fault:
-            log.warning("job %s waits for the sweep: %s", job_id, str(fault).partition("\n")[0])
+            cause = str(fault).partition("\n")[0]
+            log.warning("job %s waits for the sweep: %s", ", ".join(job_ids), cause)
         finally:
-            self._running.remove(job_id)
+            for job_id in job_ids:
+                self._running.remove(job_id)

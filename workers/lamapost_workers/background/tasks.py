@@ -37,8 +37,8 @@ def create_app(site: Site) -> Celery:
 
 def _add_job_task(app: Celery, runner: Runner, kind: JobKind) -> None:
     @app.task(name=broker.task_name(kind), queue=POLICIES[kind].queue, shared=False)
-    def run_job(job_id: str) -> None:
-        runner.run(kind, job_id)
+    def run_job(*job_ids: str) -> None:
+        runner.run(kind, *job_ids)
 
 
 def _add_sweep(app: Celery, runner: Runner) -> None:

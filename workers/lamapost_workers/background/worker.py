@@ -63,8 +63,8 @@ def configure(app: Celery, runner: Runner, settings: Settings) -> None:
             queues = [name for name in app.amqp.queues.consume_from if name in QUEUES]
             pool = cast(BasePool, parent.pool)
 
-            def run_in_pool(kind: JobKind, job_id: str) -> None:
-                pool.apply_async(runner.run, (kind, job_id), callback=lambda _: None)
+            def run_in_pool(kind: JobKind, *job_ids: str) -> None:
+                pool.apply_async(runner.run, (kind, *job_ids), callback=lambda _: None)
 
             def sweep_if_cut_off() -> bool:
                 cut_off = not connected.is_set() and not runner.closed.is_set()
