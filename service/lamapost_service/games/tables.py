@@ -46,7 +46,8 @@ def look_at_board(site: Site, game_id: str) -> Board:
 @contextmanager
 def change(site: Site, game_id: str, now: float, bots: bool = False) -> Iterator[Table]:
     """Nothing is written until the block ends, so a refusal inside it changes nothing."""
-    with site.db.write():
+    # Bots may think for a whole game.
+    with site.db.write(short=not bots):
         if (table := storage.load_locked(site, game_id)) is None:
             raise no_such_game()
         yield table

@@ -1,7 +1,9 @@
 """The life of a job: queued with a change, leased by a worker, then done, retried or set aside."""
 
 import logging
+import time
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
@@ -42,6 +44,10 @@ LEASE_SECONDS = 10
 # How many jobs of a kind the sweep has out at once. A backlog waits in the database instead of
 # in a worker's memory, and a bot's move is not queued behind all of it.
 WINDOW = 200
+# Ticks are so quick that a worker would run out of them between two sweeps.
+_TICK_WINDOW = 600
+# How long a batch keeps SQLite's write lock, which people's moves wait for.
+_BATCH_SECONDS = 0.02
 _RESEND_SECONDS = (2, 10, 30)
 
 
@@ -86,8 +92,43 @@ def _send_after_commit(site: Site, new: Sequence[AnyJob], now: float) -> None:
 
 def run(site: Site, job_id: str, handlers: Mapping[JobKind, Handler], now: float) -> None:
     """Do a job, unless it is gone, not due or in another worker's hands."""
-    if (job := _lease(site, job_id, now)) is None:
+    if job := _lease(site, job_id, now):
+        _attempt(site, job, handlers, now)
+
+
+def run_all(
+    site: Site, job_ids: Sequence[str], handlers: Mapping[JobKind, Handler], now: float
+) -> None:
+    """As `run`, but several jobs share their commits, so they must change only the database."""
+    if len(job_ids) == 1:
+        run(site, job_ids[0], handlers, now)
         return
+    with site.db.write(short=True):
+        left = [job for job_id in job_ids if (job := _lease(site, job_id, now))]
+    # After a fault or a worker's death each is tried alone, so only the one at fault is set aside.
+    with suppress(Exception):
+        while left and all(job.attempts == 1 for job in left):
+            del left[: _do_some(site, left, handlers, now)]
+    for job in left:
+        _attempt(site, job, handlers, now)
+
+
+def _do_some(
+    site: Site, jobs: Sequence[AnyJob], handlers: Mapping[JobKind, Handler], now: float
+) -> int:
+    """In one transaction. Gives how many are done."""
+    with site.db.write() as connection:
+        done, enough = 0, time.monotonic() + _BATCH_SECONDS
+        for job in jobs:
+            handlers[job.kind](site, job, now)
+            _FINISH.run(connection, {"job": job.id, "held": job.lease})
+            done += 1
+            if time.monotonic() > enough:
+                break
+    return done
+
+
+def _attempt(site: Site, job: AnyJob, handlers: Mapping[JobKind, Handler], now: float) -> None:
     mine = {"job": job.id, "held": job.lease}
     release = sa.update(JobRow).where(_MINE).values(lease=None)
     try:
@@ -103,8 +144,7 @@ def run(site: Site, job_id: str, handlers: Mapping[JobKind, Handler], now: float
             connection.execute(release.values(_after_failure(job, fault, now)), mine)
             count_failure(site, job)
     else:
-        with site.db.write() as connection:
-            _FINISH.run(connection, mine)
+        site.db.write_one(_FINISH, mine)
 
 
 def count_failure(site: Site, job: AnyJob) -> None:
@@ -128,32 +168,36 @@ def mail_due_since(site: Site, notice_id: str) -> float | None:
 
 
 def resend(
-    site: Site, send: Callable[[JobKind, str], object], now: float, queues: Collection[str] = ()
+    site: Site,
+    send: Callable[[JobKind, list[str]], object],
+    now: float,
+    queues: Collection[str] = (),
 ) -> bool:
-    """Send the kind and id of each job that is due and not leased. Say if some found no room.
+    """Send each kind's ids of the jobs that are due and not leased. Say if some found no room.
 
     If sending raises, all stays due.
     """
     due = JobRow.wake_at <= now
-    found: list[tuple[JobKind, str]] = []
+    found: dict[JobKind, list[str]] = {}
     crowded = False
     with site.db.read() as connection:
         if not connection.scalar(sa.select(JobRow.id).where(due).limit(1)):
             return False
-        sent = JobRow.wake_at.between(now, now + _RESEND_SECONDS[-1]) & ~due, JobRow.due_at <= now
+        sent = ~due & (JobRow.due_at <= now)
+        query = sa.select(JobRow.kind, sa.func.count().filter(due), sa.func.count().filter(sent))
+        query = query.where(JobRow.wake_at <= now + _RESEND_SECONDS[-1]).group_by(JobRow.kind)
+        counted = {kind: (waiting, out) for kind, waiting, out in connection.execute(query)}
         for kind in (kind for kind, its in POLICIES.items() if not queues or its.queue in queues):
-            its = JobRow.kind == kind
-            room = max(
-                0, WINDOW - connection.scalars(sa.select(sa.func.count()).where(its, *sent)).one()
-            )
-            waiting = sa.select(JobRow.kind, JobRow.id).where(its, due).order_by(JobRow.wake_at)
-            rows = connection.execute(waiting.limit(room + 1)).all()
-            found += [(kind, job_id) for kind, job_id in rows[:room]]
-            crowded = crowded or len(rows) > room
-    for each in found:
+            waiting, out = counted.get(kind, (0, 0))
+            room = max(0, (_TICK_WINDOW if kind == "tick" else WINDOW) - out)
+            crowded = crowded or waiting > room
+            if waiting and room:
+                oldest = sa.select(JobRow.id).filter_by(kind=kind).where(due)
+                found[kind] = list(connection.scalars(oldest.order_by(JobRow.wake_at).limit(room)))
+    for each in found.items():
         send(*each)
     if found:
-        _note_sent(site, [job_id for _, job_id in found], now)
+        _note_sent(site, [job_id for ids in found.values() for job_id in ids], now)
     return crowded
 
 
@@ -197,8 +241,7 @@ def _put(db: Database) -> Prepared:
 
 def _lease(site: Site, job_id: str, now: float) -> AnyJob | None:
     values = {"job": job_id, "now": now, "lease": new_id(), "wake_at": now + LEASE_SECONDS}
-    with site.db.write() as connection:
-        return next((Job(*row) for row in _LEASE.run(connection, values)), None)
+    return next((Job(*row) for row in site.db.write_one(_LEASE, values)), None)
 
 
 def _after_failure(job: AnyJob, fault: Exception, now: float) -> dict[str, object]:

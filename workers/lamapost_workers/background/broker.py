@@ -14,6 +14,7 @@ from lamapost_service.common.values import JobKind
 from lamapost_service.config.settings import Settings
 from lamapost_service.jobs.queue import POLICIES
 from lamapost_service.site import Site
+from lamapost_workers.background.concurrency import in_tasks
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,8 @@ _REDIS = {
     "ack_emulation": False,
 }
 _PAUSE_AFTER_FAILURE_SECONDS = 2
+# After a message, jobs that nobody is watching for wait this long, and share the next one.
+_BATCHING_SECONDS = 0.1
 # A job that is sent a moment before it is due is not taken.
 _TIMER_SLACK_SECONDS = 0.02
 _LONGEST_TIMER_SECONDS = 3600
@@ -43,9 +46,9 @@ def task_name(name: str) -> str:
     return f"lamapost.{name}"
 
 
-def send(app: Celery, kind: JobKind, job_id: str) -> None:
+def send(app: Celery, kind: JobKind, *job_ids: str) -> None:
     """Raises if the broker is away."""
-    app.send_task(task_name(kind), [job_id], queue=POLICIES[kind].queue, ignore_result=True)
+    app.send_task(task_name(kind), list(job_ids), queue=POLICIES[kind].queue, ignore_result=True)
 
 
 def _configured(settings: Settings) -> Celery:
@@ -99,19 +102,30 @@ class MemoryTransport(memory.Transport):
 
 
 class _BackgroundSender:
-    """Sends from a thread of its own, so that a broker that is away never holds up a move."""
+    """Sends from threads of its own, so that a broker that is away never holds up a move."""
 
     def __init__(self, app: Celery) -> None:
         self._app = app
-        self._thread = ThreadPoolExecutor(1, "sender")
+        self._at_once, self._batching = (ThreadPoolExecutor(1, "sender") for _ in range(2))
+        self._unsent: dict[JobKind, list[str]] = {}
+        self._unsent_lock = threading.Lock()
         self._paused_until = 0.0
         self._timers: dict[str, threading.Timer] = {}
         self._timers_lock = threading.Lock()
 
     def send(self, kind: JobKind, job_id: str) -> None:
-        # While the process exits the thread takes no more, and the sweep finds the job.
+        with self._unsent_lock:
+            unsent = self._unsent.setdefault(kind, [])
+            unsent.append(job_id)
+            if len(unsent) > 1:
+                return
+        # While the process exits the threads take no more, and the sweep finds the job.
         with suppress(RuntimeError):
-            self._thread.submit(self._try, kind, job_id)
+            if kind in ("mail", "invitation_mail", "push"):
+                self._batching.submit(self._try, kind)
+                self._batching.submit(time.sleep, _BATCHING_SECONDS)
+            else:
+                self._at_once.submit(self._try, kind)
 
     def send_after(self, kind: JobKind, job_id: str, seconds: float) -> None:
         """A job has one timer, the latest. If the process ends first, the sweep finds the job."""
@@ -125,11 +139,14 @@ class _BackgroundSender:
                 self._timers[job_id] = timer
                 timer.start()
 
-    def _try(self, kind: JobKind, job_id: str) -> None:
+    def _try(self, kind: JobKind) -> None:
+        with self._unsent_lock:
+            job_ids = self._unsent.pop(kind)
         if time.monotonic() < self._paused_until:
             return
         try:
-            send(self._app, kind, job_id)
+            for some in in_tasks(kind, job_ids):
+                send(self._app, kind, *some)
         except Exception as fault:
             self._paused_until = time.monotonic() + _PAUSE_AFTER_FAILURE_SECONDS
             log.warning("the broker is away, so jobs wait for the sweep: %s", fault)
