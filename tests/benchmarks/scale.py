@@ -116,7 +116,7 @@ def _run_out(stage, count):
         )
         connection.execute(sa.update(PlayerRow).where(theirs).values(mail_to=address))
         # A turn of one day, and a bank of two.
-        clock = vars(Clock(now - 3 * DAY, mailed=True, reminded=True))
+        clock = vars(Clock(now - 3 * DAY, reminded=True))
         ended = sa.update(BoardRow).values(clock=clock, deadline=now)
         connection.execute(ended.where(BoardRow.id.in_(late)))
         connection.execute(sa.update(GameRow).values(tick_at=now).where(GameRow.id.in_(late)))
