@@ -273,7 +273,7 @@ def _has_another_sense(own: Statement, before: list[Statement], others: list[Sta
         leading = (each.clause for each in before if each.kind not in BEFORE[False])
         chat = (each.clause for each in others if each.kind not in ALWAYS)
         is_away = own.meaning == QUIT and any(each.mentions("away") for each in chat)
-        if is_away or not all(each.mentions("game", "talk") for each in leading):
+        if is_away or not all(each.mentions("game") for each in leading):
             return True
     names_card = isinstance(own.meaning, Action) and own.meaning.card is not None
     is_vague = strength is not Strength.SURE or not (names_card or own.clause.mentions("pieces"))

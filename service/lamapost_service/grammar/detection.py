@@ -16,7 +16,7 @@ from lamapost_service.i18n.command_words import spellings, words_of
 from lamapost_service.i18n.folding import fold
 from lamapost_service.i18n.languages import LOCALES
 
-WORD = re.compile(r"[^\W\d_]++(?:['·-][^\W\d_]++)*+|🦙")
+WORD = re.compile(r"[^\W\d_]++(?:['·-][^\W\d_]++)*+")
 # Where a script with no spaces meets Latin letters, as in "drawします".
 SCRIPT_CHANGE = re.compile(r"(?<=[a-z])(?=[\u3000-\uffff])|(?<=[\u3000-\uffff])(?=[a-z])")
 
