@@ -269,7 +269,7 @@ def _has_another_sense(own: Statement, before: list[Statement], others: list[Sta
     if is_leaving and any(each.mentions("away", "excuses") for each in clauses):
         return True
     if own.clause.mentions("homonyms"):
-        # One may get off a bus or leave a club, so only talk of the game may lead up to it.
+        # One may get off a bus or tell of a theft, so only talk of the game may lead up to it.
         leading = (each.clause for each in before if each.kind not in BEFORE[False])
         chat = (each.clause for each in others if each.kind not in ALWAYS)
         is_away = own.meaning == QUIT and any(each.mentions("away") for each in chat)

@@ -6,7 +6,7 @@ were.
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from lamapost_service.grammar import patterns
 from lamapost_service.grammar.phrases import language
@@ -56,7 +56,16 @@ def main_language(lines: Sequence[str], expected: Sequence[str]) -> str | None:
 def _shown(lines: Sequence[str]) -> dict[str, set[str]]:
     text = CONTACT.sub(" ", " ".join(map(fold, lines)))
     words = set(WORD.findall(text if text.isascii() else SCRIPT_CHANGE.sub(" ", text)))
-    return {locale: set(filter(_common(locale).fullmatch, words)) for locale in LOCALES}
+    shown: dict[str, set[str]] = {locale: set() for locale in LOCALES}
+    for word in words:
+        for locale in _languages_with(word):
+            shown[locale].add(word)
+    return shown
+
+
+@lru_cache(maxsize=2048)
+def _languages_with(word: str) -> list[str]:
+    return [each for each in LOCALES if _common(each).fullmatch(word)]
 
 
 def _not_in(chosen: list[str], shown: dict[str, set[str]]) -> list[int]:

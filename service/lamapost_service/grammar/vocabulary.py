@@ -24,13 +24,22 @@ class Entry:
         self.pattern = "|".join(each.pattern for each in self._patterns)
 
     def search(self, text: str) -> re.Match[str] | None:
-        return next(filter(None, [each.search(text) for each in self._patterns]), None)
+        for pattern in self._patterns:
+            if found := pattern.search(text):
+                return found
+        return None
 
     def match(self, text: str) -> re.Match[str] | None:
-        return next(filter(None, [each.match(text) for each in self._patterns]), None)
+        for pattern in self._patterns:
+            if found := pattern.match(text):
+                return found
+        return None
 
     def fullmatch(self, text: str) -> re.Match[str] | None:
-        return next(filter(None, [each.fullmatch(text) for each in self._patterns]), None)
+        for pattern in self._patterns:
+            if found := pattern.fullmatch(text):
+                return found
+        return None
 
     def finditer(self, text: str) -> Iterator[re.Match[str]]:
         return (match for each in self._patterns for match in each.finditer(text))
@@ -52,7 +61,7 @@ class Vocabulary:
         self.courtesy_of = lru_cache(maxsize=256)(self._courtesy_of)
 
     def __getitem__(self, name: str) -> Entry:
-        return self.followed(name, "")
+        return self._entries.get((name, "")) or self.followed(name, "")
 
     def followed(self, name: str, then: str) -> Entry:
         """An entry of `[grammar]` as whole words, with a pattern after it."""

@@ -6,8 +6,8 @@ means any one of them. In a pattern, `<name>` stands for that entry of `[terms]`
 `<any_article>` and `<warning>` for the cards, the articles and the words that call for care, in
 every language.
 
-A file needs only `llama` and each command's `spelling`, which then counts as it is written. English
-also says what argument a command takes. To add a command, give it an entry in every file.
+A file needs only `llama` and each command's `spelling`, which counts where it has no patterns.
+English also says what argument a command takes. A new command needs an entry in every file.
 """
 
 import re
