@@ -115,6 +115,8 @@ class _Reader:
             if command := text_command(line[cut.end() :], self._vocabulary):
                 kinds = self._add_clauses(line[: cut.end()])
                 may_lead = Kind.COMMAND in kinds or cut[0][0] not in ",、;"
+                # Our own mail has such lines, where a player's name may look like a command.
+                may_lead = may_lead and not line.lstrip().startswith("•")
                 if may_lead and kinds <= {Kind.COMMAND, Kind.COURTESY, Kind.REMARK}:
                     self._add_line(Kind.COMMAND, command)
                 else:

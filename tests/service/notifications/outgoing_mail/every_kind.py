@@ -40,7 +40,8 @@ def every_kind(world, locale, names=("Anna", "Hide", "Núria"), title="Friday ll
     me.post(f"/games/{replaced}/cancel")
     me.create(guest, "steady", {"open": True}, name=title)
     answer(world, world.mails("invitation")[-1], "decline")
-    friend.create({**guest, "email": "joiner@example.org"}, {"open": True}, name=title)
+    joiner = {**guest, "email": "joiner@example.org", "locale": locale}
+    friend.create(joiner, {"open": True}, name=title)
     invitation = world.mails("invitation")[-1]
     for body in ("join", "join\nunsubscribe", "subscribe", "play 9"):
         answer(world, invitation, body)
