@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from lamapost_service.store.database import Database
 from lamapost_service.store.models import FeedEntryRow, FeedRow
-from lamapost_service.store.prepared import Prepared, insert_rows
+from lamapost_service.store.prepared import Prepared, Writes
 
 CHANNEL = "lamapost_feed"
 
@@ -21,8 +21,8 @@ class Entry(NamedTuple):
     seat: int | None
 
 
-def append(db: Database, news: Mapping[str, Sequence[Entry]]) -> dict[str, int]:
-    """Add entries to the feeds of these players. Gives each feed's new end."""
+def append(db: Database, news: Mapping[str, Sequence[Entry]], writes: Writes) -> dict[str, int]:
+    """Lock these players' feeds, and add their entries to `writes`. Gives each feed's new end."""
     values: dict[str, object] = {}
     for index, player_id in enumerate(sorted(news)):
         values |= {f"player{index}": player_id, f"count{index}": len(news[player_id])}
@@ -33,13 +33,13 @@ def append(db: Database, news: Mapping[str, Sequence[Entry]]) -> dict[str, int]:
             for player, entries in news.items()
             for position, entry in enumerate(entries, ends[player] - len(entries) + 1)
         ]
-        insert_rows(connection, FeedEntryRow, ("player_id", "position", *Entry._fields), rows)
+    writes.insert(FeedEntryRow, ("player_id", "position", *Entry._fields), rows)
     return ends
 
 
 def lock(db: Database, player_ids: Iterable[str]) -> None:
     """For a transaction that saves many games, so that it too takes the feeds in id order."""
-    append(db, dict.fromkeys(player_ids, ()))
+    append(db, dict.fromkeys(player_ids, ()), Writes())
 
 
 def end(db: Database, player_id: str) -> int:

@@ -3,8 +3,9 @@
 Executing through SQLAlchemy costs as much again as the driver does, on statements this small.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -17,15 +18,22 @@ from lamapost_service.store.models import Base
 from lamapost_service.store.models.base import Json
 
 _ROWS_AT_ONCE = 16
+_WRITES_AT_ONCE = 8
 
 
 class _Compiled(NamedTuple):
     sql: str
     names: Sequence[str]
-    positional: bool
-    json_names: list[str]
+    json_at: list[int]
     readers: list[tuple[int, Callable[[Any], Any]]]
     gives_rows: bool
+
+    def parameters(self, values: Mapping[str, Any]) -> list[Any]:
+        given = list(map(values.__getitem__, self.names))
+        for at in self.json_at:
+            if given[at] is not None:
+                given[at] = orjson.dumps(given[at]).decode()
+        return given
 
 
 class Prepared:
@@ -36,48 +44,64 @@ class Prepared:
         self._compiled: dict[str, _Compiled] = {}
 
     def run(self, connection: sa.Connection, values: Mapping[str, Any]) -> list[list[Any]]:
-        dialect = connection.dialect
-        compiled = self._compiled.get(dialect.name) or self._compile(dialect)
-        sql, names, positional, json_names, readers, gives_rows = compiled
-        given = {name: values[name] for name in names}
-        for name in json_names:
-            given[name] = None if given[name] is None else orjson.dumps(given[name]).decode()
-        try:
-            if (cursor := connection.info.get(self)) is None:
-                cursor = connection.info[self] = connection.connection.cursor()
-            cursor.execute(sql, [given[name] for name in names] if positional else given)
-            rows = list(map(list, cursor.fetchall())) if gives_rows else []
-        except dialect.loaded_dbapi.Error as fault:
-            if dialect.is_disconnect(fault, connection.connection, None):
-                connection.invalidate(fault)
-            raise sa.exc.DBAPIError.instance(
-                sql, None, fault, dialect.loaded_dbapi.Error
-            ) from fault
-        for row in rows:
-            for index, read in readers:
+        compiled = self.compiled(connection.dialect.name)
+        given = compiled.parameters(values)
+        rows = _execute(connection, self, compiled.sql, given, compiled.gives_rows)
+        for index, read in compiled.readers:
+            for row in rows:
                 if row[index] is not None:
                     row[index] = read(row[index])
         return rows
 
-    def _compile(self, dialect: sa.Dialect) -> _Compiled:
-        built = self._statement.compile(dialect=dialect, column_keys=self._columns)
+    def compiled(self, dialect: str) -> _Compiled:
+        if compiled := self._compiled.get(dialect):
+            return compiled
+        built = self._statement.compile(dialect=_dialect(dialect), column_keys=self._columns)
         assert isinstance(built, SQLCompiler)
-        names = built.positiontup or list(built.params)
+        names = built.positiontup or []
         columns = getattr(self._statement, "exported_columns", ())
         read: dict[type, Callable[[Any], Any]] = {
             Json: orjson.loads,
             sa.Boolean: bool,
             sa.Double: float,
         }
-        self._compiled[dialect.name] = compiled = _Compiled(
+        self._compiled[dialect] = compiled = _Compiled(
             built.string,
             names,
-            built.positional,
-            [name for name in built.params if isinstance(built.binds[name].type, Json)],
+            [at for at, name in enumerate(names) if isinstance(built.binds[name].type, Json)],
             [(at, read[type(c.type)]) for at, c in enumerate(columns) if type(c.type) in read],
             len(columns) > 0,
         )
         return compiled
+
+
+class Writes:
+    """Changes to different rows, of which none depends on another and none gives anything back.
+
+    PostgreSQL gets them as one statement, since a round trip costs more than such a change.
+    """
+
+    def __init__(self) -> None:
+        self._writes: list[tuple[Prepared, Mapping[str, Any]]] = []
+
+    def add(self, statement: Prepared, values: Mapping[str, Any]) -> None:
+        self._writes.append((statement, values))
+
+    def insert(
+        self, model: type[Base], columns: tuple[str, ...], rows: Sequence[Sequence[object]]
+    ) -> None:
+        self._writes += _inserts(model, columns, rows, None)
+
+    def run(self, connection: sa.Connection) -> None:
+        if (dialect := connection.dialect.name) == "sqlite":
+            for statement, values in self._writes:
+                statement.run(connection, values)
+            return
+        for start in range(0, len(self._writes), _WRITES_AT_ONCE):
+            some = self._writes[start : start + _WRITES_AT_ONCE]
+            given = [each.compiled(dialect).parameters(values) for each, values in some]
+            sql = _joined(dialect, *(each for each, _ in some))
+            _execute(connection, Writes, sql, list(chain.from_iterable(given)), False)
 
 
 def insert_rows(
@@ -88,12 +112,61 @@ def insert_rows(
     unless_stored: bool = False,
 ) -> list[str]:
     """With `unless_stored`, a row whose id is taken is passed over, and the new ids are given."""
-    dialect, added = connection.dialect.name if unless_stored else None, []
+    inserts = _inserts(model, columns, rows, connection.dialect.name if unless_stored else None)
+    return [row_id for insert, values in inserts for (row_id,) in insert.run(connection, values)]
+
+
+def _execute(
+    connection: sa.Connection, cursor_key: object, sql: str, given: list[Any], gives_rows: bool
+) -> list[list[Any]]:
+    dialect = connection.dialect
+    try:
+        if (cursor := connection.info.get(cursor_key)) is None:
+            cursor = connection.info[cursor_key] = _cursor(connection)
+        cursor.execute(sql, given)
+        return list(map(list, cursor.fetchall())) if gives_rows else []
+    except dialect.loaded_dbapi.Error as fault:
+        if dialect.is_disconnect(fault, connection.connection, None):
+            connection.invalidate(fault)
+        raise sa.exc.DBAPIError.instance(sql, None, fault, dialect.loaded_dbapi.Error) from fault
+
+
+def _cursor(connection: sa.Connection) -> Any:
+    if connection.dialect.name == "sqlite":
+        return connection.connection.cursor()
+    # It takes PostgreSQL's own $1, where the usual one would parse a long statement every time.
+    return connection.dialect.loaded_dbapi.RawCursor(connection.connection.dbapi_connection)
+
+
+@cache
+def _dialect(name: str) -> sa.Dialect:
+    if name == "sqlite":
+        return sa.make_url("sqlite://").get_dialect()()
+    return sa.make_url("postgresql+psycopg://").get_dialect()(paramstyle="numeric_dollar")  # type: ignore[call-arg]
+
+
+@lru_cache(maxsize=256)
+def _joined(dialect: str, *statements: Prepared) -> str:
+    parts, before = [], 0
+    for compiled in (each.compiled(dialect) for each in statements):
+        pieces = re.split(r"(?<=\$)(\d+)", compiled.sql)
+        pieces[1::2] = [str(before + int(number)) for number in pieces[1::2]]
+        parts.append("".join(pieces))
+        before += len(compiled.names)
+    earlier = ", ".join(f"write{at} AS ({sql})" for at, sql in enumerate(parts[:-1]))
+    return f"WITH {earlier} {parts[-1]}" if earlier else parts[-1]
+
+
+def _inserts(
+    model: type[Base],
+    columns: tuple[str, ...],
+    rows: Sequence[Sequence[object]],
+    dialect: str | None,
+) -> Iterator[tuple[Prepared, dict[str, object]]]:
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = rows[start : start + _ROWS_AT_ONCE]
         insert, names = _insert(model.__table__, columns, len(some), dialect)
-        added += insert.run(connection, dict(zip(names, chain.from_iterable(some), strict=True)))
-    return [row_id for (row_id,) in added]
+        yield insert, dict(zip(names, chain.from_iterable(some), strict=True))
 
 
 @cache

@@ -81,5 +81,5 @@ def locks_out_of_order(world, monkeypatch):
     watch(people, "update", "1 player", lambda _, key, **values: [key])
     watch(leagues, "find", "2 league", lambda _, key, lock=False: [key] * lock)
     watch(games, "load_locked", "3 game", lambda table, key: [table.id if table else key])
-    watch(feeds, "append", "4 feed", lambda _, news: sorted(news))
+    watch(feeds, "append", "4 feed", lambda _, news, writes: sorted(news))
     return faults
