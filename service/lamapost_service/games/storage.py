@@ -31,7 +31,7 @@ from lamapost_service.store.models import (
     RatingChangeRow,
     SeatRow,
 )
-from lamapost_service.store.prepared import Prepared, insert_rows
+from lamapost_service.store.prepared import Prepared, Writes
 
 Row: TypeAlias = Sequence[Any]
 
@@ -116,7 +116,8 @@ def moves(db: Database, game_id: str, turn: int | None = None) -> list[Move]:
         return list(map(Move._make, connection.execute(query.order_by(ActionRow.turn))))
 
 
-def save(connection: sa.Connection, table: Table) -> None:
+def save(connection: sa.Connection, table: Table, writes: Writes) -> None:
+    """`writes` has what else is to be written with it."""
     row = _values(table, _TABLE_FIELDS)
     row["rules"], row["in_lobby"] = table.rules._asdict(), _in_lobby(table)
     if table.stored is None:
@@ -124,22 +125,23 @@ def save(connection: sa.Connection, table: Table) -> None:
         seats = [{"game_id": table.id, **_values(seat, _SEAT_FIELDS)} for seat in table.seats]
         connection.execute(sa.insert(SeatRow), seats)
     else:
-        _update(connection, _UPDATE_TABLE, row, table.stored, key=table.id)
+        _update(writes, _UPDATE_TABLE, row, table.stored, key=table.id)
         for seat, old in zip(table.seats, table.stored_seats, strict=False):
             new = _values(seat, _SEAT_FIELDS)
-            _update(connection, _UPDATE_SEAT, new, old, key=table.id, place=seat.seat)
+            _update(writes, _UPDATE_SEAT, new, old, key=table.id, place=seat.seat)
         if len(table.seats) < len(table.stored_seats):
             dropped = SeatRow.game_id == table.id, SeatRow.seat >= len(table.seats)
             connection.execute(sa.delete(SeatRow).where(*dropped))
     for board in table.boards:
-        _save_board(connection, board)
+        _save_board(connection, board, writes)
     taken = [(board.id, *move) for board in table.boards for move in board.new_moves]
-    insert_rows(connection, ActionRow, ("game_id", *Move._fields), taken)
+    writes.insert(ActionRow, ("game_id", *Move._fields), taken)
     events = [_event_row(board.id, each) for board in table.boards for each in board.new_events]
-    insert_rows(connection, EventRow, _EVENT_COLUMNS, events)
+    writes.insert(EventRow, _EVENT_COLUMNS, events)
+    writes.run(connection)
 
 
-def _save_board(connection: sa.Connection, board: Board) -> None:
+def _save_board(connection: sa.Connection, board: Board, writes: Writes) -> None:
     row = _values(board, _BOARD_FIELDS)
     row["clock"] = board.clock and vars(board.clock)
     row["seats"] = [
@@ -151,7 +153,7 @@ def _save_board(connection: sa.Connection, board: Board) -> None:
     if board.stored is None:
         connection.execute(sa.insert(BoardRow), row | {"table_id": board.table.id})
     else:
-        _update(connection, _UPDATE_BOARD, row, board.stored, key=board.id)
+        _update(writes, _UPDATE_BOARD, row, board.stored, key=board.id)
 
 
 def _in_lobby(table: Table) -> bool:
@@ -168,11 +170,11 @@ def _event_row(game_id: str, numbered: NumberedEvent) -> tuple[object, ...]:
 
 
 def _update(
-    connection: sa.Connection, update: sa.Update, new: StoredRow, old: StoredRow, **key: object
+    writes: Writes, update: sa.Update, new: StoredRow, old: StoredRow, **key: object
 ) -> None:
     if new != old:
         changed = [name for name in new if name not in old or new[name] != old[name]]
-        _setting(update, tuple(changed)).run(connection, new | key)
+        writes.add(_setting(update, tuple(changed)), new | key)
 
 
 @cache

@@ -20,6 +20,7 @@ from lamapost_service.jobs.payloads import FeedSpan
 from lamapost_service.site import Site
 from lamapost_service.store import feeds, invitations, people
 from lamapost_service.store.models import BoardRow
+from lamapost_service.store.prepared import Writes
 
 _STATUS_WORDS = {
     "waiting": N_("The game has not started yet."),
@@ -101,8 +102,9 @@ def save(site: Site, table: Table, now: float, bots: bool = False) -> None:
     turns.conclude_if_just_over(table, now)
     with site.db.write() as connection:
         _set_tick(site, table, now)
-        site.store_notices(site, table, _add_to_feeds(site, table), now)
-        storage.save(connection, table)
+        writes = Writes()
+        site.store_notices(site, table, _add_to_feeds(site, table, writes), now)
+        storage.save(connection, table, writes)
         invitations.save(site.db, table.stored_invitations, table.invitations)
         # Asked once the seats are written: a deletion that is not seen by then will see them.
         seated = [seat.player_id or seat.shown_player_id for seat in table.seats]
@@ -127,7 +129,7 @@ def _set_tick(site: Site, table: Table, now: float) -> None:
             site.db.after_commit(lambda: site.send_when_due("tick", job_id, due - site.now()))
 
 
-def _add_to_feeds(site: Site, table: Table) -> dict[str, FeedSpan]:
+def _add_to_feeds(site: Site, table: Table, writes: Writes) -> dict[str, FeedSpan]:
     readers: dict[str, int | None] = dict.fromkeys([*table.unseated, *table.followers])
     readers |= {seat.player_id: seat.seat for seat in table.seats if seat.player_id}
     news: dict[str, list[feeds.Entry]] = {}
@@ -138,6 +140,6 @@ def _add_to_feeds(site: Site, table: Table) -> dict[str, FeedSpan]:
                     news.setdefault(player_id, []).append(feeds.Entry(board.id, event.seq, seat))
     if not news:
         return {}
-    ends = feeds.append(site.db, news)
+    ends = feeds.append(site.db, news, writes)
     site.db.after_commit(lambda: site.feed_watcher.wake(ends))
     return {each: {"after": ends[each] - len(news[each]), "until": ends[each]} for each in news}
