@@ -8,7 +8,7 @@ from lamapost_engine import replay
 from lamapost_service.games import tables
 from lamapost_service.jobs.job import Job
 from lamapost_service.lobby import waiting
-from lamapost_service.store.prepared import Prepared
+from lamapost_service.store import prepared
 from tests.service.rigging import DRAW, HOUR, QUIT, play, rig, table_of_two
 
 
@@ -109,8 +109,8 @@ def test_the_record_replays_to_the_stored_state(world, anna, hide, bots):
 
 def test_a_move_costs_a_few_statements_whatever_the_turn(world, anna, hide, monkeypatch):
     game, counts, statements = world.game(anna, hide), [], []
-    engine, run = world.site.db.engine, Prepared.run
-    monkeypatch.setattr(Prepared, "run", lambda *call: statements.append(call[0]) or run(*call))
+    engine, run = world.site.db.engine, prepared._execute
+    monkeypatch.setattr(prepared, "_execute", lambda *call: statements.append(call) or run(*call))
     sa.event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
     while (view := anna.view(game))["status"] == "active":
         mover, view = (anna, view) if view["you"]["legal_actions"] else (hide, hide.view(game))
@@ -119,7 +119,7 @@ def test_a_move_costs_a_few_statements_whatever_the_turn(world, anna, hide, monk
         send(mover, game, view["turn"], view["you"]["legal_actions"][-(len(counts) > 100)])
         counts.append(len(statements))
     # The token, BEGIN and COMMIT are among them. A round's end adds its notices.
-    assert min(counts) >= 10 and max(counts) <= 15
+    assert min(counts) >= 8 and max(counts) <= (15 if world.site.db.is_sqlite else 12)
 
 
 def test_of_two_actions_at_once_one_is_taken(world, anna, game):

@@ -6,6 +6,7 @@ Celery worker can share the process. Restarting is left to whatever started lama
 
 import ctypes
 import errno
+import gc
 import logging
 import os
 import resource
@@ -183,6 +184,9 @@ def serve(app: Flask, site: Site, listener: socket.socket, on_ready: Callable[[]
     def on_start(worker: _Worker) -> None:
         stop_signals.handle(worker.handle_exit)
         signal.signal(signal.SIGQUIT, worker.handle_exit)
+        # What start-up made stays, and each full collection would stall every request for it.
+        gc.collect()
+        gc.freeze()
         on_ready()
 
     config = Config()
