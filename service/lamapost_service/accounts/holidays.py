@@ -37,8 +37,8 @@ def take(site: Site, player_id: str, wanted: WantedHoliday | None, now: float) -
             )
         if holiday and holiday["games"] == "wait":
             if holiday["until"] - now > (left := _left(waited)):
-                message = N_("Games wait for at most 30 days a year, and you have %(days).1f left.")
-                raise InvalidField("holiday", message, days=left / DAY)
+                message = N_("Games wait for at most 30 days a year, and you have %(days)d left.")
+                raise InvalidField("holiday", message, days=int(left // DAY))
             waited.append((now, holiday["until"]))
         people.update(site.db, player_id, holiday=holiday, holidays_waited=waited)
         player_changes.queue_ticks(site, player_id, now, visible=True)

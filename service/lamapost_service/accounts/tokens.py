@@ -261,9 +261,11 @@ def require_proof(
     """
     if needs_no_proof(site, caller, now):
         return None
-    if password is None:
-        raise InvalidField(field, N_("Give your current password, or sign in by mail first."))
     player = people.get(site.db, caller.player_id)
+    if password is None:
+        if player.password_hash is None:
+            raise InvalidField(field, N_("You have no password, so sign in by mail again first."))
+        raise InvalidField(field, N_("Give your current password, or sign in by mail first."))
     if not guesses.check_own(site, player, password):
         raise _wrong_password()
     return player.password_hash

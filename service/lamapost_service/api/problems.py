@@ -8,6 +8,7 @@ from werkzeug.http import HTTP_STATUS_CODES
 from lamapost_engine.json_types import ActionJson
 from lamapost_service.api.operations import json_response
 from lamapost_service.errors import STATUS, InvalidField, ServiceError
+from lamapost_service.i18n import durations
 from lamapost_service.i18n.languages import best_locale, translations
 from lamapost_service.wsgi.error_handling import InvalidInput, translate_complaint
 
@@ -50,5 +51,5 @@ def _detail(refusal: ServiceError, locale: str) -> str:
     if isinstance(refusal, InvalidInput):
         return refusal.summary(lambda complaint: translate_complaint(complaint, locale))
     text = translations(locale).gettext(refusal.message)
-    text = text % refusal.facts if refusal.facts else text
+    text = text % durations.in_language(locale, refusal.facts) if refusal.facts else text
     return f"{refusal.field}: {text}" if isinstance(refusal, InvalidField) else text

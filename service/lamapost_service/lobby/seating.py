@@ -77,7 +77,7 @@ def join(
             if not (has_code or seat.invitation or player_id == table.organiser_id):
                 _require_at_home(site, player_id, now)
         if seat is None or seat.state in ("open", "invited"):
-            tables.require_status(table, "waiting")
+            _require_open(table)
             assert seat is not None
             if seat.address:
                 rights.admit_guest(site, player_id)
@@ -113,7 +113,7 @@ def join_child(
                 seat = _seat_for_child(table, guardian_id, views.has_code(table, invite_code))
             else:
                 seat = table.seats[offered]
-            tables.require_status(table, "waiting")
+            _require_open(table)
             require_welcome(site, table, guardian_id, has_code=True)
             fresh = clear(table, seat)
             fresh.entropy = entropy or ""
@@ -159,6 +159,7 @@ def has_seat_for(site: Site, player_id: str, game_id: str, code: str | None) -> 
     table = tables.look_at(site, game_id)
     with suppress(ServiceError):
         has_code = views.has_code(table, code)
+        _require_open(table)
         _require_right_to_join(site, table, player_id, has_code)
         return bool(_free_seat(table, player_id, has_code))
     return False
@@ -170,6 +171,12 @@ def look_by_code(site: Site, game_id: str, code: str | None) -> View | None:
         if code and views.has_code(table := tables.look_at(site, game_id), code):
             return views.render(table.first, None)
     return None
+
+
+def _require_open(table: Table) -> None:
+    tables.require_status(table, "waiting")
+    if table.organiser.disabled_at:
+        raise ServiceError("forbidden", N_("You cannot join this game."))
 
 
 def _require_right_to_join(site: Site, table: Table, player_id: str, has_code: bool) -> None:
@@ -228,7 +235,7 @@ def call_off(
     site: Site, table: Table, now: float, tell_organiser: bool = False, tell_players: bool = True
 ) -> None:
     """Boards that have been played to their end stay as they are."""
-    table.status, table.hold, table.held_at = "cancelled", None, None
+    table.status, table.hold, table.held_at, table.finished_at = "cancelled", None, None, now
     table.emit({"type": "game_cancelled"}, now, if_unfinished=True)
     for board in table.boards:
         board.clock = None

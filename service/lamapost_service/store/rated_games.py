@@ -21,7 +21,7 @@ def most_shared(db: Database, player_ids: Collection[str], since: float) -> int:
         .join(other, (other.game_id == one.game_id) & (other.player_id > one.player_id))
         .join(GameRow, GameRow.id == one.game_id)
         .where(one.player_id.in_(player_ids), other.player_id.in_(player_ids))
-        .where(GameRow.rated)
+        .where(GameRow.rated, GameRow.status != "cancelled")
         .where((GameRow.status == "active") | (GameRow.finished_at > since))
         .where(start.limit(1).scalar_subquery() > since)
         .group_by(one.player_id, other.player_id)

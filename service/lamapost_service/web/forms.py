@@ -65,7 +65,7 @@ class Form:
 
     def value(self, field: str, default: object = None) -> str:
         if self.refused:
-            text = request.form.get(field, "")
+            text = (request.form if request.method == "POST" else request.args).get(field, "")
             return text if len(text) <= _LONGEST_SHOWN_AGAIN else ""
         return "" if default is None else str(default)
 

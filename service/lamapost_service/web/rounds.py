@@ -22,14 +22,8 @@ def _due(view: View) -> Due:
     return Due(view["id"], view["match"]["id"] if view["match"] else None)
 
 
-def following(view: View, due: list[Due]) -> list[Due]:
-    """The others, in a ring that starts after this one.
-
-    Deadlines change with every move, so by them two quick games would hide all the rest.
-    """
-    here = _due(view).address
-    later = [each for each in due if each.address > here]
-    return later + [each for each in due if each.address < here]
+def others(view: View, due: list[Due]) -> list[Due]:
+    return [each for each in due if each.address != _due(view).address]
 
 
 def leading(match: MatchView) -> View:
@@ -44,3 +38,8 @@ def waits_for_reader(view: View) -> bool:
 def waiting(match: MatchView) -> list[View]:
     """A paused match waits for nobody."""
     return [view for view in match["games"] if waits_for_reader(view) and view["deadline"]]
+
+
+def shows_deadlines(view: View) -> bool:
+    """A live table has a running clock instead, and bots do not mind waiting."""
+    return not view["live"] and sum(seat["kind"] == "player" for seat in view["seats"]) > 1

@@ -11,7 +11,7 @@ from functools import cache
 
 from lamapost_service.config.settings import Settings
 from lamapost_service.errors import ServiceError
-from lamapost_service.notifications.webhooks import targets
+from lamapost_service.notifications.webhooks import failures, targets
 from lamapost_service.notifications.webhooks.deliveries import TRY_SECONDS, Outcome
 from lamapost_service.notifications.webhooks.targets import Target
 
@@ -22,7 +22,7 @@ def post(settings: Settings, url: str, headers: Mapping[str, str], body: bytes) 
     try:
         target = targets.parse(url)
         if not (addresses := targets.addresses(settings, target)):
-            return Outcome(None, f"The name {target.host} does not resolve.")
+            return Outcome(None, failures.UNRESOLVED % {"host": target.host})
         with _connect(addresses, target.port, give_up) as line, _cut_off(line, give_up):
             status, retry_after = _exchange(line, target, headers, body)
     except ServiceError as refusal:
@@ -31,8 +31,8 @@ def post(settings: Settings, url: str, headers: Mapping[str, str], body: bytes) 
         return Outcome(None, _explain(fault, late=time.monotonic() >= give_up))
     if 200 <= status < 300:
         return Outcome(status, None)
-    redirect = " Redirects are not followed." if 300 <= status < 400 else ""
-    return Outcome(status, f"The receiver answered {status}.{redirect}", retry_after)
+    message = failures.REDIRECTED if 300 <= status < 400 else failures.ANSWERED
+    return Outcome(status, message % {"status": status}, retry_after)
 
 
 def _connect(addresses: list[str], port: int, give_up: float) -> socket.socket:
@@ -90,11 +90,13 @@ def _tls() -> ssl.SSLContext:
 
 def _explain(fault: Exception, late: bool) -> str:
     if late or isinstance(fault, TimeoutError):
-        return f"There was no answer within {TRY_SECONDS} seconds."
+        return failures.SILENT % {"seconds": TRY_SECONDS}
     if isinstance(fault, ssl.SSLCertVerificationError):
-        return f"The certificate is not valid: {fault.verify_message}"
+        return failures.BAD_CERTIFICATE % {"reason": fault.verify_message}
     if isinstance(fault, ssl.SSLError):
-        return "No secure connection could be made."
+        return failures.INSECURE
+    if isinstance(fault, ConnectionRefusedError):
+        return failures.REFUSED
     if isinstance(fault, OSError):
-        return f"The connection failed: {fault.strerror or 'it was closed with no answer'}."
-    return "The answer was not HTTP, or its headers were too large."
+        return failures.BROKEN % {"reason": fault.strerror} if fault.strerror else failures.CLOSED
+    return failures.NOT_HTTP

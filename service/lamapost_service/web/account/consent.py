@@ -28,7 +28,7 @@ def authorize() -> Response:
         destination = asked.location and redirects.destination(asked.location)
         return page("apps/rejected", rejection=asked, destination=destination)
     if not visit.signed_in:
-        return see(url_for("public.login", next=request.script_root + request.full_path))
+        return see(url_for("public.login", next=_here()))
     rights.require(visit.site, visit.player, "programs")
     visit.site.limits.spend("requests", visit.caller.token_id)
     if request.method == "POST":
@@ -38,6 +38,7 @@ def authorize() -> Response:
     return page(
         "apps/consent",
         consent=asked,
+        come_back_to=_here(),
         destination=redirects.destination(uri),
         on_device=redirects.stays_on_device(uri),
     )
@@ -53,9 +54,14 @@ def device() -> Response:
             return page("apps/answered", allowed=_allowed())
         if typed:
             consent = codes.device_consent(site, visit.player, typed, client, now)
-            return page("apps/consent", consent=consent)
+            back = url_for("private.device", user_code=typed)
+            return page("apps/consent", consent=consent, come_back_to=back)
     return page("apps/device")
 
 
 def _allowed() -> bool:
     return request.form.get("action") == "allow"
+
+
+def _here() -> str:
+    return request.script_root + request.full_path

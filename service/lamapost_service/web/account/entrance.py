@@ -17,6 +17,7 @@ from lamapost_service.web.forms import Forms, attempt, browser_zone, filled, see
 from lamapost_service.web.rendering import page
 from lamapost_service.web.routes import GET_AND_POST, public
 from lamapost_service.web.visits import Visit, from_another_site, remember, sign_ins, this_visit
+from lamapost_service.web.wording import gettext
 
 # Browsers read //host and /\host as other sites, and drop tabs and line breaks first.
 _ON_THIS_SITE = re.compile(r"/(?!/)[^\\\x00-\x20\x7f]*")
@@ -34,12 +35,14 @@ def login() -> Response:
                 visit.site, client=visit.client, now=visit.now, browser=True, **given
             )
             return enter(made["token"])
-    return page("login", greeting=share_links.greeting(visit))
+    return page("login", greeting=share_links.greeting(visit) or _why_sign_in(visit))
 
 
 @public.route("/sign-up", methods=GET_AND_POST)
 def sign_up() -> Response:
     visit = this_visit()
+    if visit.signed_in and request.method != "POST":
+        return _onwards()
     if for_guests := share_links.guests_entrance(visit):
         return see(for_guests)
     if request.method == "POST":
@@ -85,6 +88,14 @@ def logout() -> Response:
     return leave()
 
 
+def _why_sign_in(visit: Visit) -> str | None:
+    tables = tuple(f"{request.script_root}/{each}/" for each in ("games", "matches"))
+    wanted = next_page() or ""
+    if not visit.signed_in and wanted.startswith(tables) and "/games/new" not in wanted:
+        return gettext("Sign in to see this table. You are then taken straight to it.")
+    return None
+
+
 def open_account(visit: Visit, address: dict[str, str], **proof: Any) -> Response:
     zone = browser_zone() or "UTC"
     given = {**typed("name", "password"), **address, "locale": visit.locale, "timezone": zone}
@@ -102,6 +113,10 @@ def refuse_other_sites() -> None:
 
 def enter(token: str, first: str | None = None) -> Response:
     remember(token)
+    return _onwards(first)
+
+
+def _onwards(first: str | None = None) -> Response:
     return see(_under_base_path(first or next_page() or "/"))
 
 
@@ -120,4 +135,4 @@ def next_page() -> str | None:
 
 def leave() -> Response:
     session.clear()
-    return see(url_for("public.home"))
+    return _onwards()

@@ -145,6 +145,8 @@ def webhook_off(site: Site, job: MailJob, now: float) -> Letter | None:
         host=job.data["host"],
     )
     letter.add(Text(what))
+    if site.settings.mail_links:
+        letter.add(Link(_("Webhooks"), f"{mail_tokens.base_url(site)}/settings/programs"))
     return letter
 
 

@@ -78,6 +78,12 @@ def _ratings(_: Words, view: View) -> list[Block]:
             "known, so it can rise even without a win."
         )
         blocks.append(Text(why, small=True))
+    if any(seat["rating_change"] == 0 for seat in view["seats"]):
+        why = _(
+            "A rating does not move after a result that was expected. It cannot rise for "
+            "someone who left most choices to routine or the stand-in."
+        )
+        blocks.append(Text(why, small=True))
     return blocks
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from lamapost_engine import Action
 from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n import durations
 from lamapost_service.i18n.command_words import MOVES, spellings
 from lamapost_service.i18n.languages import translations
 from lamapost_service.jobs.payloads import MailPayload, Note, OfferedTalk
@@ -88,7 +89,7 @@ def offer_talk(letter: Letter, talk: OfferedTalk, place: int, later: bool) -> No
 def _sentence(_: Words, note: Note) -> str:
     """In a note, a placeholder that is named after a command stands for its spelling."""
     message = translations(_.locale).gettext(note["message"])
-    facts = dict(note.get("facts", {}))
+    facts = durations.in_language(_.locale, note.get("facts", {}))
     name, argument, label = note.get("command", ("", "", ""))
     command = name and typed(_, name, argument, label if name == "ahead" else "")
     if note.get("refused"):
