@@ -13,6 +13,7 @@ from limits.storage import MemoryStorage, RedisStorage, Storage
 
 from lamapost_service.config.settings import Settings
 from lamapost_service.errors import ServiceError
+from lamapost_service.i18n.durations import at_least
 from lamapost_service.i18n.languages import N_
 
 log = logging.getLogger(__name__)
@@ -81,8 +82,9 @@ class Limits:
         used, ends = self._count(key, item.get_expiry(), cost)
         seconds = max(1, math.ceil(ends - time.time()))
         if used > item.amount:
-            message = N_("That was too often. Try again in %(retry_after)d seconds.")
-            raise ServiceError("rate_limited", message, retry_after=seconds, limit=item.amount)
+            message = N_("That was too often. Try again in %(time)s.")
+            facts = {"retry_after": seconds, "limit": item.amount, **at_least(seconds)}
+            raise ServiceError("rate_limited", message, **facts)
         return Allowance(item.amount, item.amount - used, seconds)
 
     def allows(self, rate: str, who: str) -> bool:

@@ -127,9 +127,9 @@ def under_way(site: Site, player_id: str, after: str | None, limit: int) -> pagi
 
 
 def finished(site: Site, player_id: str, after: str | None, limit: int) -> paging.Page[Table]:
-    """The latest to end first."""
+    """With the cancelled ones, the latest to end first."""
     query = sa.select(GameRow.id, GameRow.finished_at.label("created_at"))
-    query = query.where(*_chosen(player_id), GameRow.status == "finished")
+    query = query.where(*_chosen(player_id), GameRow.finished_at.is_not(None))
     query = paging.newest_first(query, GameRow.finished_at, GameRow.id, after, limit)
     with site.db.read() as connection:
         rows = connection.execute(query).all()

@@ -11,6 +11,7 @@ from lamapost_service.common.times import DAY
 from lamapost_service.common.values import TableSettings, Visibility
 from lamapost_service.errors import ServiceError
 from lamapost_service.games import tables
+from lamapost_service.i18n.durations import at_least
 from lamapost_service.i18n.languages import N_
 from lamapost_service.leagues import inviting, notices, pacing, stages, storage, views
 from lamapost_service.lobby import new_games, seating
@@ -83,9 +84,10 @@ def start(site: Site, player_id: str, league_id: str, now: float) -> views.Leagu
         if (wait := math.ceil(pacing.earliest_start(site, players, now) - now)) > 0:
             busy = N_(
                 "Most of its members have had many league tables in the last hour. "
-                "Start the league in %(retry_after)d seconds."
+                "Start the league in %(time)s."
             )
-            raise ServiceError("rate_limited", busy, retry_after=wait, limit=pacing.TABLES_AN_HOUR)
+            facts = {"retry_after": wait, "limit": pacing.TABLES_AN_HOUR, **at_least(wait)}
+            raise ServiceError("rate_limited", busy, **facts)
         stages.start_next(site, league, players, now)
     stages.seat_rest(site, league_id, now)
     return views.get(site, player_id, league_id)

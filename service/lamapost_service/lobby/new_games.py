@@ -12,6 +12,7 @@ from lamapost_service.games.model.events import Event
 from lamapost_service.games.model.seat import Seat
 from lamapost_service.games.model.table import Table
 from lamapost_service.games.model.view_types import View
+from lamapost_service.i18n.durations import at_least
 from lamapost_service.i18n.languages import N_
 from lamapost_service.lobby import seating, starting
 from lamapost_service.lobby.plans import LIVE_TURN_SECONDS, Opponent, Plan
@@ -131,7 +132,7 @@ def start_for_league(
 
 def require_long_enough(site: Site, turn_seconds: int, field: str = "turn_seconds") -> None:
     if turn_seconds < (least := site.settings.min_turn_seconds):
-        raise InvalidField(field, N_("A turn lasts at least %(least)d seconds here."), least=least)
+        raise InvalidField(field, N_("The shortest turn here is %(time)s."), **at_least(least))
 
 
 def _set_up(

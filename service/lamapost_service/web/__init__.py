@@ -33,6 +33,7 @@ from lamapost_service.web.play import (  # noqa: F401
     afterwards,
     game_links,
     match,
+    next_game,
     order_forms,
     question_link,
     table,

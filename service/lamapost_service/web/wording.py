@@ -1,11 +1,11 @@
 """Messages, names and times, in the visitor's language and time zone."""
 
 from datetime import datetime
-from math import ceil, isclose
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from babel import dates, numbers, units
+from babel import dates, numbers
+from markupsafe import Markup
 
 from lamapost_engine import CLASSIC
 from lamapost_engine.json_types import ActionJson
@@ -13,15 +13,16 @@ from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.errors import ServiceError
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.model.view_types import SeatView, View
-from lamapost_service.i18n.languages import N_, NAMES, space, translations
+from lamapost_service.i18n import durations
+from lamapost_service.i18n.languages import N_, NAMES, translations
 from lamapost_service.notifications import narration
+from lamapost_service.notifications.webhooks import failures
 from lamapost_service.web.visits import this_visit
 
 LANGUAGES = NAMES
-_UNITS = {"day": DAY, "hour": HOUR, "minute": 60, "second": 1}
 _MAIL = {
     "every_turn": N_("A mail for every turn"),
-    "digest": N_("One mail a day, for all games that wait"),
+    "digest": N_("One mail a day"),
     "none": N_("No mail"),
 }
 
@@ -43,10 +44,11 @@ def sole_invitee(entries: list[dict[str, str]]) -> str:
 
 
 def explain(refusal: ServiceError) -> str:
-    if refusal.code == "rate_limited" and (wait := refusal.facts.get("retry_after", 0)) > 60:
-        time = duration(ceil(wait / 60) * 60)
-        return gettext("That was too often. Try again in %(time)s.", time=time)
-    return gettext(refusal.message, **refusal.facts)
+    return gettext(refusal.message, **durations.in_language(this_visit().locale, refusal.facts))
+
+
+def failure(of_a_delivery: str) -> str:
+    return failures.in_language(this_visit().locale, of_a_delivery)
 
 
 def bots() -> dict[str, str]:
@@ -142,7 +144,9 @@ def moment(time: str) -> str:
     """With its zone, since a browser may be in another than the player's settings."""
     local = _local(time)
     zone = local.strftime("%Z")
-    return f"{day(time)} {local:%H:%M} {zone if zone.isalpha() else f'UTC{zone}'}"
+    text = f"{day(time)} {local:%H:%M} {zone if zone.isalpha() else f'UTC{zone}'}"
+    # A visitor has no settings, so the script puts it in the browser's zone.
+    return text if this_visit().me else Markup('<time datetime="{}">{}</time>').format(time, text)
 
 
 def day(time: str) -> str:
@@ -157,20 +161,13 @@ def _local(time: str) -> datetime:
 
 
 def duration(seconds: float) -> str:
-    """In the largest unit that misleads nobody: nearly 3 days is 3 days, but 2.5 is 60 hours."""
-    counts = {unit: seconds / size for unit, size in _UNITS.items()}
-    fitting = (
-        unit for unit, n in counts.items() if n >= 5 or isclose(n, round(n) or 1, rel_tol=0.05)
-    )
-    unit = next(fitting, "second")
-    count = round(counts[unit])
-    locale = this_visit().locale
-    text = units.format_unit(count, f"duration-{unit}", locale=locale)
-    return text.replace(" ", space(locale))
+    return durations.duration(this_visit().locale, seconds)
 
 
 def time_left(time: str) -> str:
-    return duration(seconds_left(time))
+    """A page is not read anew often enough to count seconds."""
+    left = seconds_left(time)
+    return duration(left) if left >= 60 else gettext("less than a minute")
 
 
 def seconds_left(time: str) -> float:
@@ -179,7 +176,7 @@ def seconds_left(time: str) -> float:
 
 def estimate(seconds: float) -> str:
     """Rounded, so that it claims no more than a median can."""
-    size = next((size for size in _UNITS.values() if seconds >= 1.5 * size), 1)
+    size = next((size for size in (DAY, HOUR, 60) if seconds >= 1.5 * size), 1)
     step = size * (1 if seconds < 15 * size else 5 if seconds < 100 * size else 10)
     return gettext("about %(time)s", time=duration(round(seconds / step) * step))
 

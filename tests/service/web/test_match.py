@@ -136,7 +136,8 @@ def test_home_and_next_game_count_a_match_once(world, anna, hide, game, match, s
     assert home.links.count(match.path) == 1 and "2 rounds wait for you" in home.text
     assert not any(f"/games/{each}" in home.links for each in match.rounds)
     table = surfer.open(f"/games/{game}")
-    assert "waits for me (1)" in table.text and match.path in table.links
+    assert "Next game (1)" in table.text
+    assert surfer.open(f"/next?after={game}").path == match.path
     for each in (match.a, match.c):
         quit_to_the_end(world, each, anna, hide)
     home = surfer.open("/")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import accumulate
 
-from flask import request, url_for
+from flask import flash, request, url_for
 from werkzeug import Response
 
 from lamapost_service.common.times import rfc3339
@@ -61,6 +61,11 @@ def _show(visit: Visit, game_id: str) -> Response:
     cursor = live.cursor(visit)
     view = _look(visit, game_id)
     code = request.args.get("invite_code")
+    if code and view["match"] and view["round"] and _admitted(visit, view):
+        # The link names round A, but was shared for the whole match.
+        for note in visit.notes:
+            flash(note)
+        return see(rounds.address_of(view))
     match = view["match"] and matches.get(visit.site, visit.reader, view["match"]["id"], code)
     return page(
         "table/table",
@@ -104,7 +109,7 @@ def surroundings(
         "talk": latest,
         "story": told,
         "more_talk": len(latest) < len(talk),
-        "elsewhere": [] if view["live"] else rounds.following(view, listings.all_due(*reader[:2])),
+        "elsewhere": [] if view["live"] else rounds.others(view, listings.all_due(*reader[:2])),
         "share_link": _share_link(visit, view),
     }
 

@@ -4,7 +4,7 @@
 // [data-live]        a part, with an id, that is made to equal the fetched one
 // [data-in-place]    forms in here, and links with ?queries, are answered on the page
 
-const WAIT_BETWEEN_POLLS = document.querySelector(".live-table") ? 1000 : 4000;
+const WAIT_BETWEEN_POLLS = document.querySelector(".live-table, #review") ? 1000 : 4000;
 const WAIT_IN_BACKGROUND = 15000;
 // Rereads the page even when the feed is silent, for its clocks and the public lobby.
 const STALE_AFTER = 60000;
@@ -101,6 +101,8 @@ function show(page) {
   const places = placesInSight();
   const focus = all(":focus-within", main).reverse();
   document.title = page.title;
+  // The result tells of the last move, and a note would cover its buttons.
+  if (page.querySelector(".over") && !document.querySelector(".over")) notes.replaceChildren();
   for (const fresh of all("[data-live]", page)) if (byId(fresh.id)) patch(byId(fresh.id), fresh);
   const focused = focus.find((part) => part.isConnected);
   if (focused && focused !== document.activeElement) focusOn(focused);
@@ -274,6 +276,7 @@ async function send(form, body, typed) {
   if (!answer.ok) return showNotes(told.length ? told : [wrong(page.querySelector("main p").textContent)]);
   // On a slow line the reader may have typed on.
   if (typedIn(form) === typed) form.reset();
+  else for (const field of all("[data-draft]", form)) if (field.value.startsWith(typed)) field.value = field.value.slice(typed.length).trimStart();
   keepDraft();
   showNotes(told);
   if (reached.search === location.search) announceNews(show(page));

@@ -79,3 +79,11 @@ document.addEventListener("keydown", ({ key, altKey, metaKey }) => {
   const step = { ArrowLeft: "prev", ArrowRight: "next" }[key];
   if (step && !altKey && !metaKey) document.querySelector(`a[rel=${step}]`)?.click();
 });
+
+// A visitor with no account is sent times in UTC.
+function showLocalTimes() {
+  const parts = { weekday: "short", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZoneName: "short" };
+  for (const time of all("time[datetime]")) time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, parts);
+}
+showLocalTimes();
+document.addEventListener("shown", showLocalTimes);
