@@ -12,7 +12,7 @@ VIOLATIONS = """async () => (await axe.run({ resultTypes: ['violations'] })).vio
     .map((found) => [found.id, found.impact, found.nodes[0].html])"""
 
 
-@pytest.mark.parametrize(("locale", "scheme"), [("ca", "light"), ("ja", "dark")])
+@pytest.mark.parametrize(("locale", "scheme"), [("de", "light"), ("ja", "dark")])
 def test_no_page_has_a_serious_fault_or_is_wider_than_a_phone(
     world, anna, hide, browser, address, locale, scheme
 ):

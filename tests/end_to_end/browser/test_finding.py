@@ -23,8 +23,9 @@ def test_next_game_goes_round_all_that_wait_and_older_games_open_in_view(world, 
     for _ in range(5):
         visited.append(page.locator(".heading h1").inner_text())
         with page.expect_navigation():
-            page.get_by_role("link", name="Next game that waits for me (4)").click()
-    assert visited[0] == "Game 1" and len(set(visited)) == 5
+            page.get_by_role("link", name="Next game (4)").click()
+    assert visited == [f"Game {hours}" for hours in range(1, 6)]
+    expect(page.get_by_text("You have been round")).to_be_in_viewport()
 
 
 def test_pages_about_mail_say_only_what_has_happened(world, phone, anna):

@@ -2,9 +2,11 @@ import json
 import re
 
 import pytest
+import sqlalchemy as sa
 
 from lamapost_engine import replay
 from lamapost_service.results import reviews
+from lamapost_service.store.models import RatingChangeRow
 from lamapost_service.web.wording import duration
 from tests.service.web.surfing import Surfer
 from tests.service.web.tour import quit_to_the_end
@@ -148,7 +150,40 @@ def test_a_table_with_long_talk_stays_under_100_kb(anna, hide, game, surfer, tab
 
 def test_the_table_leads_to_the_next_game_that_waits(world, anna, game, surfer):
     other = world.game(anna, "easy")
-    assert f"/games/{other}" in surfer.open(f"/games/{game}").links
+    (link,) = surfer.open(f"/games/{game}").find("a", **{"class": "next"})
+    assert surfer.open(link["href"]).path == f"/games/{other}"
+
+
+def test_a_table_shows_only_what_applies_to_it(world, anna, hide, game, surfer):
+    among_people = surfer.open(f"/games/{game}").text
+    assert all(each in among_people for each in ("Move by", "days spare", "Check the deal"))
+    assert among_people.index("Table talk") < among_people.index("Obvious turns")
+    against_bots = surfer.open(f"/games/{world.game(anna, 'easy')}").text
+    assert "Move by" not in against_bots and "days spare" not in against_bots
+    invited = surfer.open(f"/games/{hide.create(anna)}").text
+    assert "Check the deal" not in invited and "Table talk" not in invited
+
+
+def test_the_replay_steps_through_each_rounds_last_position(world, anna, hide, game, surfer):
+    view = quit_to_the_end(world, game, anna, hide)
+    pages = [surfer.open(f"/games/{game}/replay")]
+    while ahead := pages[-1].find("a", rel="next"):
+        pages.append(surfer.open(pages[0].path + ahead[0]["href"]))
+    endings = [page for page in pages if " ended" in page.text]
+    assert len(endings) == len(view["rounds"]) > 1
+    for page, scored in zip(endings, view["rounds"], strict=True):
+        cards = [card["aria-label"] for card in page.find("svg", role="img")]
+        left = [card for seat in scored["seats"] for card in seat["hand"]]
+        assert cards[1 : len(left) + 1] == left and page.text.count("has quit") == 2
+
+
+def test_a_rating_that_did_not_move_has_its_reason(world, anna, hide, surfer):
+    game = world.game(anna, hide, rated=True, rounds_at_once=1)
+    quit_to_the_end(world, game, anna, hide)
+    page = f"/matches/{anna.view(game)['match']['id']}"
+    assert "does not move" not in surfer.open(page).text
+    world.site.db.execute(sa.update(RatingChangeRow).values(change=0))
+    assert "A rating does not move" in surfer.open(page).text
 
 
 def test_a_private_table_is_hidden_and_a_public_one_shows_no_hand(world, anna, hide, game):

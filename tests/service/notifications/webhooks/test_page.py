@@ -1,3 +1,7 @@
+import pytest
+
+from lamapost_service.i18n.languages import translations
+from lamapost_service.notifications.webhooks import failures
 from tests.service.web.surfing import Surfer
 
 
@@ -34,3 +38,24 @@ def test_the_page_shows_the_next_try_and_sends_again(world, anna, surfer, hook, 
 
 def test_nobody_else_has_the_page(world, hide, hook):
     Surfer(world).sign_in(hide).open(f"/settings/programs{hook}", 404)
+
+
+def test_a_repaired_webhook_says_that_it_is_still_off(world, anna, surfer, hook, receiver):
+    receiver.answer = 410
+    anna.post(f"{hook}/test")
+    (mail,) = world.mails("webhook_off", anna)
+    assert "/settings/programs" in mail.get_body("plain").get_content()
+    assert "This webhook is off" in surfer.open("/settings/programs").text
+    surfer.open(f"/settings/programs{hook}")
+    assert "This webhook is off" in surfer.press("Save the webhook", url=receiver.url + "/a").text
+    assert "This webhook is off" not in surfer.press("Turn on").text and anna.get(hook)["active"]
+    anna.patch("/me", {"locale": "de"})
+    assert "Der Empfänger hat mit 410 geantwortet." in surfer.open("/settings/programs").text
+
+
+@pytest.mark.parametrize("name", [each for each in dir(failures) if each.isupper() and "_" not in (each[0], each[-1])])
+def test_every_failure_is_shown_in_its_own_translation(name):
+    facts = {"host": "a.example", "status": 301, "seconds": 10, "reason": "it has expired"}
+    message = getattr(failures, name)
+    translated = translations("de").gettext(message) % facts
+    assert failures.in_language("de", message % facts) == translated != message % facts

@@ -1,0 +1,67 @@
+"""What only a browser shows: what covers or pushes away what, a slow line, and local time."""
+
+from playwright.sync_api import expect
+
+from tests.end_to_end.conftest import PHONE
+from tests.service.web.test_coming_back import QUIT, turn_to
+from tests.service.web.tour import match_of, quit_to_the_end
+
+expect.set_options(timeout=60_000)
+
+
+def test_five_unseen_endings_leave_the_move_on_the_first_screen(world, phone, anna, hide):
+    players = anna, hide, world.player("Marta"), world.player("Montserrat")
+    match = match_of(anna, world.game(*players, rounds_at_once=6))
+    *over, last = (view["id"] for view in match["games"])
+    for game in over:
+        quit_to_the_end(world, game, *players)
+    turn_to(anna, last, *players[1:])
+    page = phone(anna, "/rules")
+    anna.patch("/me", {"locale": "de"})
+    page.goto(f"/matches/{match['id']}")
+    expect(page.locator("#news .ending")).to_have_count(5)
+    expect(page.locator(".choices")).to_be_in_viewport(ratio=1, timeout=5000)
+
+
+def test_after_the_last_move_rematch_is_in_sight_and_no_note_floats(world, phone, anna, hide):
+    game = turn_to(hide, world.game(anna, hide, rounds_at_once=1), anna)
+    hide.move(game, QUIT)
+    page = phone(anna, f"/matches/{match_of(anna, game)['id']}")
+    page.get_by_role("button", name="Quit the round").click()
+    expect(page.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)
+    assert page.locator("#notes .note").count() == 0
+
+
+def test_on_a_slow_line_only_what_was_typed_since_stays_in_the_box(world, phone, anna, hide):
+    game = world.game(anna, hide)
+    page, held = phone(anna, f"/games/{game}"), []
+    page.route(f"**/games/{game}", lambda route: held.append(route), times=1)
+    box = page.get_by_label("Your message")
+    box.fill("Hello")
+    box.press("Enter")
+    while not held:
+        page.wait_for_timeout(20)
+    box.press_sequentially(" and")
+    held[0].continue_()
+    expect(page.locator(".talk p")).to_have_text(["Hello"])
+    expect(box).to_have_value("and")
+
+
+def test_two_bots_of_one_level_keep_their_whole_names(world, phone, anna):
+    game = world.game(anna, *["steady"] * 5)
+    page = phone(anna, "/rules")
+    anna.patch("/me", {"locale": "de"})
+    page.goto(f"/games/{game}")
+    is_cut = "(names) => names.map((name) => name.scrollWidth > name.clientWidth)"
+    assert page.locator(".seats .seat > strong").evaluate_all(is_cut) == [False] * 5
+
+
+def test_a_visitor_reads_a_deadline_in_the_browsers_zone(world, browser, address, anna, hide):
+    members = [{"player_id": each.id} for each in (anna, hide)]
+    league = anna.post("/leagues", {"name": "Club", "visibility": "public", "members": members})
+    hide.post(f"/leagues/{league['id']}/join")
+    anna.post(f"/leagues/{league['id']}/start")
+    with browser.new_context(base_url=address, timezone_id="Asia/Tokyo", **PHONE) as context:
+        page = context.new_page()
+        page.goto(f"/leagues/{league['id']}")
+        expect(page.get_by_text("ends by")).to_contain_text("21:00 GMT+9")
