@@ -34,4 +34,6 @@ def at_least(seconds: float) -> dict[str, Any]:
 
 def in_language(locale: str, facts: Mapping[str, Any]) -> dict[str, Any]:
     """A refusal's facts, with the time of `at_least` in the reader's words."""
-    return {**facts, "time": duration(locale, facts["seconds"])} if "seconds" in facts else {**facts}
+    return (
+        {**facts, "time": duration(locale, facts["seconds"])} if "seconds" in facts else {**facts}
+    )

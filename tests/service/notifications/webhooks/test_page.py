@@ -53,7 +53,9 @@ def test_a_repaired_webhook_says_that_it_is_still_off(world, anna, surfer, hook,
     assert "Der Empfänger hat mit 410 geantwortet." in surfer.open("/settings/programs").text
 
 
-@pytest.mark.parametrize("name", [each for each in dir(failures) if each.isupper() and "_" not in (each[0], each[-1])])
+@pytest.mark.parametrize(
+    "name", [each for each in dir(failures) if each.isupper() and "_" not in (each[0], each[-1])]
+)
 def test_every_failure_is_shown_in_its_own_translation(name):
     facts = {"host": "a.example", "status": 301, "seconds": 10, "reason": "it has expired"}
     message = getattr(failures, name)
