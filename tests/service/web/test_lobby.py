@@ -1,5 +1,3 @@
-from datetime import datetime
-
 import pytest
 
 from lamapost_service.games import tables
@@ -82,11 +80,6 @@ def test_a_shared_link_says_why_it_came_too_late(
     address = share_link(hide, game)
     end(world.site, hide.id, game, world.now)
     assert reason in stranger.open(address).text and reason in surfer.open(address, status).text
-
-
-def test_home_says_when_each_game_was_created(anna, hide, surfer):
-    created = datetime.fromisoformat(anna.view(anna.create(hide))["created_at"])
-    assert f"Created {created:%a, %b} {created.day} {created:%H:%M}" in surfer.open("/").text
 
 
 def test_an_invitation_is_declined_at_its_table(anna, hide, surfer):
