@@ -127,7 +127,8 @@ def test_the_last_player_is_told_why_draw_is_gone_and_of_a_forced_quit(world, an
     forced = [each for each in positions if legal_actions(each) == (QUITTING,)]
     pages = [surfer.open(f"/games/{game}/history?round={n + 1}") for n in range(view["round"])]
     assert sum(page.text.count("You had to quit") for page in pages) == len(forced) > 0
-    assert "You had to quit" in surfer.open(f"/games/{game}/replay?turn={forced[0].turn + 1}").text
+    after = surfer.open(f"/games/{game}/replay?turn={forced[0].turn + 1}&end")
+    assert "You had to quit" in after.text
 
 
 def test_a_quit_that_orders_chose_is_not_called_forced(anna, game, surfer):

@@ -55,6 +55,7 @@ def test_a_disabled_organisers_table_cannot_be_joined(world, anna, hide, surfer)
     public, inviting = hide.create({"open": True}, visibility="public"), hide.create(anna)
     operator_actions.set_disabled(world.site, hide.name, True, world.now)
     assert "Join the game" not in surfer.open(f"/games/{public}").text
+    anna.get("/me")
     before = world.dump()
     for game in (public, inviting):
         assert anna.post(f"/games/{game}/join", status=403)["code"] == "forbidden"

@@ -8,7 +8,7 @@ from tests.service.web.tour import match_of, quit_to_the_end
 
 def games_on(page):
     ids = [link.split("/")[2] for link in page.links if link.startswith(("/games/", "/matches/"))]
-    return [each for each in ids if each != "new"]
+    return [each for each in ids if not each.startswith("new")]
 
 
 def test_home_leaves_out_only_the_least_urgent_and_counts_them(world, anna, surfer, monkeypatch):
