@@ -133,6 +133,7 @@ def test_a_match_is_played_to_its_end_on_a_phone_with_no_page_load(host, open_br
     press_named(page, "Create the game")
     loads = []
     page.on("load", loads.append)
+    page.locator("#routine summary").click()
     page.get_by_role("button", name="Switch routine off").click()
     expect(page.get_by_role("status")).to_contain_text("off in every round")
     page.get_by_label("Your message").fill("half a thou")
