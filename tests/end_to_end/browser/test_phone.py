@@ -65,3 +65,12 @@ def test_a_visitor_reads_a_deadline_in_the_browsers_zone(world, browser, address
         page = context.new_page()
         page.goto(f"/leagues/{league['id']}")
         expect(page.get_by_text("ends by")).to_contain_text("21:00 GMT+9")
+
+
+def test_the_review_appears_by_itself_once_it_is_made(world, phone, anna, hide):
+    game = world.game(anna, hide)
+    quit_to_the_end(world, game, anna, hide)
+    page = phone(anna, f"/games/{game}/review")
+    expect(page.get_by_text("still thinking")).to_be_visible()
+    world.work()
+    expect(page.get_by_text("still thinking")).to_have_count(0)
