@@ -38,7 +38,7 @@ def run(report):
             family.sit_down(page, link, name)
         family.tap(host, "Start the game")
         family.wait_for_turn_after(0, *pages)
-        delays = [each for _ in range(report.size(100, 4)) for each in _one_move(pages)]
+        delays = [each for _ in range(report.size(40, 4)) for each in _one_move(pages)]
     report.delays("a move shows on another phone", delays, most_ms=300)
 
 

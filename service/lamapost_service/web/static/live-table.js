@@ -130,17 +130,19 @@ function showMoves() {
 // The clock. It counts from what the server said was left, so a phone's own time may be wrong.
 
 function setClocks() {
-  clocks = all(".clock[data-left]").map((clock) => [clock, Date.now() + 1000 * clock.dataset.left]);
+  clocks = all(".clock[data-left]").map((part) => ({ part, end: Date.now() + 1000 * part.dataset.left }));
   runClocks();
 }
 
+// A clock is drawn only when its second changes, which spares a phone's battery.
 function runClocks() {
-  for (const [clock, end] of clocks) {
-    const left = Math.max(0, (end - Date.now()) / 1000);
-    const whole = Math.ceil(left);
-    clock.querySelector("progress").value = left;
-    clock.querySelector("b").textContent = whole < 60 ? whole : `${Math.floor(whole / 60)}:${`${whole % 60}`.padStart(2, "0")}`;
-    clock.classList.toggle("hurry", left < HURRY_AT_SECONDS);
+  for (const clock of clocks) {
+    const left = Math.max(0, Math.ceil((clock.end - Date.now()) / 1000));
+    if (left === clock.shown) continue;
+    clock.shown = left;
+    clock.part.querySelector("progress").value = left;
+    clock.part.querySelector("b").textContent = left < 60 ? left : `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+    clock.part.classList.toggle("hurry", left <= HURRY_AT_SECONDS);
   }
 }
 
