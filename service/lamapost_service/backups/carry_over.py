@@ -12,10 +12,10 @@ import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses
 from lamapost_service.jobs import notices
-from lamapost_service.moderation import operator_actions
+from lamapost_service.moderation import operator_actions, operators
 from lamapost_service.privacy import deletion
 from lamapost_service.site import Site
-from lamapost_service.store import copies, facts
+from lamapost_service.store import copies, facts, migrations
 from lamapost_service.store.models import (
     AddressRow,
     Base,
@@ -29,7 +29,8 @@ from lamapost_service.store.models import (
     WebhookRow,
 )
 
-# Every revision that has one of these tables has these columns. The first finds a row.
+# Every revision that has one of these tables has these columns, but for `operator`. The first finds
+# a row.
 _COLUMNS: dict[type[Base], tuple[str, ...]] = {
     PlayerRow: (
         "id",
@@ -39,6 +40,7 @@ _COLUMNS: dict[type[Base], tuple[str, ...]] = {
         "seen_at",
         "disabled_at",
         "deleted_at",
+        "operator",
     ),
     AddressRow: ("player_id", "key", "address", "main", "confirmed_at"),
     TokenRow: ("hash",),
@@ -55,6 +57,10 @@ _OLD = {
     for model, names in _COLUMNS.items()
 }
 _PLAYERS, _ADDRESSES = _OLD[PlayerRow], _OLD[AddressRow]
+_SAME = _PLAYERS.c.id == PlayerRow.id, PlayerRow.deleted_at.is_(None)
+_DELETED = _PLAYERS.c.deleted_at.is_not(None)
+_DISABLED = _PLAYERS.c.disabled_at.is_not(None), PlayerRow.disabled_at.is_(None)
+CLOSED = "deleted accounts that are now disabled"
 # Not invitations: a seat that was taken after the backup is free again, and needs its link.
 _ONE_TIME_LINKS = ("sign-in", "reset", "delete", "reply-delete", "add-address")
 _MAIL_WITH_ONE = ("sign_in", "reset", "deletion")
@@ -72,10 +78,13 @@ def set_aside(connection: sa.Connection) -> list[type[Base]]:
     """Call this before the database is emptied. Gives the models whose tables could be read."""
     readable = []
     for model, names in _COLUMNS.items():
-        old, columns = _OLD[model].name, ", ".join(names)
+        old, table = _OLD[model].name, model.__table__.name
         connection.exec_driver_sql("SAVEPOINT reading")
         try:
-            query = f"SELECT {columns} FROM {model.__table__.name}"
+            columns = ", ".join(names)
+            if model is PlayerRow and not _has_operators(connection):
+                columns = columns.replace("operator", "CAST(NULL AS BOOLEAN) AS operator")
+            query = f"SELECT {columns} FROM {table}"
             connection.exec_driver_sql(f"CREATE TEMPORARY TABLE {old} AS {query}")
             connection.exec_driver_sql(f"CREATE INDEX ix_{old} ON {old} ({names[0]})")
             readable.append(model)
@@ -85,8 +94,17 @@ def set_aside(connection: sa.Connection) -> list[type[Base]]:
     return readable
 
 
+def _has_operators(connection: sa.Connection) -> bool:
+    with connection.exec_driver_sql("SELECT * FROM players LIMIT 0") as result:
+        return "operator" in list(result.keys())
+
+
 def apply(site: Site, readable: Collection[type[Base]], now: float) -> Carried:
-    """Call this in the same transaction, once the backup is in and has this version's tables."""
+    """Call this in the same transaction, once the backup is in.
+
+    After a rollback the tables are an older version's, on which our own deleting and disabling
+    cannot run. Then only the columns that every version has are changed.
+    """
     with site.db.write() as connection:
         if why_nothing := _why_nothing(site, connection, readable):
             carried = Carried({}, [], why_nothing)
@@ -124,11 +142,22 @@ def _last_active(connection: sa.Connection, players: sa.FromClause) -> float:
 
 
 def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: float) -> Carried:
+    tables, is_current = sa.inspect(connection).get_table_names(), migrations.is_current(site.db)
+    present = [model for model in (*_COLUMNS, CodeRow) if model.__table__.name in tables]
+    sound.intersection_update(present)
     if AddressRow in sound and _has_lost_addresses(site):
         sound.remove(AddressRow)
-    counts = _accounts(site, now)
+    counts = _accounts(site, now) if is_current else _lock_out(site)
+    counts["new passwords"] = _passwords(site)
+    if _has_operators(connection):
+        counts["demoted operators"] = _follow_operators(site, False)
+    if is_current:
+        # Or a site that has changed hands would be left with none.
+        counts["new operators"] = _follow_operators(site, True, PlayerRow.guardian_id.is_(None))
+        _drop_unsent_links(site)
     if AddressRow in sound:
-        counts["accounts with an address removed"] = _addresses(site, connection, now)
+        changed = _addresses(site, connection, now) if is_current else _older_addresses(site)
+        counts["accounts with an address removed"] = changed
     if TokenRow in sound:
         counts["ended tokens and sign-ins"] = _delete_gone(site, TokenRow)
     if WebhookRow in sound:
@@ -140,34 +169,51 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
         counts["ended push subscriptions"] = _delete_gone(site, PushSubscriptionRow)
     if MailTokenRow in sound:
         counts["used or voided links"] = _links(site, now)
-    # A consent lasts minutes, and may have been used or withdrawn.
-    site.db.execute(
-        sa.delete(CodeRow).where(_is_known(CodeRow.player_id), CodeRow.token_id.is_(None))
-    )
+    if CodeRow in present:
+        # A consent lasts minutes, and may have been used or withdrawn.
+        site.db.execute(
+            sa.delete(CodeRow).where(_is_known(CodeRow.player_id), CodeRow.token_id.is_(None))
+        )
     copies.cascade(connection)
-    unread = (model.__table__ for model in _COLUMNS if model not in (*sound, FactRow))
+    unread = (model.__table__ for model in present if model not in (*sound, FactRow, CodeRow))
     damaged = [
-        table.name for table in unread if connection.scalar(sa.select(table.select().exists()))
+        table.name
+        for table in unread
+        if connection.scalar(sa.select(sa.exists().select_from(table)))
     ]
     return Carried({what: count for what, count in counts.items() if count}, damaged)
 
 
 def _accounts(site: Site, now: float) -> dict[str, int]:
-    old = _PLAYERS.c
-    same = old.id == PlayerRow.id, PlayerRow.deleted_at.is_(None)
-    living = sa.select(PlayerRow.id).where(*same).order_by(PlayerRow.id)
-    for player_id in (deleted := site.db.all(living.where(old.deleted_at.is_not(None)))):
+    living = sa.select(PlayerRow.id).where(*_SAME).order_by(PlayerRow.id)
+    for player_id in (deleted := site.db.all(living.where(_DELETED))):
         deletion.delete(site, player_id, now)
-    newly = old.disabled_at.is_not(None), PlayerRow.disabled_at.is_(None)
-    for player_id in (disabled := site.db.all(living.where(*newly))):
+    for player_id in (disabled := site.db.all(living.where(*_DISABLED))):
         operator_actions.keep_disabled(site, player_id, now)
-    changed = old.password_hash != sa.func.coalesce(PlayerRow.password_hash, "")
-    passwords = sa.update(PlayerRow).where(*same, changed).values(password_hash=old.password_hash)
-    return {
-        "deleted accounts": len(deleted),
-        "disabled accounts": len(disabled),
-        "new passwords": site.db.execute(passwords),
-    }
+    return {"deleted accounts": len(deleted), "disabled accounts": len(disabled)}
+
+
+def _lock_out(site: Site) -> dict[str, int]:
+    """A deleted account's addresses, tokens and links go with everyone else's ended ones."""
+    old, living = _PLAYERS.c, sa.update(PlayerRow).where(*_SAME)
+    closed = living.where(_DELETED).values(
+        disabled_at=old.deleted_at, password_hash=None, mail_to=None
+    )
+    disabled = living.where(*_DISABLED).values(disabled_at=old.disabled_at)
+    return {CLOSED: site.db.execute(closed), "disabled accounts": site.db.execute(disabled)}
+
+
+def _passwords(site: Site) -> int:
+    newest = _PLAYERS.c.password_hash
+    changed = newest != sa.func.coalesce(PlayerRow.password_hash, "")
+    return site.db.execute(sa.update(PlayerRow).where(*_SAME, changed).values(password_hash=newest))
+
+
+def _follow_operators(site: Site, is_one: bool, *where: sa.ColumnElement[bool]) -> int:
+    changed = _PLAYERS.c.operator == is_one, PlayerRow.operator != is_one
+    return site.db.execute(
+        sa.update(PlayerRow).where(*_SAME, *changed, *where).values(operator=is_one)
+    )
 
 
 def _has_lost_addresses(site: Site) -> bool:
@@ -179,9 +225,7 @@ def _has_lost_addresses(site: Site) -> bool:
 
 def _addresses(site: Site, connection: sa.Connection, now: float) -> int:
     """Whoever has removed one gets those that they had last, or they might have no way in."""
-    old = _ADDRESSES.c
-    stays = sa.exists().where(old.player_id == AddressRow.player_id, old.key == AddressRow.key)
-    removed = site.db.all(sa.select(AddressRow).where(_is_known(AddressRow.player_id), ~stays))
+    removed = site.db.all(sa.select(AddressRow).where(_is_removed()))
     # All of these first, since an address may have gone from one account to another.
     for row in removed:
         addresses.remove(site, row.player_id, row.address)
@@ -195,17 +239,42 @@ def _addresses(site: Site, connection: sa.Connection, now: float) -> int:
     return len(owners)
 
 
-def _links(site: Site, now: float) -> int:
+def _older_addresses(site: Site) -> int:
+    owners = site.db.all(sa.select(AddressRow.player_id).where(_is_removed()).distinct())
+    for player_id in owners:
+        site.db.execute(sa.delete(AddressRow).filter_by(player_id=player_id))
+    for player_id in owners:
+        last = _ADDRESSES.select().filter_by(player_id=player_id)
+        insert = site.db.upsert(AddressRow).from_select(
+            _COLUMNS[AddressRow], last, include_defaults=False
+        )
+        site.db.execute(insert.on_conflict_do_nothing())
+        player = sa.update(PlayerRow).where(*_SAME, PlayerRow.id == player_id)
+        site.db.execute(player.values(mail_to=_PLAYERS.c.mail_to))
+    return len(owners)
+
+
+def _is_removed() -> sa.ColumnElement[bool]:
+    old = _ADDRESSES.c
+    stays = sa.exists().where(old.player_id == AddressRow.player_id, old.key == AddressRow.key)
+    return _is_known(AddressRow.player_id) & ~stays
+
+
+def _drop_unsent_links(site: Site) -> None:
     unsent = sa.select(JobRow).filter_by(kind="mail").where(_is_known(JobRow.player_id))
     for job in site.db.all(unsent):
         # It would make the very link that it made the first time.
         if (notices.data_of(site, job.notice_id) or job.data)["kind"] in _MAIL_WITH_ONE:
             site.db.execute(sa.delete(JobRow).filter_by(id=job.id))
+
+
+def _links(site: Site, now: float) -> int:
     old = _OLD[MailTokenRow].c
     unused = sa.exists().where(old.hash == MailTokenRow.hash, old.used_at.is_(None))
     valid = MailTokenRow.used_at.is_(None), MailTokenRow.expires_at > now
-    one_time = MailTokenRow.purpose.in_(_ONE_TIME_LINKS), _is_known(MailTokenRow.player_id)
-    return site.db.execute(sa.delete(MailTokenRow).where(*one_time, *valid, ~unused))
+    one_time = MailTokenRow.purpose.in_(_ONE_TIME_LINKS) & _is_known(MailTokenRow.player_id)
+    one_time |= MailTokenRow.purpose == operators.LINK
+    return site.db.execute(sa.delete(MailTokenRow).where(one_time, *valid, ~unused))
 
 
 def _delete_gone(site: Site, model: type[TokenRow | WebhookRow | PushSubscriptionRow]) -> int:

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from lamapost_service.backups import backup_files, kept
+from lamapost_service.backups import backup_files, carry_over, kept
 from lamapost_service.config.settings import SetupError
 from lamapost_service.maintenance import setup
 from lamapost_service.site import Site
@@ -29,7 +29,7 @@ def way_back(site: Site) -> Path | None:
         return None if migrations.revision(backup) == migrations.revision(current) else file
 
 
-def go_back(site: Site, file: Path, now: float) -> Path:
+def go_back(site: Site, file: Path, now: float) -> tuple[Path, carry_over.Carried]:
     """Leave the database as the older version needs it. Gives a backup of what was replaced.
 
     It is one transaction in the database itself, so no file is swapped and no -wal is left stale.
@@ -41,9 +41,11 @@ def go_back(site: Site, file: Path, now: float) -> Path:
         setup.explaining(site),
         migrations.changing_tables(site.db) as target,
     ):
+        copies.lock(target)
+        readable = carry_over.set_aside(target)
         copies.empty(target)
         copies.copy(source, target)
-    return replaced
+        return replaced, carry_over.apply(site, readable, now)
 
 
 def _back_up(site: Site) -> None:

@@ -33,9 +33,9 @@ def empty(connection: sa.Connection) -> None:
 
 def cascade(connection: sa.Connection) -> None:
     """Do what ON DELETE CASCADE does, which SQLite leaves undone while tables may be changed."""
-    for table in metadata.sorted_tables:
+    for table in _reflect(connection).sorted_tables:
         for key in table.foreign_keys:
-            if key.ondelete == "CASCADE":
+            if table.name in _OURS and key.constraint and key.constraint.ondelete == "CASCADE":
                 has_parent = sa.exists().where(key.column == key.parent)
                 connection.execute(table.delete().where(key.parent.is_not(None), ~has_parent))
 

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 from lamapost_service.accounts import addresses, mail_tokens
 from lamapost_service.backups import carry_over
 from lamapost_service.maintenance import game_checks, setup
-from lamapost_service.moderation import operator_actions
+from lamapost_service.moderation import operator_actions, operators
+from lamapost_service.privacy import deletion
 from lamapost_service.store import migrations
 from lamapost_service.store.models import metadata
 from tests.clients import PASSWORD
@@ -193,3 +194,55 @@ def test_a_database_of_any_release_is_read(world, tmp_path, version):
     said = restore(world, backup)
     assert "(new passwords: 1)" in said and "damaged" not in said
     setup.open_database(world.site, migrate=False)
+
+
+def test_the_operators_are_those_that_the_site_had_last(world, anna, hide, save):
+    operators.set_operator(world.site, anna.id, True, world.now)
+    backup = save()
+    operators.set_operator(world.site, hide.id, True, world.now)
+    operators.set_operator(world.site, anna.id, False, world.now)
+    said = restore(world, backup)
+    assert "demoted operators: 1, new operators: 1" in said and "no operator" not in said
+    assert [each.get("/me")["operator"] for each in (anna, hide)] == [False, True]
+
+
+def test_the_first_operators_link_stays_used(world, anna, save):
+    token = operators.first_link(world.site, time.time()).rpartition("/")[2]
+    backup = save()
+    operators.become_first(world.site, token, world.player("rosa").id, world.now)
+    said = restore(world, backup)
+    assert "used or voided links: 1" in said and "The site has no operator" in said
+
+
+@pytest.mark.parametrize("release", [pytest.param("1.0.0", marks=pytest.mark.slow), "1.1.0"])
+def test_a_rollback_gives_back_no_access(world, tmp_path, release):
+    def rows(query):
+        with world.site.db.read() as connection:
+            return [tuple(row) for row in connection.exec_driver_sql(query)]
+
+    stored.install(f"{release}.sqlite3.gz", world.site, tmp_path)
+    lamapost(world, "migrate")
+    ids = dict(rows("SELECT name, id FROM players"))
+    deletion.delete(world.site, ids["ona"], world.now)
+    operator_actions.keep_disabled(world.site, ids["Núria"], world.now)
+    with world.site.db.write() as connection:
+        for statement in (
+            f"DELETE FROM tokens WHERE player_id != '{ids['Núria']}'",
+            "UPDATE players SET password_hash = 'new', mail_to = 'k@b.org' WHERE name = 'ken'",
+            "UPDATE addresses SET key = 'k@b.org', address = 'k@b.org' WHERE key LIKE 'ken@%%'",
+        ):
+            connection.exec_driver_sql(statement)
+    access = [
+        *(f"SELECT id FROM {table} ORDER BY id" for table in ("tokens", "webhooks")),
+        "SELECT player_id, address, confirmed_at FROM addresses ORDER BY address",
+        "SELECT id, password_hash, mail_to FROM players ORDER BY id",
+        "SELECT id FROM players WHERE disabled_at IS NULL AND deleted_at IS NULL ORDER BY id",
+    ]
+    last = list(map(rows, access))
+
+    said = lamapost(world, "rollback", "--yes").stdout
+    assert not migrations.is_current(world.site.db)
+    assert list(map(rows, access)) == last
+    assert "now disabled: 1, disabled accounts: 1" in said and "damaged" not in said
+    lamapost(world, "migrate")
+    assert list(map(rows, access)) == last

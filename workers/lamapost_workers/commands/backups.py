@@ -12,6 +12,7 @@ import click
 from lamapost_service import app as application
 from lamapost_service.backups import backup_files, carry_over, kept, save_and_restore, upgrades
 from lamapost_service.config.settings import SetupError, read_settings
+from lamapost_service.moderation import operators
 from lamapost_workers.commands.administration import DATA_DIR
 from lamapost_workers.process import startup
 
@@ -21,7 +22,7 @@ The site now uses this one, so every webhook's signing secret has changed. To go
 LAMAPOST_SECRET_KEY to the old key and run `lamapost migrate --new-key`."""
 _AS_AT_THE_BACKUP = """\
 Access is as it was at the backup: tokens, passwords and addresses that were given up since then
-work again, and accounts that were deleted or disabled since then are back."""
+work again, and accounts that were deleted, disabled or demoted since then are back."""
 
 
 @click.command()
@@ -82,6 +83,8 @@ def restore(file: BinaryIO, replace: bool, data_dir: str | None) -> None:
     click.echo(f"Restored ({contents}). Each waiting turn starts afresh once a worker runs.")
     click.echo(_describe(carried))
     click.echo("All else that came after the backup is gone. Invite again anyone who joined since.")
+    if not operators.exist(site):
+        click.echo("The site has no operator. `lamapost players promote PLAYER` makes one.")
     if not same_key:
         click.echo(_OTHER_KEY, err=True)
 
@@ -97,11 +100,11 @@ def rollback(yes: bool, data_dir: str | None) -> None:
         return
     then = datetime.fromtimestamp(kept.made_at(file)).astimezone()
     click.echo(f"This goes back to {then:%Y-%m-%d %H:%M %Z}. Every move since then is undone.")
-    click.echo(_AS_AT_THE_BACKUP)
     if not yes:
         click.confirm("Go back?", abort=True)
-    replaced = upgrades.go_back(site, file, site.now())
+    replaced, carried = upgrades.go_back(site, file, site.now())
     click.echo(f"The database is as it was then. What it replaced is saved in {replaced}.")
+    click.echo(_describe(carried))
     click.echo("Start the older lamapost now, since this one would upgrade it again.")
 
 
@@ -110,6 +113,11 @@ def _describe(carried: carry_over.Carried) -> str:
         return f"Nothing was carried over, since {carried.why_nothing}.\n{_AS_AT_THE_BACKUP}"
     counts = ", ".join(f"{what}: {count}" for what, count in carried.counts.items())
     said = f"Carried over from the database that was replaced ({counts or 'nothing was found'})."
+    if carry_over.CLOSED in carried.counts:
+        said += (
+            "\nThe deleted accounts have no password, address or token, but their names and talk "
+            "are back. Leave them disabled."
+        )
     if carried.damaged:
         said += (
             f"\nThese of its tables were damaged: {', '.join(carried.damaged)}. "
