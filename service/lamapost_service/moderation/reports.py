@@ -19,6 +19,7 @@ from lamapost_service.store.database import new_id
 from lamapost_service.store.models import MessageRow, ReportRow
 
 LONGEST = 2000
+_REPEAT_SECONDS = 600
 # An API token, a share link's code, and the token in a mail's link, reply address or Message-ID.
 _SECRET = re.compile(
     r"lama_[\w-]{20,}|(?<=invite_code=)[\w-]+"
@@ -135,7 +136,12 @@ def _store(
         "quote": about.quote and without_secrets(about.quote),
         "created_at": now,
     }
+    same = {key: value for key, value in values.items() if key not in ("id", "created_at")}
+    recent = ReportRow.created_at > now - _REPEAT_SECONDS, ReportRow.closed_at.is_(None)
     with site.db.write():
+        # A form that was sent twice.
+        if earlier := site.db.first(sa.select(ReportRow).filter_by(**same).where(*recent)):
+            return _show(earlier)
         site.db.execute(sa.insert(ReportRow).values(values))
         # Counted apart, so that strangers cannot silence the players.
         if site.limits.allows("report_mails", "players" if sender_id else "strangers"):

@@ -1,5 +1,8 @@
 """Everyone on the site, as an operator sees them."""
 
+import re
+import unicodedata
+from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
@@ -19,6 +22,7 @@ from lamapost_service.store.models import AddressRow, MuteRow, PlayerRow
 Role: TypeAlias = Literal["operator", "child", "guest", "program", "player"]
 MailState: TypeAlias = Literal["ok", "unconfirmed", "bounced"]
 Group: TypeAlias = Literal["all", "failing", "held", "operators", "disabled"]
+_LONGEST_SEARCH = 300
 
 
 class Named(NamedTuple):
@@ -57,9 +61,9 @@ def search(
     after: str | None = None,
     limit: int = paging.DEFAULT,
 ) -> paging.Page[Person]:
-    """By name: those in the group whose name or any address holds this text."""
+    """By name: those in the group whose name holds these words, or any address this text."""
     has_it = AddressRow.key.contains(text.strip().lower(), autoescape=True)
-    wanted = PlayerRow.name_key.contains(people.name_key(text), autoescape=True)
+    wanted = sa.and_(sa.true(), *map(PlayerRow.name_key.regexp_match, _patterns(text)))
     wanted |= PlayerRow.id.in_(sa.select(AddressRow.player_id).where(has_it))
     return _page(site, now, wanted & _in_group(site, group, now), after, limit)
 
@@ -79,10 +83,11 @@ def brought_by(site: Site, player_id: str, now: float) -> list[Person]:
 def invited(site: Site, text: str, now: float) -> list[Invited]:
     """Outstanding invitations to the site whose name or address holds this text."""
     bounced = set(site.db.all(sa.select(MuteRow.key).filter_by(reason="bounced")))
+    patterns = _patterns(text)
     return [
         Invited(str(each.email), each.name, each.key in bounced)
         for each in site_invitations.outstanding(site, now)
-        if people.name_key(text) in people.name_key(f"{each.email} {each.name or ''}")
+        if all(re.search(p, people.name_key(f"{each.email} {each.name or ''}")) for p in patterns)
     ]
 
 
@@ -92,6 +97,26 @@ def needing_help(site: Site, now: float) -> dict[Group, int]:
         "failing": len(health.failing(site, now)),
         "held": len(mail_allowances.held_by_sender(site)),
     }
+
+
+def _patterns(text: str) -> list[str]:
+    """One for each word, in which a plain letter stands for its accented forms too."""
+    words = people.name_key(text[:_LONGEST_SEARCH]).split()
+    return ["".join(map(_with_accents, word)) for word in words]
+
+
+def _with_accents(letter: str) -> str:
+    return f"[{letter}{forms}]" if (forms := _accented().get(letter)) else re.escape(letter)
+
+
+@cache
+def _accented() -> dict[str, str]:
+    forms: dict[str, str] = {}
+    for letter in map(chr, range(0xC0, 0x250)):
+        plain = unicodedata.normalize("NFD", letter)[0]
+        if plain.isascii():
+            forms[plain] = forms.get(plain, "") + letter
+    return forms
 
 
 def _in_group(site: Site, group: Group, now: float) -> sa.ColumnElement[bool]:

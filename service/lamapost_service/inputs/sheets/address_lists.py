@@ -25,6 +25,8 @@ _PIECE = re.compile(
 )
 # After an address, this joins the next person on and is no part of their name.
 _JOINER = re.compile(r"^(?:and|i|y|und|&|\+|と)(?:\s+|$)")
+# The number or bullet of a list's item, and the dash between its name and its address.
+_LIST_MARKS = re.compile(r"^(?:\d{1,3}[.)]|[-\u2013•*])(?:\s+|$)|\s[-\u2013\u2014]$")
 
 
 class Entry(NamedTuple):
@@ -60,6 +62,8 @@ def _entries(line: str) -> Iterator[Entry]:
         if kind in ("bracketed", "mistyped", "bare"):
             # Mail programs repeat the address where they know no name.
             name = "" if has_address(_name(words)) else _name(words)
+            if '"' not in line:
+                name = _LIST_MARKS.sub("", name)
             if follows_address:
                 name = _JOINER.sub("", name)
             yield Entry(name, piece[kind].strip().rstrip(".。"))

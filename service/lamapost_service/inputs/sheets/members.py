@@ -68,17 +68,23 @@ def as_typed(sheet: tables.Sheet) -> list[Person]:
 def checked(typed: Iterable[Person], players: bool = True) -> list[Person]:
     """Without `players`, everyone needs an address."""
     people: list[Person] = []
-    seen: set[str] = set()
+    seen: dict[str, str] = {}
     for person in (_checked(each, players) for each in typed):
         key = (person.address or person.player).casefold()
         if not person.left_out and key in seen:
-            person = person._replace(fault=N_("An earlier row has the same person."))
+            person = person._replace(fault=_repeat(seen[key], person.name))
         elif not person.left_out:
-            seen.add(key)
+            seen[key] = person.name
         if len(seen) > tables.MOST_PEOPLE:
             raise tables.too_many()
         people.append(person)
     return people
+
+
+def _repeat(earlier_name: str, name: str) -> str:
+    if earlier_name and name and earlier_name.casefold() != name.casefold():
+        return N_("An earlier row has the same address. Each person needs their own.")
+    return N_("An earlier row has the same person.")
 
 
 def _above(rows: Iterable[Row]) -> Iterator[Person]:

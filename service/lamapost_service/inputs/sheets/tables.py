@@ -39,6 +39,9 @@ def read_sheet(source: bytes | str) -> Sheet:
     size = len(source if isinstance(source, bytes) else source.encode(errors="replace"))
     if size > files.MOST_BYTES:
         raise InvalidField(FIELD, files.TOO_LARGE)
+    if isinstance(source, bytes) and source.startswith((b"%PDF-", b"{\\rtf")):
+        message = N_("This is a document and not a sheet. Copy the list from it, and paste that.")
+        raise InvalidField(FIELD, message)
     if isinstance(source, bytes) and files.is_workbook(source):
         return _in_workbook(files.workbook_sheets(source))
     text = files.to_text(source) if isinstance(source, bytes) else source
@@ -74,6 +77,8 @@ def _in_workbook(sheets: Iterator[tuple[str, list[Row]]]) -> Sheet:
 def _likelihood(name: str, rows: list[Row]) -> tuple[bool, bool, int]:
     """Of two sheets with a header and several people, the first wins."""
     count, has_header = _addresses(rows), columns.find_header(rows) is not None
+    if words.says("former", name):
+        return False, False, min(count, 2)
     is_table = has_header and count > 1
     return words.says("tab", name), is_table, 0 if is_table else count + has_header
 
@@ -106,6 +111,8 @@ def _as_table(whole: list[Row]) -> Sheet | None:
     if header := columns.find_header(rows):
         body = [row for row in rows if row.number > header.number and row.cells != header.cells]
         above = tuple(row for row in rows if row.number < header.number)
+        if not any(words.says("others", cell) for row in above for cell in row.cells):
+            header, body = _stacked(header, body)
         return Sheet(body, columns.by_header(header, body), header, above)
     body = list(dropwhile(columns.is_title, rows))
     if any(sum(map(has_address, row.cells)) > 1 for row in whole):
@@ -120,6 +127,23 @@ def _as_table(whole: list[Row]) -> Sheet | None:
         note = N_("No names were read, because no header row says which column is Name.")
         return sheet._replace(columns=found._replace(names=[]), notes=((note, {}),))
     return sheet
+
+
+def _stacked(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:
+    """Lists that stand side by side under the same headings, as one list."""
+    headed = columns.filled([header])
+    starts = [each for each in headed if header.cell(each) == header.cell(headed[0])]
+    if len(starts) < 2 or columns.known_headings(header) < 2:
+        return header, body
+    width = max(each for each in headed if each < starts[1]) - starts[0] + 1
+
+    def part(row: Row, start: int) -> Row:
+        return row._replace(cells=row.cells[start : start + width])
+
+    if any(part(header, each) != part(header, starts[0]) for each in starts):
+        return header, body
+    parts = (part(row, start) for start in starts for row in body)
+    return part(header, starts[0]), _limited(row for row in parts if any(row.cells))
 
 
 def _as_list(lines: Iterator[tuple[int, str, bool]]) -> Sheet:

@@ -21,7 +21,7 @@ def heading(cell: str) -> str | None:
     return None if has_address(cell.partition("(")[0]) else _first_match(_headings(), cell)
 
 
-def says(what: Literal["address", "others", "tab"], cell: str) -> bool:
+def says(what: Literal["address", "others", "tab", "former"], cell: str) -> bool:
     return _first_match({what: _pattern(what)}, cell.replace("(", "")) is not None
 
 
