@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
+from functools import cache, partial
+from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
@@ -21,6 +22,7 @@ from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import feeds
 from lamapost_service.store.models import BlockRow, EventRow, MessageRow, PlayerRow
+from lamapost_service.store.prepared import Prepared
 
 _READER, _READER_ID = aliased(PlayerRow), sa.bindparam("player", type_=sa.Text)
 _GUARDIAN = sa.select(_READER.guardian_id).where(_READER.id == _READER_ID)
@@ -37,6 +39,7 @@ EVENTS = (
     .outerjoin(MessageRow, MessageRow.id == EventRow.message_id)
     .where(EventRow.player_id.is_(None) | (PlayerRow.disabled_at.is_(None) & ~_BLOCKED))
 )
+_COLUMNS = EVENTS.selected_columns.keys()
 
 
 class Missed(NamedTuple):
@@ -153,13 +156,12 @@ def missed(site: Site, table: Table, reader: Seat, since: Mapping[int, int]) -> 
 
     `since` has the number of the last known event, by the board's number.
     """
-    later = [
-        (EventRow.game_id == board.id) & (EventRow.seq > since.get(board.number, 0))
-        for board in table.boards
-    ]
-    query = EVENTS.where(sa.or_(*later), EventRow.type.in_(["message", "action", "round_ended"]))
+    given: dict[str, object] = {"player": reader.player_id}
+    for board in table.boards:
+        given |= {f"id{board.number}": board.id, f"since{board.number}": since.get(board.number, 0)}
     with site.db.read() as connection:
-        rows = connection.execute(query.order_by(EventRow.seq), {"player": reader.player_id}).all()
+        values = _missed(len(table.boards)).run(connection, given)
+    rows: list[Any] = [SimpleNamespace(**dict(zip(_COLUMNS, each, strict=True))) for each in values]
     said: list[MessageEvent] = []
     moves: dict[int, list[MoveJson]] = {board.number: [] for board in table.boards}
     endings = dict.fromkeys(moves, 0)
@@ -178,6 +180,16 @@ def missed(site: Site, table: Table, reader: Seat, since: Mapping[int, int]) -> 
         elif is_new and board is table.first and row.player_id != reader.player_id:
             said.append(cast(MessageEvent, show(board, from_row(row), reader.seat)))
     return Missed(said, moves, endings)
+
+
+@cache
+def _missed(boards: int) -> Prepared:
+    later = (
+        (EventRow.game_id == sa.bindparam(f"id{n}")) & (EventRow.seq > sa.bindparam(f"since{n}"))
+        for n in range(boards)
+    )
+    told = sa.text("events.type IN ('message', 'action', 'round_ended')")
+    return Prepared(EVENTS.where(sa.or_(*later), told).order_by(EventRow.seq))
 
 
 def without_talk(site: Site, player_id: str, game_id: str) -> list[Event]:

@@ -29,16 +29,24 @@ def act(
     """`by_mail` says that the player is not at the table, so their next mail is not held back."""
     with tables.change(site, game_id, now) as table:
         seat, board = tables.own_seat(table, player_id), table.board(game_id)
-        replayed = _sent_before(site, board, seat, turn, action)
-        if not replayed:
-            _check(board, seat, turn, action)
-            absence.show_up(table, seat, now)
-            seat.acted_at = None if by_mail else now
-            own = board.of(seat)
-            own.seen_event, own.orders_stopped, own.ahead = board.turn_event, None, None
-            participation.note_own_move(seat)
-            turns.move(site, board, action, "player", now)
+        replayed = not take(site, board, seat, turn, action, now, by_mail)
     return Outcome(views.render(board, seat), replayed)
+
+
+def take(
+    site: Site, board: Board, seat: Seat, turn: int, action: Action, now: float, by_mail: bool
+) -> bool:
+    """In a table that is open for a change. False if the move was made before."""
+    if _sent_before(site, board, seat, turn, action):
+        return False
+    _check(board, seat, turn, action)
+    absence.show_up(board.table, seat, now)
+    seat.acted_at = None if by_mail else now
+    own = board.of(seat)
+    own.seen_event, own.orders_stopped, own.ahead = board.turn_event, None, None
+    participation.note_own_move(seat)
+    turns.move(site, board, action, "player", now)
+    return True
 
 
 def _sent_before(site: Site, board: Board, seat: Seat, turn: int, action: Action) -> bool:

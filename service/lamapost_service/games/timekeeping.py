@@ -73,10 +73,10 @@ def give_back(site: Site, clock: Clock, turn_seconds: float, now: float) -> None
         clock.stop(clock.started, max(clock.started, min(now, waits_until)))
 
 
-def use_expected_deadlines(site: Site, table: Table, now: float) -> None:
-    """Give a table that is only looked at the deadlines that hold if its turn mail goes now."""
+def use_expected_deadlines(site: Site, table: Table, seat: Seat, now: float) -> None:
+    """In a table that is only looked at, a seat's deadlines as they are if its mail goes now."""
     for each in table.running:
-        if each.clock:
+        if each.clock and each.mover is seat:
             give_back(site, each.clock, table.turn_seconds, now)
             each.deadline = due_times.deadline(each)
 

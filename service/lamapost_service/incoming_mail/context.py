@@ -1,18 +1,19 @@
 """One reply to one of our mails: what that mail was about, and who may answer it."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from copy import deepcopy
+from contextlib import contextmanager, suppress
+from functools import cached_property
 
 from lamapost_service.accounts import addresses, profiles
 from lamapost_service.accounts.mail_tokens import MailToken
-from lamapost_service.games import matches
+from lamapost_service.errors import ServiceError
+from lamapost_service.games import tables, views
+from lamapost_service.games.model.table import Board
 from lamapost_service.games.model.view_types import View
 from lamapost_service.incoming_mail.answer import Answer
 from lamapost_service.incoming_mail.reading import Reply
 from lamapost_service.incoming_mail.requests import Said, said_in
 from lamapost_service.invitations import answers, targets
-from lamapost_service.notifications.outgoing_mail import replies
 from lamapost_service.site import Site
 
 
@@ -37,9 +38,10 @@ class Context:
         # The language of the answer, if its reader has no account to say so.
         self.guest_locale: str | None = None
 
-        view = self._view()
-        self.in_match = bool(view and view["match"])
-        label = view["match"]["label"] if view and view["match"] else ""
+        # Only a match's mail has `turns`, so there the table need not be read.
+        board = self._board() if mail_token.turns is None else None
+        label = board.label if board else ""
+        self.in_match = bool(label) or mail_token.turns is not None
         self.turns: Mapping[str, int] = mail_token.turns or (
             {label: mail_token.turn} if mail_token.turn else {}
         )
@@ -49,7 +51,11 @@ class Context:
         """An invitation by address is for whoever has confirmed that address by now."""
         return self.mail_token.player_id or addresses.owner(self.site, str(self.mail_token.address))
 
-    @property
+    def look_again(self) -> None:
+        """Call this when the account's addresses may have changed."""
+        vars(self).pop("own_address", None)
+
+    @cached_property
     def own_address(self) -> str | None:
         """The player's confirmed address that the reply came from, if it came from one."""
         player_id = self.player_id
@@ -91,8 +97,7 @@ class Context:
     def read(self, reply: Reply) -> Said:
         """Reads the body, which takes a while for a long mail. Call it outside any transaction."""
         if player_id := self.player_id:
-            me = profiles.me(self.site, player_id, self.now)
-            name, locale = me["name"], me["locale"]
+            name, locale = profiles.name_and_locale(self.site, player_id)
         else:
             name, locale = "", targets.of(self.site, self.mail_token).reader.locale
         said = said_in(reply.expected_in(locale), self.in_match, name, self.turns)
@@ -102,7 +107,7 @@ class Context:
     @contextmanager
     def undone_if_refused(self) -> Iterator[None]:
         """A fault in the block undoes what it saved, and what it noted for the answer."""
-        before = self.mail_token, self.guest_locale, deepcopy(self.answer)
+        before = self.mail_token, self.guest_locale, self.answer.copy()
         try:
             with self.site.db.savepoint():
                 yield
@@ -112,15 +117,18 @@ class Context:
 
     def rounds(self) -> dict[str, View]:
         """As they stand now, by label."""
-        if (view := self._view()) is None:
+        if (board := self._board()) is None:
             return {}
-        if (match := matches.of(*self.player, view)) is None:
-            return {"": view}
-        return {each["match"]["label"]: each for each in match["games"] if each["match"]}
+        return {each.label: views.seen_by(str(self.player_id), each) for each in board.table.boards}
 
-    def _view(self) -> View | None:
-        player_id = self.player_id
-        return replies.game_of(self.site, player_id, self.mail_token.game_id) if player_id else None
+    def _board(self) -> Board | None:
+        """The one that the mail was about, unless the player has no business with it any more."""
+        with suppress(ServiceError):
+            if (player_id := self.player_id) and (game_id := self.mail_token.game_id):
+                board = tables.look_at_board(self.site, game_id)
+                tables.reader(board.table, player_id)
+                return board
+        return None
 
 
 def _with_invited_player(site: Site, mail_token: MailToken, sender: str) -> MailToken:

@@ -1,6 +1,7 @@
 """A mail being written: its reader, its parts so far, and the tokens that lead back."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from urllib.parse import quote
 
 from lamapost_engine import CLASSIC
@@ -40,6 +41,8 @@ class Letter:
         self.footer: list[Block] = []
         # What counts as told once the letter has gone.
         self.marks: list[Mark] = []
+        # Stored together, just before the letter goes.
+        self.tokens: dict[str, tuple[str, MailToken]] = {}
         self.turn: int | None = None
         self.turns: Mapping[str, int] | None = None
         self.reply_token: str | None = None
@@ -98,19 +101,27 @@ class Letter:
         mail_token = self.mail_token._replace(
             turn=turn, turns=None if turns is None else dict(turns)
         )
-        self.reply_token = mail_tokens.issue(self.site, purpose, mail_token, self.job.id, self.now)
+        self.reply_token = self._token(purpose, mail_token)
         self.reply_to = reply_addresses.address_for(self.site.settings, self.reply_token)
 
     def address(self, purpose: str, mail_token: MailToken, seed: str | None = None) -> str:
-        token = mail_tokens.issue(self.site, purpose, mail_token, seed or self.job.id, self.now)
+        token = self._token(purpose, mail_token, seed)
         return reply_addresses.address_for(self.site.settings, token)
 
     def link(
         self, purpose: str, mail_token: MailToken | None = None, seed: str | None = None
     ) -> str:
-        mail_token, seed = mail_token or self.mail_token, seed or self.job.id
-        token = mail_tokens.issue(self.site, purpose, mail_token, seed, self.now)
-        return f"{mail_tokens.base_url(self.site)}/{purpose}/{token}"
+        token = self._token(purpose, mail_token or self.mail_token, seed)
+        return f"{self._base_url}/{purpose}/{token}"
+
+    @cached_property
+    def _base_url(self) -> str:
+        return mail_tokens.base_url(self.site)
+
+    def _token(self, purpose: str, mail_token: MailToken, seed: str | None = None) -> str:
+        token = mail_tokens.derive(self.site, purpose, mail_token, seed or self.job.id)
+        self.tokens[token] = purpose, mail_token
+        return token
 
     def mailto(
         self,

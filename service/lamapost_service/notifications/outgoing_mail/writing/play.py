@@ -153,7 +153,7 @@ def digest(site: Site, job: MailJob, now: float) -> Letter | None:
         if table.live or table.daily:
             continue
         if job.attempts > 1:
-            timekeeping.use_expected_deadlines(site, table, now)
+            timekeeping.use_expected_deadlines(site, table, seat, now)
         entry = TableMail(letter, table, seat)
         if waits or (choice == "digest" and (entry.endings or entry.news.said)):
             entries.append((entry, choice))
