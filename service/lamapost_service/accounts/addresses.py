@@ -75,11 +75,11 @@ def own_spelling(site: Site, player_id: str, sender: str) -> str | None:
     A spelling that another player has confirmed is theirs alone. A child has the guardian's.
     """
     player_id = people.mailbox_owner(site.db, player_id)
-    if owner(site, sender) not in (None, player_id):
-        return None
     own = [each["email"] for each in listing(site, player_id) if each["confirmed"]]
-    exact_first = sorted(own, key=lambda address: address.lower() != sender.lower())
-    return next((address for address in exact_first if same_mailbox(address, sender)), None)
+    if exact := next((address for address in own if address.lower() == sender.lower()), None):
+        return exact
+    alike = next((address for address in own if same_mailbox(address, sender)), None)
+    return alike if alike and not owner(site, sender) else None
 
 
 def add(site: Site, caller: tokens.Caller, address: str, password: str | None, now: float) -> None:

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
@@ -64,17 +64,35 @@ class MailToken(NamedTuple):
     league_id: str | None = None
 
 
+_UNUSED = Prepared(
+    sa.select(*MailTokenRow.columns(["purpose", "expires_at", *MailToken._fields])).where(
+        MailTokenRow.hash == sa.bindparam("hash"),
+        MailTokenRow.used_at.is_(None),
+        ~sa.exists().where(
+            PlayerRow.id == MailTokenRow.player_id, PlayerRow.disabled_at.is_not(None)
+        ),
+    )
+)
+
+
 def issue(site: Site, purpose: str, mail_token: MailToken, seed: str, now: float) -> str:
     """The same seed, such as a mail job's id, gives the same token, so a repeat is identical."""
     token = derive(site, purpose, mail_token, seed)
-    row = {"hash": hashed(token), "purpose": purpose, "expires_at": now + LIFETIMES[purpose]}
+    store(site, {token: (purpose, mail_token)}, now)
+    return token
+
+
+def store(site: Site, derived: Mapping[str, tuple[str, MailToken]], now: float) -> None:
+    """Make these tokens work. Each comes with its purpose and what it stands for."""
+    readers = sorted({each.player_id for _, each in derived.values() if each.player_id})
     with site.db.write() as connection:
         # A mail that was being written as its reader was deleted gets tokens that open nothing.
-        if not (
-            mail_token.player_id and people.get(site.db, mail_token.player_id, lock=True).deleted_at
-        ):
-            _put(site.db).run(connection, row | mail_token._asdict())
-    return token
+        deleted = [each for each in readers if people.get(site.db, each, lock=True).deleted_at]
+        for token, (purpose, mail_token) in derived.items():
+            if mail_token.player_id not in deleted:
+                until = now + LIFETIMES[purpose]
+                row = {"hash": hashed(token), "purpose": purpose, "expires_at": until}
+                _put(site.db).run(connection, row | mail_token._asdict())
 
 
 def derive(site: Site, purpose: str, mail_token: MailToken, seed: str) -> str:
@@ -90,32 +108,37 @@ def _put(db: Database) -> Prepared:
     return Prepared(upsert, ["hash", "purpose", "expires_at", *MailToken._fields])
 
 
-def find(site: Site, purpose: str, token: str, now: float) -> MailToken:
-    query = sa.select(*MailTokenRow.columns(MailToken._fields)).where(
-        _valid(site, purpose, token, now)
-    )
+def look_up(
+    site: Site, purposes: Collection[str], token: str, now: float
+) -> tuple[str, MailToken] | None:
+    """The purpose and the mail token, if the token is good for one of these purposes."""
     with site.db.read() as connection:
-        return _mail_token(connection.execute(query).first())
+        rows = _UNUSED.run(connection, {"hash": hashed(token)})
+    for purpose, until, *fields in rows:
+        if purpose in purposes and (until > now or until > expiry_cutoff(site, purpose, now)):
+            return purpose, MailToken._make(fields)
+    return None
+
+
+def find(site: Site, purpose: str, token: str, now: float) -> MailToken:
+    if (found := look_up(site, [purpose], token, now)) is None:
+        raise expired()
+    return found[1]
 
 
 def acting_by(site: Site, purpose: str, token: str, now: float) -> AbstractContextManager[None]:
     """As `tokens.acting_as`, for whoever shows a token from a mail."""
-
-    def check() -> None:
-        _lock_account(site, purpose, token, now)
-        find(site, purpose, token, now)
-
-    return site.db.guarded(check)
+    return site.db.guarded(lambda: _find_locked(site, purpose, token, now))
 
 
 def spend(site: Site, purpose: str, token: str, now: float) -> MailToken:
     """Use up a token that works once."""
-    update = sa.update(MailTokenRow).where(_valid(site, purpose, token, now)).values(used_at=now)
-    with site.db.write() as connection:
-        _lock_account(site, purpose, token, now)
-        return _mail_token(
-            connection.execute(update.returning(*MailTokenRow.columns(MailToken._fields))).first()
-        )
+    unused = sa.update(MailTokenRow).filter_by(hash=hashed(token), used_at=None)
+    with site.db.write():
+        mail_token = _find_locked(site, purpose, token, now)
+        if not site.db.execute(unused.values(used_at=now)):
+            raise expired()
+    return mail_token
 
 
 def expiry_cutoff(site: Site, purpose: str, now: float) -> float:
@@ -139,26 +162,11 @@ def base_url(site: Site) -> str:
     return site.settings.base_url or facts.get(site.db, "served_at") or "http://127.0.0.1:8000"
 
 
-def _lock_account(site: Site, purpose: str, token: str, now: float) -> None:
+def _find_locked(site: Site, purpose: str, token: str, now: float) -> MailToken:
+    """It is looked up again once its account is locked, since it may have been voided by then."""
     if player_id := find(site, purpose, token, now).player_id:
         people.get(site.db, player_id, lock=True)
-
-
-def _valid(site: Site, purpose: str, token: str, now: float) -> sa.ColumnElement[bool]:
-    disabled = sa.exists().where(PlayerRow.id == MailTokenRow.player_id, PlayerRow.disabled_at > 0)
-    return sa.and_(
-        MailTokenRow.hash == hashed(token),
-        MailTokenRow.purpose == purpose,
-        MailTokenRow.expires_at > expiry_cutoff(site, purpose, now),
-        MailTokenRow.used_at.is_(None),
-        ~disabled,
-    )
-
-
-def _mail_token(row: sa.Row[*tuple[object, ...]] | None) -> MailToken:
-    if row is None:
-        raise expired()
-    return MailToken._make(row)
+    return find(site, purpose, token, now)
 
 
 def expired() -> ServiceError:

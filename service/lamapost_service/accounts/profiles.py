@@ -232,6 +232,11 @@ def lock(site: Site, player_id: str) -> bool:
     return not people.get(site.db, player_id, lock=True).deleted_at
 
 
+def name_and_locale(site: Site, player_id: str) -> tuple[str, str]:
+    player = people.get(site.db, player_id)
+    return player.name, player.locale
+
+
 def note_seen(site: Site, player_id: str, now: float) -> None:
     """For what a player does from a mail. Calls with a token are noted as it is checked."""
     people.note_seen(site.db, player_id, now)

@@ -1,7 +1,7 @@
 """What the sender of a reply is to be told, gathered while its commands run."""
 
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lamapost_service.incoming_mail.requests import Request
 from lamapost_service.jobs.payloads import MailPayload, Note, OfferedTalk
@@ -21,6 +21,9 @@ class Answer:
     shows_games: bool = False
     shows_help: bool = False
     joined: bool = False
+
+    def copy(self) -> "Answer":
+        return replace(self, notes=[*self.notes], offers=[*self.offers])
 
     def mention(self, message: str, about: Request | None = None, **facts: object) -> None:
         """Say this if an answer goes out for another reason."""

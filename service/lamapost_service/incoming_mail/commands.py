@@ -254,6 +254,8 @@ def _attempt(context: Context, request: Request, run: Handler | None = None) -> 
         context.answer.refuse(request, refusal.message, refusal.facts)
     except ValidationError as fault:
         context.answer.refuse(request, _first_message(fault.messages), {})
+    if not entry.by_round:
+        context.look_again()
 
 
 def _first_message(messages: object) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from lamapost_engine import orders as presets
 from lamapost_service.errors import ServiceError
-from lamapost_service.games import absence, moves, orders, talk, views
+from lamapost_service.games import absence, moves, orders, tables, talk, views
 from lamapost_service.games.model.view_types import View
 from lamapost_service.i18n.languages import N_
 from lamapost_service.incoming_mail.context import Context
@@ -14,6 +14,7 @@ from lamapost_service.inputs.play import GivenOrders, NewMessage, OrdersInput
 
 _TURN_PASSED = N_("The mail that you answered is not about the present turn, so no move was made.")
 _NO_ORDERS = N_("Routine was not changed, since your move was not made.")
+_NO_SUCH_ROUND = N_("This match has no such round, so %(command)s was left out.")
 _WHICH_ROUND = N_(
     "That mail showed several rounds. Which is %(command)s for? Put the round's letter first, "
     "as in %(example)s."
@@ -29,27 +30,32 @@ def move(context: Context, request: Request) -> None:
         else:
             answer.explain(_TURN_PASSED)
         return
-    if not (rounds := _named_rounds(context, request)):
-        return
-    context.unmoved.add(label)
+    site, player_id, game_id = context.seat
+    board = None
     try:
-        # A round that the mail did not show has turn 0, which is never the present one.
-        turn, game_id = turns.get(label, 0), rounds[label]["id"]
-        with context.site.db.savepoint():
-            outcome = moves.act(*context.player, game_id, turn, request.action, context.now, True)
+        with tables.change(site, game_id, context.now) as table:
+            seat = tables.own_seat(table, player_id)
+            if not (board := next((each for each in table.boards if each.label == label), None)):
+                answer.explain(_NO_SUCH_ROUND, request)
+                return
+            # A round that the mail did not show has turn 0, which is never the present one.
+            turn = turns.get(label, 0)
+            is_new = moves.take(site, board, seat, turn, request.action, context.now, by_mail=True)
     except ServiceError as refusal:
-        round_is_over = label and rounds[label]["status"] == "finished"
+        context.unmoved.add(label)
+        round_is_over = label and board and board.status == "finished"
         if refusal.code != "stale_turn" and not round_is_over:
             raise
         context.has_stale_move = True
         answer.explain(_TURN_PASSED, request)
         return
-    if outcome.replayed:
+    if is_new:
+        context.unmoved.discard(label)
+        answer.mention(N_("Your move %(command)s was made."), request)
+    else:
+        context.unmoved.add(label)
         context.has_stale_move = True
         answer.explain(N_("You had made that move already, and its turn has passed."), request)
-    else:
-        context.unmoved.remove(label)
-        answer.mention(N_("Your move %(command)s was made."), request)
 
 
 def auto(context: Context, request: Request) -> None:
@@ -140,8 +146,7 @@ def _named_rounds(context: Context, request: Request) -> dict[str, View]:
         return rounds
     if request.label in rounds:
         return {request.label: rounds[request.label]}
-    message = N_("This match has no such round, so %(command)s was left out.")
-    context.answer.explain(message, request)
+    context.answer.explain(_NO_SUCH_ROUND, request)
     return {}
 
 

@@ -152,12 +152,13 @@ def _act(context: Context, reply: Reply, token: str) -> None:
                 context.guest_locale = targets.of(site, context.mail_token).reader.locale
             commands.run(context, said)
             _answer(context)
-    if context.own_address and (player_id := context.player_id):
-        profiles.note_seen(site, player_id, now)
+        if context.own_address and (player_id := context.player_id):
+            profiles.note_seen(site, player_id, now)
 
 
 def _still_may_act(context: Context, token: str) -> bool:
     """Lock the account, which may have been disabled or deleted, or lost the sender's address."""
+    context.look_again()
     if (player_id := context.player_id) and not profiles.lock(context.site, player_id):
         return False
     return replies.find(context.site, token, context.now) is not None and context.may_act

@@ -16,7 +16,7 @@ from lamapost_service.jobs import queue
 from lamapost_service.jobs.job import AnyJob, Job, MailJob
 from lamapost_service.jobs.payloads import MailPayload
 from lamapost_service.site import Site
-from lamapost_service.store.database import new_id
+from lamapost_service.store.database import Database, new_id, once_per_dialect
 from lamapost_service.store.models import JobRow, NoticeRow, OutcomeRow
 from lamapost_service.store.prepared import Prepared, insert_rows
 
@@ -100,18 +100,28 @@ def outcomes(site: Site, subjects: Collection[str], channel: str = MAIL) -> dict
 
 def claim(site: Site, notice_ids: Iterable[str], channel: str, job_id: str) -> set[str]:
     """Take the notices that no other job has told or is telling. Gives those that this job has."""
-    mine = (sa.literal(each) for each in (channel, job_id, "pending"))
-    stored = sa.select(NoticeRow.id, *mine).where(NoticeRow.id.in_(list(notice_ids)))
-    insert = site.db.upsert(OutcomeRow).from_select(
-        ["notice_id", "channel", "job_id", "status"], stored.order_by(NoticeRow.id)
+    mine = {"by_channel": channel, "by_job": job_id}
+    with site.db.write() as connection:
+        taking = (
+            _claim(site.db).run(connection, mine | {"id": each}) for each in sorted(notice_ids)
+        )
+        return {notice_id for rows in taking for (notice_id,) in rows}
+
+
+@once_per_dialect
+def _claim(db: Database) -> Prepared:
+    channel, job_id = (sa.bindparam(name, type_=sa.Text) for name in ("by_channel", "by_job"))
+    stored = sa.select(NoticeRow.id, channel, job_id, sa.literal_column("'pending'")).where(
+        _THE_NOTICE
     )
+    insert = db.upsert(OutcomeRow).from_select(["notice_id", "channel", "job_id", "status"], stored)
+    new = insert.excluded
     taking = insert.on_conflict_do_update(
         index_elements=["notice_id", "channel"],
-        set_={"job_id": job_id, "status": "pending", "reason": None},
-        where=(OutcomeRow.job_id == job_id) | (OutcomeRow.status == "dropped"),
+        set_={"job_id": new.job_id, "status": new.status, "reason": new.reason},
+        where=(OutcomeRow.job_id == new.job_id) | (OutcomeRow.status == _DROPPED),
     )
-    with site.db.write() as connection:
-        return set(connection.scalars(taking.returning(OutcomeRow.notice_id)))
+    return Prepared(taking.returning(OutcomeRow.notice_id))
 
 
 def end(site: Site, job: MailJob, channel: str, outcome: Outcome) -> None:
@@ -127,8 +137,8 @@ def end(site: Site, job: MailJob, channel: str, outcome: Outcome) -> None:
 
 
 def record(site: Site, job_id: str, outcome: Outcome) -> None:
-    ended = sa.update(OutcomeRow).filter_by(job_id=job_id).where(OutcomeRow.status != "delivered")
-    site.db.execute(ended.values(outcome._asdict()))
+    with site.db.write() as connection:
+        _RECORD.run(connection, {"job": job_id, **outcome._asdict()})
 
 
 def claimed_by(site: Site, job_id: str) -> list[str]:
@@ -167,4 +177,14 @@ def _job_kind(channel: str, kind: str) -> JobKind:
     return "invitation_mail" if kind in INVITATIONS else "mail"
 
 
-_DATA = Prepared(sa.select(NoticeRow.data).where(NoticeRow.id == sa.bindparam("id")))
+_DROPPED, _DELIVERED = (
+    sa.literal_column(f"'{each}'", sa.Text) for each in ("dropped", "delivered")
+)
+_THE_NOTICE = NoticeRow.id == sa.bindparam("id")
+_DATA = Prepared(sa.select(NoticeRow.data).where(_THE_NOTICE))
+_RECORD = Prepared(
+    OutcomeRow.__table__.update().where(
+        OutcomeRow.job_id == sa.bindparam("job"), OutcomeRow.status != _DELIVERED
+    ),
+    Outcome._fields,
+)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 import sqlalchemy as sa
 
@@ -13,7 +13,9 @@ from lamapost_service.games.model.table import Table
 from lamapost_service.jobs import notices
 from lamapost_service.jobs.queue import Later
 from lamapost_service.site import Site
+from lamapost_service.store.database import Database, once_per_dialect
 from lamapost_service.store.models import NewsMarkRow
+from lamapost_service.store.prepared import Prepared
 
 # After this long, a job that was sending is taken to have died.
 _LONGEST_SENDING = 120
@@ -39,9 +41,10 @@ class Mark:
 
     def __init__(self, site: Site, channel: str, table: Table, seat: Seat, job_id: str) -> None:
         self._site, self._job = site, job_id
-        self._key = _Key(table.id, str(seat.player_id), channel)
+        self._key = {"game": table.id, "player": seat.player_id, "by": channel}
         self._end = [board.last_event for board in table.boards]
-        state: _State = site.db.first(self._query()) or {}
+        with site.db.read() as connection:
+            state: _State = next((its for (its,) in _GET.run(connection, self._key)), {})
         told = dict(
             enumerate(state["before"] if state.get("job") == job_id else state.get("until", []))
         )
@@ -93,20 +96,28 @@ class Mark:
             if self.introduces:
                 state.setdefault("introduced_by", self._job)
 
-    def _query(self) -> sa.Select[_State]:
-        return sa.select(NewsMarkRow.state).filter_by(**self._key._asdict())
-
     @contextmanager
     def _changing(self) -> Iterator[_State]:
-        db, key = self._site.db, self._key._asdict()
-        with db.write():
-            db.execute(db.upsert(NewsMarkRow).values(**key, state={}).on_conflict_do_nothing())
-            state = db.first(self._query().with_for_update()) or {}
+        with self._site.db.write() as connection:
+            ((state,),) = _lock(self._site.db).run(connection, self._key)
             yield state
-            db.execute(sa.update(NewsMarkRow).filter_by(**key).values(state=state))
+            _SET.run(connection, self._key | {"state": state})
 
 
-class _Key(NamedTuple):
-    game_id: str
-    player_id: str
-    channel: str
+_KEY = {
+    "game_id": sa.bindparam("game"),
+    "player_id": sa.bindparam("player"),
+    "channel": sa.bindparam("by"),
+}
+_ITS = [NewsMarkRow.__table__.c[name] == value for name, value in _KEY.items()]
+_GET = Prepared(sa.select(NewsMarkRow.state).where(*_ITS))
+_SET = Prepared(NewsMarkRow.__table__.update().where(*_ITS), ["state"])
+
+
+@once_per_dialect
+def _lock(db: Database) -> Prepared:
+    """Makes the row if there is none. The update changes nothing, but locks and gives the row."""
+    insert = db.upsert(NewsMarkRow).values({**_KEY, "state": sa.literal_column("'{}'")})
+    same = {"channel": insert.excluded.channel}
+    upsert = insert.on_conflict_do_update(index_elements=list(_KEY), set_=same)
+    return Prepared(upsert.returning(NewsMarkRow.state))

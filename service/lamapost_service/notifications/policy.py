@@ -132,7 +132,7 @@ def _check_turn(
     site: Site, job: MailJob, table: Table, seat: Seat, inbox: bool, by_digest: bool, now: float
 ) -> str | None:
     assert seat.person is not None
-    timekeeping.use_expected_deadlines(site, table, now)
+    timekeeping.use_expected_deadlines(site, table, seat, now)
     kind, person, waiting = job.data["kind"], seat.person, table.waiting_for(str(job.player_id))
     own = [b for b in waiting if b.id == job.game_id and job.turn in (None, b.started.turn)]
     if kind == "reminder":

@@ -7,8 +7,9 @@ import sqlalchemy as sa
 from lamapost_service.common.times import DAY
 from lamapost_service.errors import InvalidField
 from lamapost_service.i18n.languages import N_
-from lamapost_service.store.database import Database
+from lamapost_service.store.database import Database, once_per_dialect
 from lamapost_service.store.models import IdempotencyKeyRow
+from lamapost_service.store.prepared import Prepared
 
 REQUEST_KEYS_LAST = 7 * DAY
 
@@ -22,11 +23,9 @@ def claim(
     is sent again after an upgrade is still known.
     """
     digest, fingerprint = _digest(ascii(key)), _digest(request)
-    insert = db.upsert(IdempotencyKeyRow).values(
-        key=digest, fingerprint=fingerprint, result=result, expires_at=expires_at
-    )
+    row = {"key": digest, "fingerprint": fingerprint, "result": result, "expires_at": expires_at}
     with db.write() as connection:
-        if connection.scalar(insert.on_conflict_do_nothing().returning(IdempotencyKeyRow.key)):
+        if _claim(db).run(connection, row):
             return None
         (earlier,) = db.all(sa.select(IdempotencyKeyRow).where(IdempotencyKeyRow.key == digest))
     if earlier.fingerprint != fingerprint:
@@ -34,6 +33,12 @@ def claim(
             "Idempotency-Key", N_("This key was already used for a different request.")
         )
     return earlier.result
+
+
+@once_per_dialect
+def _claim(db: Database) -> Prepared:
+    insert = db.upsert(IdempotencyKeyRow).on_conflict_do_nothing().returning(IdempotencyKeyRow.key)
+    return Prepared(insert, ["key", "fingerprint", "result", "expires_at"])
 
 
 def result_of(db: Database, key: tuple[str, ...]) -> str | None:

@@ -47,6 +47,12 @@ _OWNER = Prepared(
         AddressRow.key == sa.bindparam("key"), AddressRow.confirmed_at.is_not(None)
     )
 )
+_SEEN = Prepared(
+    PlayerRow.__table__.update().where(
+        PlayerRow.id == sa.bindparam("player"), PlayerRow.deleted_at.is_(None)
+    ),
+    ["seen_at"],
+)
 
 
 class Preferences(TypedDict, total=False):
@@ -102,7 +108,10 @@ def get(db: Database, player_id: str, lock: bool = False) -> PlayerRow:
     """The row is the account's lock. Take it before any league's, game's or feed's."""
     with db.read() as connection:
         *_, row = (_LOCK if lock else _GET).run(connection, {"id": player_id})
-    return PlayerRow(**dict(zip(_COLUMNS, row, strict=True)))
+    # A model tracks each value that it is given, which takes longer than the query.
+    player = PlayerRow()
+    vars(player).update(zip(_COLUMNS, row, strict=True))
+    return player
 
 
 def lock_living(db: Database, player_id: str) -> PlayerRow:
@@ -204,5 +213,5 @@ def set_channel(db: Database, player_id: str, channel: str, reaches: bool) -> No
 
 
 def note_seen(db: Database, player_id: str, now: float) -> None:
-    present = PlayerRow.id == player_id, PlayerRow.deleted_at.is_(None)
-    db.execute(sa.update(PlayerRow).where(*present).values(seen_at=now))
+    with db.write() as connection:
+        _SEEN.run(connection, {"player": player_id, "seen_at": now})

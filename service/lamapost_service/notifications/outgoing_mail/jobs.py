@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from lamapost_service.accounts import addresses, mail_failures
+from lamapost_service.accounts import addresses, mail_failures, mail_tokens
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.games.model.seat import Person, Seat
 from lamapost_service.games.model.table import Table
@@ -115,6 +115,7 @@ def _deliver(site: Site, job: MailJob, letter: Letter, now: float) -> Outcome:
         if is_forgotten
         else letter.address("bounce", MailToken(to.player_id, address=to.address), ANY_MAIL)
     )
+    mail_tokens.store(site, letter.tokens, now)
     try:
         with server_trouble.backing_off(site, job, now):
             delivery.deliver(site.settings, return_path, to.address, message.as_bytes(letter))

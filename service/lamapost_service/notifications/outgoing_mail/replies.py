@@ -23,10 +23,7 @@ PURPOSES = ("reply", "reply-confirm", "reply-welcome", "reply-add-address", "rep
 
 def find(site: Site, token: str, now: float, *more: str) -> tuple[str, MailToken] | None:
     """The purpose and the mail token of a token that is for replies, or for `more` purposes."""
-    for purpose in (*PURPOSES, *more):
-        with suppress(ServiceError):
-            return purpose, mail_tokens.find(site, purpose, token, now)
-    return None
+    return mail_tokens.look_up(site, (*PURPOSES, *more), token, now)
 
 
 def is_new(site: Site, now: float, *key: str) -> bool:

@@ -1,10 +1,16 @@
-"""A finished letter as a MIME message."""
+"""A finished letter as a MIME message.
 
+It is not built with `EmailMessage`, which takes longer than all the rest of a mail, would decode
+a name that looks like an encoded word, and would fold a long link into nonsense.
+"""
+
+import base64
+import binascii
+import re
 from datetime import UTC, datetime
-from email import policy
 from email.header import Header
-from email.message import EmailMessage, MIMEPart
 from email.utils import format_datetime, formataddr
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -21,9 +27,9 @@ from lamapost_service.notifications.outgoing_mail.writing.blocks import (
 from lamapost_service.notifications.outgoing_mail.writing.letter import Letter
 from lamapost_service.notifications.outgoing_mail.writing.typed_links import disarm_links
 
-# Headers go out as written here: the package would decode a name that looks like an encoded
-# word, and fold a long link into nonsense.
-_POLICY = policy.SMTP.clone(refold_source="none")
+_END = "\r\n"
+# Printable ASCII, in which a new line only continues the same header.
+_HEADER_VALUE = re.compile(r"(?:[\t -~]++|\r\n[ \t])*+")
 _PAGE = Markup(
     '<!DOCTYPE html>\n<html lang="{}"><head><meta charset="utf-8">'
     '<meta name="viewport" content="width=device-width,initial-scale=1">'
@@ -38,17 +44,32 @@ def as_bytes(letter: Letter) -> bytes:
         _, name = letter.words, letter.to.name
         whose = _("This mail is for %(name)s, and a reply acts for %(name)s.", name=name)
         letter.blocks.insert(0, Notice(whose))
-    message = EmailMessage(_POLICY)
     serial = letter.site.sign("message id", letter.job.id).hex()[:32]
-    for name, value in _headers(letter, serial).items():
-        if value:
-            message.set_raw(name, str(value))
-    message["Content-Type"] = f'multipart/alternative; boundary="=_{serial}"'
-    for subtype, text in (("plain", _plain(letter)), ("html", _html(letter))):
-        part = MIMEPart(_POLICY)
-        part.set_content(str(text), subtype, cte=_shorter_encoding(text))
-        message.attach(part)  # type: ignore[arg-type]
-    return message.as_bytes()
+    # Neither transfer encoding can make "=_", so no text can pass for the boundary.
+    boundary = f"=_{serial}"
+    headers = _headers(letter, serial)
+    headers["Content-Type"] = f'multipart/alternative;\r\n boundary="{boundary}"'
+    head = "".join(_header(name, str(value)) for name, value in headers.items() if value)
+    pieces = head, _part("plain", _plain(letter)), _part("html", str(_html(letter)))
+    return f"{f'{_END}--{boundary}{_END}'.join(pieces)}{_END}--{boundary}--{_END}".encode("ascii")
+
+
+def _header(name: str, value: str) -> str:
+    if not _HEADER_VALUE.fullmatch(value):
+        raise ValueError(f"{name} holds a character that a header cannot")
+    return f"{name}: {value}{_END}"
+
+
+def _part(subtype: str, text: str) -> str:
+    data = b"\n".join(text.encode().splitlines()) + b"\n"
+    # Quoted-printable triples each byte that it escapes, and base64 adds a third to all.
+    escaped = len(data) - len(text.encode("ascii", "ignore")) + text.count("=")
+    if 6 * escaped > len(data):
+        encoding, body = "base64", base64.encodebytes(data.replace(b"\n", b"\r\n"))
+    else:
+        encoding, body = "quoted-printable", binascii.b2a_qp(data)
+    head = f'Content-Type: text/{subtype}; charset="utf-8"\nContent-Transfer-Encoding: {encoding}'
+    return f"{head}\n\n{body.decode()}".replace("\n", _END)
 
 
 def _headers(letter: Letter, serial: str) -> dict[str, object]:
@@ -96,13 +117,7 @@ def _sender(settings: Settings) -> str:
     return f"{_encoded(name)} <{settings.mail_from}>"
 
 
-def _shorter_encoding(text: str) -> str:
-    """Quoted-printable triples each byte that it escapes, and base64 adds a third to all."""
-    size = len(text.encode())
-    escaped = size - len(text.encode("ascii", "ignore")) + text.count("=")
-    return "base64" if 6 * escaped > size else "quoted-printable"
-
-
+@lru_cache(maxsize=256)
 def _encoded(subject: str) -> str:
     return Header(subject, "utf-8", header_name="Subject").encode(linesep="\r\n")
 

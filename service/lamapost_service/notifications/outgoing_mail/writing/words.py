@@ -1,14 +1,22 @@
 """Sentences, cards and times in the reader's language and zone."""
 
-from datetime import datetime
+from datetime import date, datetime, time
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
-from babel import dates, lists
+from babel import Locale, dates, lists
 
 from lamapost_service.i18n.command_words import spellings
 from lamapost_service.i18n.languages import space, translations
 from lamapost_service.i18n.zones import zone_label
 from lamapost_service.notifications.narration import card_name
+
+_babel = cache(Locale.parse)
+
+
+@lru_cache(maxsize=256)
+def _day(day: date, locale: str) -> str:
+    return dates.format_skeleton("MMMEd", datetime.combine(day, time()), locale=locale)
 
 
 class Words:
@@ -47,11 +55,11 @@ class Words:
         return space(self.locale).join(filter(None, sentences))
 
     def listed(self, items: list[str], either: bool = False) -> str:
-        return lists.format_list(items, "or" if either else "standard", self.locale)
+        return lists.format_list(items, "or" if either else "standard", _babel(self.locale))
 
     def moment(self, rfc3339: str) -> str:
         local = datetime.fromisoformat(rfc3339).astimezone(ZoneInfo(self._zone))
-        day = dates.format_skeleton("MMMEd", local, locale=self.locale)
+        day = _day(local.date(), self.locale)
         return f"{day} {local:%H:%M} ({zone_label(self._zone)})"
 
     def duration(self, seconds: float) -> str:
