@@ -85,7 +85,7 @@ def issue(site: Site, purpose: str, mail_token: MailToken, seed: str, now: float
 def store(site: Site, derived: Mapping[str, tuple[str, MailToken]], now: float) -> None:
     """Make these tokens work. Each comes with its purpose and what it stands for."""
     readers = sorted({each.player_id for _, each in derived.values() if each.player_id})
-    with site.db.write() as connection:
+    with site.db.write(short=True) as connection:
         # A mail that was being written as its reader was deleted gets tokens that open nothing.
         deleted = [each for each in readers if people.get(site.db, each, lock=True).deleted_at]
         for token, (purpose, mail_token) in derived.items():

@@ -126,7 +126,7 @@ def _claim(db: Database) -> Prepared:
 
 def end(site: Site, job: MailJob, channel: str, outcome: Outcome) -> None:
     """Give an outcome to a job's own notice, and to all that its message carried."""
-    with site.db.write():
+    with site.db.write(short=True):
         if "batch" not in job.data and "part_of" not in job.data:
             claim(site, [str(job.notice_id)], channel, job.id)
         record(site, job.data.get("part_of", job.id), outcome)

@@ -105,7 +105,7 @@ def take_batch(site: Site, job: MailJob, table: Table, channel: str) -> set[str]
     if kind == "talk":
         return notices.claim(site, notices.of(site, player_id, kind, table.id), channel, job.id)
     waiting = table.waiting_for(player_id)
-    with site.db.write():
+    with site.db.write(short=True):
         if kind == "reminder" and not notices.claim(site, [str(job.notice_id)], channel, job.id):
             return set()
         turns = notices.claim(site, [each.notice_key("turn") for each in waiting], channel, job.id)

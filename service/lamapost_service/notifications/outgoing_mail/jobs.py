@@ -101,8 +101,12 @@ def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
         for mark in letter.marks:
             held.enter_context(mark.sending(now))
         outcome = _deliver(site, job, letter, now)
-        for mark in letter.marks:
-            mark.advance()
+        with site.db.write(short=True):
+            if outcome.status == "delivered":
+                mail_failures.note_sent(site, letter.to.player_id, letter.to.address, now)
+                health.note_sent(site, letter.to.address, now)
+            for mark in letter.marks:
+                mark.advance()
     return outcome
 
 
@@ -130,8 +134,6 @@ def _deliver(site: Site, job: MailJob, letter: Letter, now: float) -> Outcome:
         if fault.dead and not is_forgotten:
             addresses.mute(site, to.address, "bounced", now)
         return Outcome("failed", "bounced" if fault.dead else "refused")
-    mail_failures.note_sent(site, to.player_id, to.address, now)
-    health.note_sent(site, to.address, now)
     return Outcome("delivered")
 
 

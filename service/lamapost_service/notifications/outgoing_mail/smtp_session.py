@@ -4,6 +4,7 @@ import atexit
 import smtplib
 import ssl
 import threading
+import time
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -70,6 +71,7 @@ class _Slot:
         self._session: Session | None = None
         self._account: object = None
         self._timer: threading.Timer | None = None
+        self._used_at = 0.0
 
     def send(self, settings: Settings, sender: str, recipient: str, message: bytes) -> None:
         account = settings.smtp_url, settings.mail_token_command, settings.mail_from
@@ -90,7 +92,9 @@ class _Slot:
         self._session.sendmail(sender, [recipient], message)
 
     def empty(self) -> None:
-        session, self._session = self._session, None
+        if self._timer:
+            self._timer.cancel()
+        session, self._session, self._timer = self._session, None, None
         if session:
             session.end()
 
@@ -102,11 +106,22 @@ class _Slot:
                 self.lock.release()
 
     def empty_later(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = threading.Timer(IDLE_SECONDS, self.empty_if_free)
+        """A timer is a thread, so one serves many mails, and looks again when it runs out."""
+        self._used_at = time.monotonic()
+        if self._timer is None:
+            self._look_in(IDLE_SECONDS)
+
+    def _look_in(self, seconds: float) -> None:
+        self._timer = threading.Timer(seconds, self._empty_if_idle)
         self._timer.daemon = True
         self._timer.start()
+
+    def _empty_if_idle(self) -> None:
+        with self.lock:
+            if (left := self._used_at + IDLE_SECONDS - time.monotonic()) > 0:
+                self._look_in(left)
+            else:
+                self.empty()
 
 
 _SLOTS = _Slot(), _Slot()

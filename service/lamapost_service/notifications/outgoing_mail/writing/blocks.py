@@ -6,6 +6,7 @@ bullet, a card never stands without its label, and a button's words end in an ar
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from markupsafe import Markup, escape
@@ -19,6 +20,7 @@ _CARD_COLOURS = dict(zip(VALUES, _COLOURS, strict=True))
 _MOST_CARDS = 14
 _MOST_NAMES = 9
 _LABEL = f"display:block;margin:0 0 6px;font-size:13px;font-weight:700;color:{FAINT}"
+_escaped = lru_cache(maxsize=256)(escape)
 
 
 class Block(Protocol):
@@ -34,9 +36,10 @@ def size(blocks: Iterable[Block]) -> int:
 
 def tag(name: str, style: str, *inside: object, **attributes: str) -> Markup:
     """An element. Whatever is inside it is escaped, unless it is markup already."""
-    # Not `Markup.format`, which was two fifths of a mail in the profile.
-    pairs = (f' {key}="{escape(value)}"' for key, value in {**attributes, "style": style}.items())
-    return Markup(f"<{name}{''.join(pairs)}>{''.join(map(escape, inside))}</{name}>")
+    # Not `Markup.format` or `Markup.join`, which make an object of every piece.
+    pairs = "".join([f' {key}="{escape(value)}"' for key, value in attributes.items()])
+    content = "".join([each if isinstance(each, Markup) else escape(each) for each in inside])
+    return Markup(f'<{name}{pairs} style="{_escaped(style)}">{content}</{name}>')
 
 
 class Text(NamedTuple):
@@ -101,15 +104,20 @@ class Cards(NamedTuple):
         return tag("div", "margin:0 0 12px", tag("span", _LABEL, self.label), " ", drawn)
 
     def _drawn(self, card: str, name: str) -> Markup:
-        colour = _CARD_COLOURS[card]
-        ground, ink = (colour, "#ffffff") if card in self.lit else ("#ffffff", colour)
-        style = (
-            "display:inline-block;vertical-align:top;width:35px;line-height:52px;margin:0 0 6px;"
-            f"text-align:center;font-size:{11 if card == LLAMA else 24}px;font-weight:800;"
-            f"border:2px solid {colour};border-radius:8px;white-space:nowrap;"
-            f"background:{ground};color:{ink}"
-        )
-        return tag("span", style, name)
+        return _card(card, name, card in self.lit)
+
+
+@lru_cache(maxsize=256)
+def _card(card: str, name: str, is_lit: bool) -> Markup:
+    colour = _CARD_COLOURS[card]
+    ground, ink = (colour, "#ffffff") if is_lit else ("#ffffff", colour)
+    style = (
+        "display:inline-block;vertical-align:top;width:35px;line-height:52px;margin:0 0 6px;"
+        f"text-align:center;font-size:{11 if card == LLAMA else 24}px;font-weight:800;"
+        f"border:2px solid {colour};border-radius:8px;white-space:nowrap;"
+        f"background:{ground};color:{ink}"
+    )
+    return tag("span", style, name)
 
 
 class Bullet(NamedTuple):
