@@ -45,15 +45,16 @@ def receive(
     except Unreadable as why:
         log.info("a mail is not read: %s", why)
         return
-    clock_steps.notice(site, now)
     tokens = _tokens(site, recipients) or _tokens(site, reply.recipients)
-    if reply.bounce:
-        genuine = bounce_origin.is_our_own(site.settings, reply, envelope_sender)
-        _note_bounce(site, reply, reply.bounce, tokens, genuine, now)
-    elif reply.sender and reply.headers.keyword("x-apple-unsubscribe") == "true":
-        _unsubscribe(site, reply, reply.sender, tokens, now)
-    elif reply.sender and not reply.automatic:
-        _take(site, reply, reply.sender, recipients, now)
+    with site.db.keeping():
+        clock_steps.notice(site, now)
+        if reply.bounce:
+            genuine = bounce_origin.is_our_own(site.settings, reply, envelope_sender)
+            _note_bounce(site, reply, reply.bounce, tokens, genuine, now)
+        elif reply.sender and reply.headers.keyword("x-apple-unsubscribe") == "true":
+            _unsubscribe(site, reply, reply.sender, tokens, now)
+        elif reply.sender and not reply.automatic:
+            _take(site, reply, reply.sender, tokens, recipients, now)
 
 
 def _tokens(site: Site, recipients: Iterable[str]) -> list[str]:
@@ -102,8 +103,14 @@ def _unsubscribe(site: Site, reply: Reply, sender: str, tokens: list[str], now: 
                     commands.run(context, said)
 
 
-def _take(site: Site, reply: Reply, sender: str, recipients: Sequence[str], now: float) -> None:
-    addressed = _tokens(site, recipients) or _tokens(site, reply.recipients)
+def _take(
+    site: Site,
+    reply: Reply,
+    sender: str,
+    addressed: list[str],
+    recipients: Sequence[str],
+    now: float,
+) -> None:
     candidates = addressed or _tokens_in_ids(reply.references)
     known = [(token, found) for token in candidates if (found := replies.find(site, token, now))]
     to_us = (reply_addresses.is_ours(site.settings, to) for to in (*recipients, *reply.recipients))

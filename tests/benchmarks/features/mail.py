@@ -3,7 +3,7 @@
 import re
 from email.message import EmailMessage
 from email.utils import make_msgid
-from html import unescape
+from html import escape, unescape
 from urllib.parse import parse_qs, urlsplit
 
 from lamapost_engine import orders
@@ -63,7 +63,10 @@ def _reply(mail, words, depth=1):
     quoted = (f"{'>' * (level + 1)} {line}" for level in range(depth) for line in lines)
     reply.set_content("\n".join([words, "", heading, *list(quoted)[1:]]))
     ours = re.search("<body.*?>(.*)</body>", mail.get_body("html").get_content(), re.S)[1]
-    thread = f'<div>{heading}</div><blockquote type="cite">{ours}' * depth + "</blockquote>" * depth
+    thread = (
+        f'<div>{escape(heading)}</div><blockquote type="cite">{ours}' * depth
+        + "</blockquote>" * depth
+    )
     reply.add_alternative(f"<div>{words.replace(chr(10), '<br>')}</div>{thread}", "html")
     return reply.as_bytes()
 

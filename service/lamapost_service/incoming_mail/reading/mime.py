@@ -19,6 +19,7 @@ MAX_BOUNDARY = 998
 # In all its parts together. Headers are read far more slowly than a body.
 MAX_HEADER_BYTES = 256 * 1024
 MAX_TEXT = 100_000
+_SMALL_MAIL = 100_000
 END_OF_HEADERS = re.compile(rb"\A\n|\n\n")
 MESSAGES = ("message/rfc822", "message/global")
 
@@ -105,13 +106,18 @@ class _Parser:
 def _pieces(body: memoryview, boundary: bytes) -> Iterator[memoryview]:
     if not 0 < len(boundary) <= MAX_BOUNDARY:
         return
-    line = rb"--%b(--)?[ \t]*+(?![^\n])" % re.escape(boundary)
+    # Compiling a pattern takes longer than reading a small mail, so there any name is looked at.
+    is_small = memoryview(body.obj).nbytes < _SMALL_MAIL
+    name = b".{%d}" % len(boundary) if is_small else re.escape(boundary)
+    line = rb"--(%b)(--)?[ \t]*+(?![^\n])" % name
     first = re.match(line, body)
     start = None
     for cut in itertools.chain([first] if first else [], re.finditer(b"\n" + line, body)):
+        if cut[1] != boundary:
+            continue
         if start is not None:
             yield body[start : cut.start()]
-        if cut[1]:
+        if cut[2]:
             return
         start = cut.end() + 1
     if start is not None:

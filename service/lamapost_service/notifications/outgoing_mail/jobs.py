@@ -86,12 +86,13 @@ def _reaches(kind: str, person: Person, seat: Seat | None) -> bool:
 
 def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
     kind = job.data["kind"]
-    if table is None:
-        letter = WRITERS[kind](site, job, now)
-    elif opened := about_game(site, job, now, table):
-        letter = TABLE_WRITERS[kind](opened)
-    else:
-        return Outcome("dropped", "no address")
+    with site.db.keeping():
+        if table is None:
+            letter = WRITERS[kind](site, job, now)
+        elif opened := about_game(site, job, now, table):
+            letter = TABLE_WRITERS[kind](opened)
+        else:
+            return Outcome("dropped", "no address")
     if letter is None:
         return Outcome("dropped", "not needed")
     if kind in notices.INVITATIONS:
