@@ -1,7 +1,6 @@
 """Handing a message over: to the SMTP server or, without one, to the Maildir."""
 
 import mailbox
-import os
 import smtplib
 from pathlib import Path
 
@@ -10,8 +9,6 @@ from lamapost_service.config import write_access
 from lamapost_service.config.settings import Settings
 from lamapost_service.notifications.outgoing_mail import refusals, smtp_session
 from lamapost_service.notifications.outgoing_mail.reply_addresses import quoted
-
-_FOLDERS = ("cur", "tmp", "new")
 
 
 class Stuck(Exception):
@@ -69,11 +66,10 @@ def deliver(settings: Settings, return_path: str, recipient: str, message: bytes
 
 
 def _keep(folder: Path, message: bytes) -> None:
-    if not all(os.path.isdir(f"{folder}/{part}") for part in _FOLDERS):
-        # Not left to `mailbox`, which fails when two threads make the folder at once.
-        # A reader that finds `new` finds the others too.
-        for part in _FOLDERS:
-            (folder / part).mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Not left to `mailbox`, which fails when two threads make the folder at once.
+    # A reader that finds `new` finds the others too.
+    for part in ("cur", "tmp", "new"):
+        (folder / part).mkdir(mode=0o700, parents=True, exist_ok=True)
     mailbox.Maildir(folder).add(message.replace(b"\r\n", b"\n"))
 
 
