@@ -28,7 +28,7 @@ from tests.benchmarks import (
     throughput,
     upgrading,
 )
-from tests.benchmarks.report import Report
+from tests.benchmarks.parts.report import Report
 
 BENCHMARKS = {
     "engine": engine.run,

@@ -5,7 +5,7 @@ from itertools import islice
 
 from lamapost_engine.bots import BOTS
 from lamapost_engine.orders import auto
-from tests.benchmarks.stage import Stage
+from tests.benchmarks.parts.stage import Stage
 
 
 def of_bots(report):

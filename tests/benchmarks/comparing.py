@@ -11,8 +11,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import features, released
-from tests.benchmarks.report import alternating
+from tests.benchmarks import features
+from tests.benchmarks.parts import released
+from tests.benchmarks.parts.report import alternating
 
 # `python -m tests.benchmarks features` takes only those whose names hold this.
 _ONLY = os.environ.get("FEATURES", "")

@@ -6,8 +6,8 @@ import psutil
 import sqlalchemy as sa
 
 from lamapost_service.store.models import SeatRow
-from tests.benchmarks import cloning
-from tests.benchmarks.stage import Stage, databases, megabytes
+from tests.benchmarks.parts import cloning
+from tests.benchmarks.parts.stage import Stage, databases, megabytes
 
 
 def run(report):

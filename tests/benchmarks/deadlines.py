@@ -10,8 +10,9 @@ from types import SimpleNamespace
 
 import psutil
 
-from tests.benchmarks import cloning, scale
-from tests.benchmarks.stage import Stage
+from tests.benchmarks import scale
+from tests.benchmarks.parts import cloning
+from tests.benchmarks.parts.stage import Stage
 from tests.servers import Postgres
 
 

@@ -8,9 +8,9 @@ from statistics import median
 import orjson
 import psutil
 
-from tests.benchmarks.report import alternating
-from tests.benchmarks.stage import Stage, databases, megabytes
-from tests.benchmarks.wire import request
+from tests.benchmarks.parts.report import alternating
+from tests.benchmarks.parts.stage import Stage, databases, megabytes
+from tests.benchmarks.parts.wire import request
 from tests.servers import eventually
 
 

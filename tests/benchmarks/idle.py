@@ -4,7 +4,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from tests.benchmarks.stage import DEFAULTS, megabytes
+from tests.benchmarks.parts.stage import DEFAULTS, megabytes
 from tests.processes import Host
 
 _STARTS = 3

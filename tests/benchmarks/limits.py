@@ -20,10 +20,10 @@ import sqlalchemy as sa
 
 from lamapost_service.accounts import passwords
 from lamapost_service.store.models import PlayerRow, SeatRow
-from tests.benchmarks import cloning
-from tests.benchmarks.report import alternating
-from tests.benchmarks.stage import Stage
-from tests.benchmarks.wire import Connection, request
+from tests.benchmarks.parts import cloning
+from tests.benchmarks.parts.report import alternating
+from tests.benchmarks.parts.stage import Stage
+from tests.benchmarks.parts.wire import Connection, request
 from tests.clients import PASSWORD
 from tests.half_sent import HALVES, MALFORMED, POST, allow_open_files, with_open_files
 from tests.servers import free_port

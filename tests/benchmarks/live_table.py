@@ -1,6 +1,6 @@
 from contextlib import closing
 
-from tests.benchmarks.stage import Stage
+from tests.benchmarks.parts.stage import Stage
 from tests.end_to_end import family
 from tests.servers import program
 

@@ -7,8 +7,8 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from statistics import median
 
 from lamapost_service.accounts import addresses
-from tests.benchmarks.report import alternating
-from tests.benchmarks.stage import Stage
+from tests.benchmarks.parts.report import alternating
+from tests.benchmarks.parts.stage import Stage
 from tests.servers import Smtp, eventually
 
 # As many as `serve` sends at a time.

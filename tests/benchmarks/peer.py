@@ -8,8 +8,8 @@ import pytest
 import sqlalchemy as sa
 
 from tests.benchmarks import throughput
-from tests.benchmarks.stage import Stage, script
-from tests.benchmarks.wire import Connection, SocketIo
+from tests.benchmarks.parts.stage import Stage, script
+from tests.benchmarks.parts.wire import Connection, SocketIo
 from tests.servers import Postgres, program
 
 _FOLDER = Path(__file__).with_name("boardgameio")

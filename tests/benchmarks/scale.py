@@ -21,10 +21,10 @@ from lamapost_service.store.models import (
     PlayerRow,
     SeatRow,
 )
-from tests.benchmarks import cloning
-from tests.benchmarks.report import alternating
-from tests.benchmarks.stage import Stage, databases, megabytes
-from tests.benchmarks.wire import request
+from tests.benchmarks.parts import cloning
+from tests.benchmarks.parts.report import alternating
+from tests.benchmarks.parts.stage import Stage, databases, megabytes
+from tests.benchmarks.parts.wire import request
 
 _GIVE_UP_SECONDS = 240
 _MOVES_A_SECOND = 10

@@ -8,8 +8,8 @@ from lamapost_engine import QUIT
 from lamapost_service.games import moves
 from lamapost_service.lobby import new_games, seating
 from lamapost_service.results import totals
-from tests.benchmarks.report import alternating
-from tests.benchmarks.stage import Stage, databases
+from tests.benchmarks.parts.report import alternating
+from tests.benchmarks.parts.stage import Stage, databases
 
 _FEW, _FRIENDS = 20, 5
 

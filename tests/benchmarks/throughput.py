@@ -9,9 +9,9 @@ from operator import truediv
 from statistics import median
 
 from lamapost_service.store.models import ActionRow
-from tests.benchmarks import one_row
-from tests.benchmarks.report import alternating
-from tests.benchmarks.stage import Stage
+from tests.benchmarks.parts import one_row
+from tests.benchmarks.parts.report import alternating
+from tests.benchmarks.parts.stage import Stage
 
 CLIENTS, SEATS = 8, 4
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from lamapost_service.store import migrations
 from tests.benchmarks.copying import peak_until
-from tests.benchmarks.stage import Stage, databases
+from tests.benchmarks.parts.stage import Stage, databases
 from tests.fixtures import make, stored
 
 _TABLES = (

@@ -144,7 +144,7 @@ def test_games_wait_for_a_holiday_and_go_on_when_it_ends_early(world, anna, hide
 def test_games_wait_at_most_30_days_a_year(world, anna):
     go_away(world, anna, 20, "wait")
     world.now += 100 * DAY
-    assert "10.0" in go_away(world, anna, 11, "wait", 422)["errors"]["holiday"][0]
+    assert "you have 10 left" in go_away(world, anna, 11, "wait", 422)["errors"]["holiday"][0]
     go_away(world, anna, 60, "stand_in")
     world.now += 290 * DAY
     go_away(world, anna, 30, "wait")

@@ -186,11 +186,12 @@ def test_disabling_hides_talk_and_hands_over_seats_until_enabled(world, anna, pe
     assert len(where_heard(world, anna, game)) == 5
 
 
-def test_a_game_that_starts_later_does_not_wait_for_a_disabled_player(world, anna, pest):
-    game = pest.create(anna)
+def test_a_game_that_starts_later_does_not_wait_for_a_disabled_player(world, anna, hide, pest):
+    game = hide.create(pest, anna)
+    pest.post(f"/games/{game}/join")
     operator_actions.set_disabled(world.site, "pest", True, world.now)
     world.work()
-    assert anna.post(f"/games/{game}/join")["seats"][0]["stand_in"]
+    assert anna.post(f"/games/{game}/join")["seats"][1]["stand_in"]
 
 
 @pytest.mark.parametrize("listing", ["open", "public"])

@@ -79,6 +79,8 @@ def changing_tables(db: Database) -> Iterator[sa.Connection]:
 def _config() -> Config:
     made = Config()
     made.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    # Each release after 1.1.0 has a folder of its own.
+    made.set_main_option("recursive_version_locations", "true")
     return made
 
 

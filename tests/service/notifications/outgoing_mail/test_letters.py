@@ -127,6 +127,6 @@ def test_every_buttons_label_is_the_command_that_the_button_gives(sent):
 
 def test_no_catalan_word_that_elides_stands_before_a_name():
     sentences = [str(entry.string) for entry in catalogues.read("ca")]
-    figures = "after|left|limit|points|time|until|worth"
+    figures = "after|left|limit|points|seconds|time|until|worth"
     elides = re.compile(rf"(?i)\b(?:de|el|la|del|al|pel|en|na) «?%\((?!(?:{figures})\))\w+\)s")
     assert not [each for each in sentences if elides.search(each)]

@@ -11,7 +11,7 @@ from lamapost_service.games import moves
 from lamapost_service.incoming_mail.receiving import receive
 from lamapost_service.notifications.outgoing_mail import delivery
 from lamapost_service.store import migrations, people
-from lamapost_service.store.migrations.versions import v25_news_marks
+from lamapost_service.store.migrations.versions.release_1_2 import v25_news_marks
 from tests.service.incoming_mail.post import answer, reply_to, text
 from tests.service.notifications.outgoing_mail.test_story import ENDING, rounds_of
 from tests.service.rigging import DRAW, QUIT, play, rig, table_of_two

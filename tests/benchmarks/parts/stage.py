@@ -16,7 +16,7 @@ from lamapost_service.lobby import new_games, seating
 from lamapost_service.store import facts
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import PlayerRow
-from tests.benchmarks.wire import Connection, request
+from tests.benchmarks.parts.wire import Connection, request
 from tests.processes import Host
 from tests.servers import Postgres, free_port
 from tests.world import World

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from lamapost_service.games import moves
 from lamapost_service.store import models
 from lamapost_service.store.models import JobRow
-from tests.benchmarks.stage import script
+from tests.benchmarks.parts.stage import script
 
 ACTIONS_A_GAME = 10
 _ORIGINALS, _PLAYERS = 50, 20

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 _COMMIT = "a5a195e"
 # What it needs beyond today's libraries. Both sides share the rest, so only our own code differs.
 _LIBRARIES = ("flask-wtf", "wtforms", "py-vapid")
