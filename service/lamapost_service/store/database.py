@@ -60,6 +60,7 @@ class Database:
             self.engine = orm.engine
         self._open: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
         self._guard: ContextVar[Callable[[], object] | None] = ContextVar("guard", default=None)
+        self._kept: ContextVar[list[sa.Connection] | None] = ContextVar("kept", default=None)
         self._begin = Prepared(sa.text("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"))
         self._writers = Writers(self._transaction) if self.is_sqlite else None
         if self.is_sqlite:
@@ -71,9 +72,33 @@ class Database:
     def read(self) -> Iterator[sa.Connection]:
         if transaction := self._open.get():
             yield transaction.connection
+            return
+        kept = self._kept.get()
+        connection = kept.pop() if kept else self.engine.connect()
+        try:
+            yield connection
+        except BaseException:
+            connection.close()
+            raise
+        if kept is None or kept:
+            connection.close()
         else:
-            with self.engine.connect() as connection:
-                yield connection
+            kept.append(connection)
+
+    @contextmanager
+    def keeping(self) -> Iterator[None]:
+        """Reads in this block share a connection, since taking one costs more than a query."""
+        self._give_back()
+        outside = self._kept.set([])
+        try:
+            yield
+        finally:
+            self._give_back()
+            self._kept.reset(outside)
+
+    def _give_back(self) -> None:
+        if kept := self._kept.get():
+            kept.pop().close()
 
     @contextmanager
     def write(self, foreign_keys: bool = True, short: bool = False) -> Iterator[sa.Connection]:
@@ -84,6 +109,8 @@ class Database:
         if transaction := self._open.get():
             yield transaction.connection
             return
+        # Writers that each held one connection and waited for a second could empty the pool.
+        self._give_back()
         with self._in_turn(foreign_keys, short) as connection:
             transaction = _Transaction(connection, [])
             outside = self._open.set(transaction)

@@ -52,7 +52,8 @@ def overtaken(world, monkeypatch):
     """Does `act`, with `other` before the first call of a function. `act` must change nothing."""
 
     def rows():
-        return {name: rows for name, rows in world.dump().items() if name != "receipts"}
+        # These two note only that a mail came in.
+        return world.dump() | {"receipts": [], "facts": []}
 
     def run(act, other, module=world.site.db, name="write"):
         then = []
@@ -168,7 +169,7 @@ def test_an_operators_rename_does_not_undo_the_anonymous_name(world, anna, overt
 
 def test_a_mail_that_is_being_written_leaves_no_token_of_a_deleted_player(world, anna, monkeypatch):
     world.anyone.post("/reset-mails", {"login": "anna"})
-    just_before(monkeypatch, mail_tokens, "issue", lambda: delete(world, anna))
+    just_before(monkeypatch, mail_tokens, "store", lambda: delete(world, anna))
     world.work()
     assert world.rows(sa.select(MailTokenRow)) == []
 
