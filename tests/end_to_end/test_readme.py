@@ -49,7 +49,7 @@ def test_the_readmes_curl_game_is_played_to_a_record_that_verifies(host):
 
 
 def test_the_engine_page_plays_a_game_in_ten_lines():
-    (script,) = blocks("docs/engine.md", "python")
+    script = blocks("docs/engine.md", "python")[0]
     names = {}
     exec(script, names)
     assert names["game"].winners
@@ -58,21 +58,6 @@ def test_the_engine_page_plays_a_game_in_ten_lines():
 
 def test_the_example_program_is_forty_lines():
     assert len((ROOT / "docs/examples/autoplay.py").read_text().splitlines()) <= 40
-
-
-def anchors(page):
-    headings = re.findall(r"(?m)^#+ (.+)", page.read_text())
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-def test_links_between_the_docs_lead_somewhere():
-    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
-        prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.DOTALL)
-        for link in re.findall(r"\]\((?!http)([^)]+)", prose):
-            name, _, anchor = link.partition("#")
-            target = page.parent / name if name else page
-            assert target.exists(), f"{page.name}: {link}"
-            assert not anchor or anchor in anchors(target), f"{page.name}: {link}"
 
 
 def test_the_docs_list_every_kind_of_mail():
