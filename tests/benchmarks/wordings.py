@@ -1,4 +1,4 @@
-"""Scores a table of replies: `python -m tests.benchmarks.wordings FILE`. See docs/replies.md."""
+"""Scores a table of replies: `python -m tests.benchmarks.wordings FILE`. See docs/mail.md."""
 
 import sys
 from collections import Counter
