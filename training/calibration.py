@@ -7,18 +7,16 @@ from itertools import pairwise
 import numpy as np
 
 from lamapost_engine.bots.learned.features import WORTH, features
-from lamapost_engine.bots.learned.match_position import opening_chance
-from lamapost_engine.bots.learned.network import run, shipped
+from lamapost_engine.bots.learned.network import GAINS, LOG_ODDS, run, shipped
 from lamapost_engine.bots.learned.position import DRAW, QUIT, Array
 from lamapost_engine.coach import NOISE
-from training.games import first_seat_shares, percent, shares_by_game
+from training.games import USUAL_GAME, USUAL_MATCH, Kind, first_seat_shares, percent, watched_shares
 from training.lineup import RIVAL, Player, against
-from training.matches import match_shares
 from training.rounds import Rounds
 from training.strength import shipped_expert
 
 COST_BANDS = (-1, NOISE, 0.03, 0.06, 0.12, 1)
-MATCH_SIZES = (1, 3, 5)
+KINDS = (USUAL_GAME, Kind(ends_at=20), Kind(size=1), Kind(size=3), USUAL_MATCH)
 FEWEST_POSITIONS = 200
 
 
@@ -28,33 +26,18 @@ def steady_8(rounds: Rounds, at: Array, legal: Array) -> Array:
     return np.where(content & (choice == DRAW), QUIT, choice)
 
 
-def chances(
-    seats: int, games: int, first: Player, others: Player, seed: int = 1
-) -> tuple[Array, Array]:
+def chances(seats: int, kind: Kind, games: int, player: Player) -> tuple[Array, Array]:
     """The chance given at each decision of seat 0, and its share of the win in that game."""
     rated, where = [], []
 
     def choose(games: Array, rounds: Rounds, at: Array, legal: Array) -> Array:
-        rated.append(_chance(seats, rounds, at))
+        rated.append((1 + np.tanh(_outputs(seats, rounds, at)[:, LOG_ODDS] / 2)) / 2)
         where.append(games[at])
-        return first(rounds, at, legal)
+        return player(rounds, at, legal)
 
-    won = shares_by_game(against(RIVAL, games, seats), lambda g: partial(choose, g), others, seed)
-    return np.concatenate(rated), won[np.concatenate(where)]
-
-
-def match_chances(seats: int, matches: int, size: int) -> tuple[Array, Array]:
-    """The same for matches among experts."""
-    expert, rated, where = shipped_expert(seats), [], []
-
-    def choose(rounds: Rounds, at: Array, legal: Array) -> Array:
-        chance, still_open = _chance(seats, rounds, at), np.bincount(rounds.live // size)
-        opening = (still_open[at // size] == size) & (size > 1)
-        rated.append(np.where(opening, opening_chance(chance, seats), chance))
-        where.append(at // size)
-        return expert(rounds, at, legal)
-
-    won = match_shares(against(RIVAL, matches, seats), size, choose, expert, 1)
+    won = watched_shares(
+        against(RIVAL, games, seats), kind, lambda g: partial(choose, g), player, 1
+    )
     return np.concatenate(rated), won[np.concatenate(where)]
 
 
@@ -71,22 +54,17 @@ def costs(seats: int, games: int) -> tuple[Array, Array]:
             best, rows = choice[now], np.arange(now.sum())
             others = legal[now] & (np.arange(4) != best[:, None])
             choice[now] = (others * (1 + rng.random(others.shape) * [1, 1, 1, 0.5])).argmax(1)
-            gains = _judge(seats, rounds, at[now])
+            gains = _outputs(seats, rounds, at[now])[:, GAINS]
             rated[games[at[now]]] = gains[rows, best] - gains[rows, choice[now]]
         return choice
 
-    lost = first_seat_shares(lineup, expert, expert, 2)
-    lost -= shares_by_game(lineup, lambda g: partial(choose, g), expert, 2)
+    lost = first_seat_shares(lineup, USUAL_GAME, expert, expert, 2)
+    lost -= watched_shares(lineup, USUAL_GAME, lambda g: partial(choose, g), expert, 2)
     return rated[~np.isnan(rated)], lost[~np.isnan(rated)]
 
 
-def _judge(seats: int, rounds: Rounds, at: Array) -> Array:
-    return run(shipped("judge", seats), features(rounds.position(at)))
-
-
-def _chance(seats: int, rounds: Rounds, at: Array) -> Array:
-    chance: Array = (1 + np.tanh(_judge(seats, rounds, at)[:, 4] / 2)) / 2
-    return chance
+def _outputs(seats: int, rounds: Rounds, at: Array) -> Array:
+    return run(shipped(seats), features(rounds.position(at)))
 
 
 def _print_row(name: str, rated: Array, won: Array) -> None:
@@ -98,22 +76,18 @@ def _print_row(name: str, rated: Array, won: Array) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=5000, help="for chances; costs take 4 times")
-    games = parser.parse_args().games
+    parser.add_argument("--players", type=int, nargs="+", default=[2, 4])
+    given = parser.parse_args()
     print("| table | " + " | ".join(f"rated {tenth}0%" for tenth in range(1, 10, 2)) + " |")
-    for seats in (2, 4):
-        expert = shipped_expert(seats)
-        for name, first, others in (
-            ("experts", expert, expert),
-            ("all `steady:8`", steady_8, steady_8),
-            ("`steady:8` among experts", steady_8, expert),
-        ):
-            _print_row(f"{seats} players, {name}", *chances(seats, games, first, others))
-        for size in MATCH_SIZES:
-            name = f"{seats} players, experts, match of {size}"
-            _print_row(name, *match_chances(seats, games, size))
+    for seats in given.players:
+        for kind in KINDS:
+            rated = chances(seats, kind, given.games, shipped_expert(seats))
+            _print_row(f"{seats} experts, {kind}", *rated)
+        rated = chances(seats, USUAL_GAME, given.games, steady_8)
+        _print_row(f"{seats} of `steady:8`, {USUAL_GAME}", *rated)
     print("\n| players | band | slips | rated | lost |")
-    for seats in (2, 4):
-        rated, lost = costs(seats, 4 * games)
+    for seats in given.players:
+        rated, lost = costs(seats, 4 * given.games)
         for low, high in pairwise(COST_BANDS):
             band = (low <= rated) & (rated < high)
             cells_of_band = f"{band.sum()} | {100 * rated[band].mean():.1f} | {percent(lost[band])}"

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from lamapost_engine.bots.learned.features import WORTH, features
+from lamapost_engine.bots.learned.network import LIKING
 from lamapost_engine.bots.learned.position import DRAW, NEXT, QUIT, SAME, Array
 from training.rounds import Rounds
 
@@ -46,10 +47,14 @@ def mixed(
 
 def greedy(policy: Callable[[Array], Array]) -> Player:
     def choose(rounds: Rounds, at: Array, legal: Array) -> Array:
-        choice: Array = np.where(legal, policy(features(rounds.position(at))), -np.inf).argmax(1)
-        return choice
+        return favourites(policy(features(rounds.position(at))), legal)
 
     return choose
+
+
+def favourites(outputs: Array, legal: Array) -> Array:
+    choice: Array = np.where(legal, outputs[:, LIKING], -np.inf).argmax(1)
+    return choice
 
 
 def choices(
@@ -76,3 +81,11 @@ def play_round(
 ) -> None:
     while len(rounds.live):
         rounds.act(choices(rounds, lineup, learner, rival, ask_alone))
+
+
+def traits(lineup: Lineup) -> Array:
+    """How each seat plays. Only the trainers' networks are told."""
+    steady, threshold = lineup.player == STEADY, lineup.threshold
+    kinds = (threshold / 10, threshold < 2, threshold > 11, lineup.next_first)
+    columns = [lineup.player == RIVAL, steady, *(steady * kind for kind in kinds)]
+    return np.stack(columns, -1).astype(np.float32)

@@ -11,10 +11,12 @@ from lamapost_engine.bots.learned.position import (
     SAME,
     Array,
     Position,
+    Score,
     after_choice,
+    less_chips,
 )
 from lamapost_engine.cards import COPIES
-from lamapost_engine.game import HAND_SIZE, LOSING_POINTS
+from lamapost_engine.game import HAND_SIZE
 
 DECK = np.repeat(np.arange(7), COPIES)
 _ONE = np.eye(7, dtype=np.float32)
@@ -27,10 +29,10 @@ def shuffled(tables: int, rng: np.random.Generator) -> Array:
 class Rounds:
     """`live` lists the tables still playing. At the others, `seat` is the one who acted last."""
 
-    def __init__(self, decks: Array, seats: Array, starter: Array, points: Array) -> None:
-        tables, width = points.shape
+    def __init__(self, decks: Array, seats: Array, starter: Array, score: Score) -> None:
+        tables, width = score.points.shape
         self.live = np.arange(tables)
-        self.decks, self.seat, self.points = decks, starter.copy(), points
+        self.decks, self.seat, self.score = decks, starter.copy(), score
         self.seated = np.arange(width) < seats[:, None]
         dealt = decks[:, : width * HAND_SIZE].reshape(tables, width, HAND_SIZE)
         self.hands = _ONE[dealt.transpose(2, 0, 1)].sum(0) * self.seated[:, :, None]
@@ -44,9 +46,9 @@ class Rounds:
 
     def position(self, at: Array) -> Position:
         seat = self.seat[at]
-        public = (self.discards, self.cards, self.quit, self.points, self.clues)
+        public = (each.take(at, 0) for each in (self.discards, self.cards, self.quit, self.clues))
         hand = self.hands[at, seat]
-        return Position(seat, self.top[at], self.pile[at], hand, *(a.take(at, 0) for a in public))
+        return Position(seat, self.top[at], self.pile[at], hand, *public, rows_of(self.score, at))
 
     def legal(self, at: Array) -> Array:
         seat, top = self.seat[at], self.top[at]
@@ -80,24 +82,34 @@ class Rounds:
             self.seat[passing] = (self.seat[passing] + 1) % self.quit.shape[1]
             passing = passing[self.quit[passing, self.seat[passing]]]
 
-    def scored(self) -> Array:
-        """Everyone's points once the round is over."""
-        chip = best_chips(self.points)
-        points: Array = self.points + np.where(self.cards > 0, (self.hands > 0) @ WORTH, -chip)
-        return points
+    def scored(self) -> Score:
+        """How each game stands once the round is over."""
+        return after_round(self.score, (self.hands > 0) @ WORTH, self.seated)
 
 
-def best_chips(points: Array) -> Array:
-    return np.where(points >= 10, 10, np.minimum(points, 1))
+def opening_score(ends_at: Array, size: Array, width: int) -> Score:
+    """Each game has either an `ends_at` or, if it is a match, a size. The other is 0."""
+    points, outs = np.zeros((2, len(size), width), np.float32)
+    return Score(points, outs, ends_at.astype(np.float32), size.astype(np.float32))
 
 
-def finished(points: Array) -> Array:
-    over: Array = points.max(1) >= LOSING_POINTS
-    return over
+def rows_of(score: Score, at: Array) -> Score:
+    return Score(*(column.take(at, 0) for column in score))
 
 
-def win_shares(points: Array, seated: Array) -> Array:
-    points = np.where(seated, points, np.inf)
+def after_round(score: Score, worth: Array, seated: Array) -> Score:
+    is_match, went_out = score.ends_at == 0, seated & (worth == 0)
+    points = less_chips(score.points + worth, (went_out & ~is_match[:, None]).astype(np.float32))
+    outs = score.outs + (went_out & is_match[:, None])
+    return Score(points, outs, score.ends_at, score.rounds_left - is_match)
+
+
+def finished(score: Score) -> Array:
+    return np.where(score.ends_at, score.points.max(1) >= score.ends_at, score.rounds_left == 0)
+
+
+def win_shares(score: Score, seated: Array) -> Array:
+    points = np.where(seated, less_chips(score.points, score.outs), np.inf)
     wins = points == points.min(1, keepdims=True)
     shares: Array = (wins / wins.sum(1, keepdims=True)).astype(np.float32)
     return shares

@@ -1,62 +1,77 @@
 """Each seat's chance of winning between two rounds, which is what a round is played for."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor
 
-from lamapost_engine.bots.learned.position import Array
-from lamapost_engine.game import LOSING_POINTS
-from training.lineup import RIVAL, STEADY, Lineup
+from lamapost_engine.bots.learned.position import Array, Score, less_chips
 from training.perceptron import Optimiser, Perceptron
 from training.rounds import finished, win_shares
 
-TRAITS = 6
+_INPUTS, _BATCH = 28, 1024
 
 
-def traits(lineup: Lineup) -> Array:
-    """How each seat plays. Only the trainers' networks are told."""
-    steady, threshold = lineup.player == STEADY, lineup.threshold
-    kinds = (threshold / 10, threshold < 2, threshold > 11, lineup.next_first)
-    columns = [lineup.player == RIVAL, steady, *(steady * kind for kind in kinds)]
-    return np.stack(columns, -1).astype(np.float32)
+class Break(NamedTuple):
+    """Games between two rounds. `traits` says how each seat plays."""
+
+    score: Score
+    starter: Array
+    seated: Array
+    traits: Array
 
 
 class Standings:
     def __init__(self) -> None:
-        self.network = Perceptron([9 + 2 * TRAITS, 48, 32, 1])
-        self.optimiser = Optimiser(self.network)
+        self.optimiser = Optimiser(Perceptron([_INPUTS, 48, 32, 1]))
 
-    def chances(self, points: Array, starter: Array, seated: Array, traits: Array) -> Array:
+    def chances(self, now: Break) -> Array:
         with torch.inference_mode():
-            chances = self._logits(points, starter, seated, traits).softmax(1).numpy()
-        return np.where(finished(points)[:, None], win_shares(points, seated), chances)
+            chances = _logits(self.optimiser.average, *_inputs(now)).softmax(1).numpy()
+        return np.where(finished(now.score)[:, None], win_shares(now.score, now.seated), chances)
 
-    def learn(
-        self, points: Array, starter: Array, seated: Array, traits: Array, later: Array, rate: float
-    ) -> None:
+    def learn(self, now: Break, later: Array, rate: float) -> None:
         """Move the chances before a round towards those after it."""
-        for part in (slice(0, None, 2), slice(1, None, 2)):
-            logits = self._logits(points[part], starter[part], seated[part], traits[part])
-            loss = torch.nn.functional.cross_entropy(logits, torch.from_numpy(later[part]))
-            self.optimiser.step(loss, rate)
+        columns = (*_inputs(now), torch.from_numpy(later))
+        for inputs, prior, wanted in zip(*(each.split(_BATCH) for each in columns), strict=True):
+            logits = _logits(self.optimiser.network, inputs, prior)
+            self.optimiser.step(torch.nn.functional.cross_entropy(logits, wanted), rate)
 
-    def _logits(self, points: Array, starter: Array, seated: Array, traits: Array) -> Tensor:
-        seats = seated.sum(1, keepdims=True)
-        best = np.where(seated, points, LOSING_POINTS).min(1, keepdims=True)
-        worst, mean = points.max(1, keepdims=True), points.sum(1, keepdims=True) / seats
-        starts = np.arange(points.shape[1]) == starter[:, None]
-        own = np.broadcast_arrays(
-            points / 10 - 2,
-            (points - best) / 10,
-            (points - mean) / 10,
-            worst / 10 - 2,
-            points >= 10,
-            np.minimum(points, 10) / 10,
-            (points - worst) / 10,
-            seats / 2 - 2,
-            starts,
-        )
-        table = np.broadcast_to(traits[:, 1:2], traits.shape)
-        inputs = np.concatenate([np.stack(own, -1), traits, table], -1, dtype=np.float32)
-        logits = 3 * self.network.forward(torch.from_numpy(inputs))[..., 0]
-        return (logits - torch.from_numpy(points) / 10).masked_fill(torch.from_numpy(~seated), -1e4)
+
+def _logits(network: Perceptron, inputs: Tensor, prior: Tensor) -> Tensor:
+    return 3 * network.forward(inputs)[..., 0] + prior
+
+
+def _inputs(now: Break) -> tuple[Tensor, Tensor]:
+    """A row for each seat, and a first guess at its log-odds."""
+    taken, outs, ends_at, rounds_left = (np.ascontiguousarray(each.T) for each in now.score)
+    seated, is_match = now.seated.T, ends_at == 0
+    seats, points = seated.sum(0, dtype=np.float32), taken - 10 * outs
+    best, mean = np.where(seated, points, 999).min(0), points.sum(0) / seats
+    room = np.maximum(ends_at - taken, 0)
+    # Roughly the rounds to come. Luck grows with its root, and a lead counts for so much less.
+    length = np.maximum(np.where(is_match, rounds_left, room.min(0) / 9 + 0.7), 0.7)
+    weight = 1 / np.sqrt(length)
+    own = np.broadcast_arrays(
+        (points - best) * weight / 10,
+        (points - mean) * weight / 10,
+        np.minimum(room, 50) / 15,
+        np.minimum(room.min(0), 50) / 15,
+        is_match,
+        weight * 2,
+        rounds_left == 1,
+        length / 4,
+        taken >= 10,
+        np.minimum(taken, 10) / 10,
+        np.minimum(taken, 30) / 15,
+        outs,
+        np.minimum(less_chips(taken, outs) - points, 20) / 10,
+        np.maximum(1 - room / 8, 0) * ~is_match,
+        seats / 2 - 2,
+        np.arange(len(taken))[:, None] == now.starter,
+    )
+    traits = now.traits.T
+    rows = np.concatenate([own, traits, np.broadcast_to(traits[:, 1:2], traits.shape)])
+    prior = np.where(seated, -points * weight / 6, -1e4)
+    return torch.from_numpy(rows.T.astype(np.float32, "C")), torch.from_numpy(prior.T)

@@ -12,7 +12,6 @@ from lamapost_engine.rules import CLASSIC, Rules
 
 MIN_SEATS, MAX_SEATS = 2, 6
 HAND_SIZE = 6
-LOSING_POINTS = CLASSIC.ends_at
 
 _PLAY = {value: Action("play", value) for value in VALUES}
 

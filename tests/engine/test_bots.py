@@ -7,7 +7,7 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from lamapost_engine import DRAW, QUIT, Deal, Standing, act, new_game, play, view
+from lamapost_engine import DRAW, QUIT, Deal, Standing, act, classic, new_game, play, view
 from lamapost_engine.bots import BOTS
 from lamapost_engine.bots.easy import easy
 from lamapost_engine.bots.expert import expert
@@ -15,6 +15,7 @@ from lamapost_engine.bots.steady import steady
 from lamapost_engine.view import SeatView
 from tests.engine.positions import result
 from training.calibration import steady_8
+from training.games import USUAL_GAME
 from training.strength import shares, shipped_expert
 
 
@@ -69,6 +70,11 @@ def test_expert_does_not_quit_into_a_lost_game():
     assert expert(holding("5 6 llama", "1", points=(35, 0))) == DRAW
 
 
+@pytest.mark.parametrize(("ends_at", "action"), [(20, QUIT), (100, DRAW)])
+def test_expert_settles_for_a_hand_when_that_ends_the_game_in_its_favour(ends_at, action):
+    assert expert(holding("6 llama", "2", points=(0, 19), rules=classic(ends_at))) == action
+
+
 @pytest.mark.parametrize(
     ("hand", "results", "action"),
     [
@@ -105,7 +111,7 @@ def test_easy_never_quits_with_a_card_that_fits_and_seldom_overlooks_one():
 
 
 def holds_the_bar(player, seats):
-    won = shares(seats, 8, 2000, player)
+    won = shares(seats, USUAL_GAME, player, 8, 2000)
     return won.mean() + 1.96 * won.std() / len(won) ** 0.5 > {2: 0.806, 4: 0.456}[seats]
 
 

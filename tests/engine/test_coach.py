@@ -21,7 +21,8 @@ from lamapost_engine.bots.expert import expert
 from lamapost_engine.coach import NOISE, remark, review
 from tests.engine.positions import result
 from tests.engine.test_bots import deal, holding
-from training.calibration import chances, costs, match_chances
+from training.calibration import chances, costs
+from training.games import USUAL_GAME, USUAL_MATCH, Kind
 from training.strength import shipped_expert
 
 
@@ -99,6 +100,14 @@ def test_going_out_is_worth_as_much_as_the_match_allows():
     assert behind < 0.5 < chance_at(5) < 0.9 < chance_at(1)
 
 
+def test_a_lead_is_worth_more_the_sooner_the_game_ends():
+    leading = holding("llama", "6", points=(0, 15))
+    short, usual, long = (
+        remark(leading._replace(ends_at=n), DRAW)["chance"] for n in (20, 40, 100)
+    )
+    assert short > usual > long > 0.5
+
+
 def test_each_turn_of_a_round_is_judged_by_the_standing_at_that_turn():
     record = record_of([lambda _: QUIT, lambda seen: seen.legal_actions[0]], rules=ONE_ROUND)
     (alone,) = review(record, 0)
@@ -115,7 +124,7 @@ def test_a_seat_that_the_game_lacks_is_refused():
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 4])
 def test_positions_are_won_about_as_often_as_they_are_rated(seats):
-    rated, won = chances(seats, 4000, shipped_expert(seats), shipped_expert(seats))
+    rated, won = chances(seats, USUAL_GAME, 4000, shipped_expert(seats))
     for centre in (0.1, 0.3, 0.5, 0.7, 0.9):
         band = abs(rated - centre) < 0.1
         assert won[band].mean() == pytest.approx(rated[band].mean(), abs=0.06)
@@ -123,8 +132,9 @@ def test_positions_are_won_about_as_often_as_they_are_rated(seats):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 4])
-def test_matches_are_won_about_as_often_as_they_are_rated(seats):
-    rated, won = match_chances(seats, 1000, 5)
+@pytest.mark.parametrize("kind", [USUAL_MATCH, Kind(ends_at=15)], ids=str)
+def test_matches_and_short_games_are_won_about_as_often_as_they_are_rated(seats, kind):
+    rated, won = chances(seats, kind, 1000, shipped_expert(seats))
     for band in (rated < 0.2, (rated >= 0.2) & (rated < 0.5), rated >= 0.5):
         assert won[band].mean() == pytest.approx(rated[band].mean(), abs=0.08)
 

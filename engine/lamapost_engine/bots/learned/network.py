@@ -1,4 +1,4 @@
-"""The trained perceptrons: a policy and a judge, for two players and for more."""
+"""The trained perceptrons: one for two players, and one for more."""
 
 from functools import cache
 from importlib.resources import files
@@ -10,6 +10,9 @@ from lamapost_engine.bots.learned.position import Array
 
 # A layer is a matrix with one row an output, and the bias as its last column.
 Layers: TypeAlias = list[Array]
+# The outputs: for each choice the expert's liking, for each the chance of winning that it gains,
+# and the log-odds of winning with the expert's.
+LIKING, GAINS, LOG_ODDS = slice(0, 4), slice(4, 8), 8
 
 
 def size_name(seats: int) -> str:
@@ -17,8 +20,8 @@ def size_name(seats: int) -> str:
 
 
 @cache
-def shipped(role: str, seats: int) -> Layers:
-    prefix = f"{size_name(seats)}.{role}."
+def shipped(seats: int) -> Layers:
+    prefix = f"{size_name(seats)}."
     with (
         files(__package__).joinpath("weights.npz").open("rb") as file,
         np.load(file, allow_pickle=False) as stored,

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lamapost_engine.actions import Action
-from lamapost_engine.cards import VALUES, Card
+from lamapost_engine.cards import VALUES, Card, hand_points
 from lamapost_engine.game import HAND_SIZE, MAX_SEATS
+from lamapost_engine.match import Standing
 from lamapost_engine.view import View
 
 Array: TypeAlias = NDArray[Any]
@@ -21,6 +22,26 @@ LIKELY, FRESH, PLAYED, LAST_CHOICE, DRAWS, DRAWS_IN_A_ROW, CLUES = 0, 7, 14, 21,
 NO_CLUES = np.array([HAND_SIZE / 7] * 7 + [HAND_SIZE] * 7 + [0] * 12, np.float32)
 
 
+class Score(NamedTuple):
+    """How a game stands between rounds. The first two have one column a seat.
+
+    A classic game has no `outs` or `rounds_left`. In a match `ends_at` is 0, `points` are what
+    the finished rounds' hands were worth, and `outs` are the chips still to be given back.
+    """
+
+    points: Array
+    outs: Array
+    ends_at: Array
+    rounds_left: Array
+
+
+def less_chips(points: Array, chips: Array) -> Array:
+    """Each chip that goes back is a black one while there are 10 points, and then a white one."""
+    black = np.minimum(chips, np.floor(points / 10))
+    left: Array = np.maximum(points - 9 * black - chips, 0)
+    return left
+
+
 class Position(NamedTuple):
     """Values are numbered 0 to 6. A seat that the table lacks has quit and holds no cards."""
 
@@ -31,8 +52,8 @@ class Position(NamedTuple):
     discards: Array
     cards: Array
     quit: Array
-    points: Array
     clues: Array
+    score: Score
 
 
 def _effects() -> tuple[Array, Array]:
@@ -84,7 +105,7 @@ def position_of(view: View) -> Position:
             held[move.seat] = max(held[move.seat] - 1, 0)
         clues[move.seat] = after_choice(clues[move.seat], passed, choice, held[move.seat])
         held[move.seat] += choice == DRAW
-    cards, quit, points = zip(*view.seats, *[(0, True, 0)] * (width - seats), strict=True)
+    cards, quit, _ = zip(*view.seats, *[(0, True, 0)] * (width - seats), strict=True)
     return Position(
         np.array([view.seat]),
         np.array([VALUES.index(view.top_card)]),
@@ -93,6 +114,19 @@ def position_of(view: View) -> Position:
         np.array([[discards.count(value) for value in VALUES]], np.float32),
         np.array([cards], np.float32),
         np.array([quit]),
-        np.array([points], np.float32),
         np.array([clues]),
+        _score_of(view, width),
     )
+
+
+def _score_of(view: View, width: int) -> Score:
+    points, outs = np.zeros((2, 1, width), np.float32)
+    ends_at, rounds_left = np.zeros((2, 1), np.float32)
+    if view.ends_at and not view.standing:
+        points[0, : len(view.seats)] = [seat.points for seat in view.seats]
+        return Score(points, outs, ends_at + view.ends_at, rounds_left)
+    results, size = view.standing or Standing((), 1)
+    for result in results:
+        points[0, : len(view.seats)] += [hand_points(hand) for hand in result.hands]
+        outs[0, : len(view.seats)] += [not hand for hand in result.hands]
+    return Score(points, outs, ends_at, rounds_left + max(size - len(results), 1))
