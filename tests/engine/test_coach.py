@@ -96,7 +96,7 @@ def chance_at(size, *results):
 
 
 def test_going_out_is_worth_as_much_as_the_match_allows():
-    behind = chance_at(3, *[("456L", "1")] * 2)
+    behind = chance_at(3, ("456L", "1"), ("L", "1"))
     assert behind < 0.5 < chance_at(5) < 0.9 < chance_at(1)
 
 
