@@ -80,8 +80,8 @@ def test_expert_settles_for_a_hand_when_that_ends_the_game_in_its_favour(ends_at
     [
         pytest.param("llama", [("1", "456L")], QUIT, id="far ahead"),
         pytest.param("llama", [("456L", "1")], DRAW, id="far behind"),
-        pytest.param("6 llama", [("1", "1"), ("46", "L")], DRAW, id="level"),
-        pytest.param("6 llama", [("", "1"), ("56", "L")], QUIT, id="level, with a chip to come"),
+        pytest.param("1 2 6", [("1", "1"), ("46", "L")], DRAW, id="level"),
+        pytest.param("1 2 6", [("", "1"), ("56", "L")], QUIT, id="level, with a chip to come"),
     ],
 )
 def test_expert_settles_for_a_hand_only_if_the_match_allows_it(hand, results, action):
