@@ -24,6 +24,10 @@ LIMITS = {
     "Messages": "messages",
     "Webhook tests and resends": "webhook_tests",
     "Test notifications": "push_tests",
+    "Guests of live tables": "guests",
+    "Invitations to leagues": "league_invitations",
+    "OAuth registrations": "client_registrations",
+    "Device codes": "device_codes",
 }
 SPANS = {60: "a minute", 300: "in 5 minutes", 3600: "an hour", 86400: "a day"}
 
@@ -32,8 +36,8 @@ def page(name):
     return (DOCS / name).read_text(encoding="utf-8")
 
 
-def block(name, language):
-    return re.search(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+def block(name, language, index=0):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)[index]
 
 
 @pytest.fixture
@@ -50,11 +54,12 @@ def finished(world):
 
 def test_deal_check_passes_a_real_record_and_no_altered_one(finished, tmp_path):
     commitment, record = finished
+    script = block("engine.md", "python", 1)
 
     def check(promised=commitment, **changes):
         (tmp_path / "record.json").write_text(json.dumps(record | changes))
         # -S leaves only the standard library.
-        command = [sys.executable, "-S", "-c", block("deals.md", "python"), "record.json", promised]
+        command = [sys.executable, "-S", "-c", script, "record.json", promised]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
         return done.stdout + done.stderr
 
