@@ -20,7 +20,7 @@ from tests.service.web.surfing import Page, Surfer
 from tests.service.web.tour import tour
 from tests.world import BASE_URL
 
-(PASSING,) = blocks("docs/proxies.md", "caddyfile")
+(PASSING,) = blocks("docs/large-sites.md", "caddyfile")
 STRIPPING = PASSING.replace("\treverse_proxy", "\turi strip_prefix /llama\n\treverse_proxy")
 DISCOVERY = "/.well-known/oauth-authorization-server"
 
