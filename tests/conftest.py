@@ -1,17 +1,13 @@
 import gc
 import os
-import random
 import shutil
 import sys
 from contextlib import ExitStack, closing
 from itertools import count
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from lamapost_service.lobby import new_games
-from lamapost_service.web import forms
 from tests import servers, shortcuts
 from tests.processes import Host
 from tests.servers import Postgres, Redis, Smtp, program
@@ -212,10 +208,7 @@ def hide(world):
 
 
 @pytest.fixture(autouse=True)
-def _seeded_deals(request, monkeypatch):
+def _seeded_deals(request):
     """In this process a test gets the same deals on every run. Real servers deal at random."""
-    rng = random.Random(request.node.name)
-    seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
-    seeded.token_urlsafe = seeded.token_hex
-    for module in (new_games, forms):
-        monkeypatch.setattr(module, "secrets", seeded)
+    with shortcuts.seeded_deals(request.node.name):
+        yield

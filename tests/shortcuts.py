@@ -1,15 +1,21 @@
 """Work that every World would repeat, done once or cheaply. Real processes take no shortcut."""
 
 import os
+import random
+from contextlib import contextmanager
 from email.headerregistry import HeaderRegistry
 from functools import lru_cache
+from types import SimpleNamespace
+from unittest import mock
 
 import sqlalchemy as sa
 from argon2 import PasswordHasher
 from werkzeug.routing import Rule
 
 from lamapost_service.accounts import passwords
+from lamapost_service.lobby import new_games
 from lamapost_service.store import copies, migrations
+from lamapost_service.web import forms
 
 SHIPPED_HASHER = passwords._HASHER
 
@@ -105,3 +111,12 @@ class _Statements(dict):
 
     def __setitem__(self, key, compiled):
         super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+@contextmanager
+def seeded_deals(seed):
+    rng = random.Random(seed)
+    seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+    seeded.token_urlsafe = seeded.token_hex
+    with mock.patch.multiple(new_games, secrets=seeded), mock.patch.multiple(forms, secrets=seeded):
+        yield

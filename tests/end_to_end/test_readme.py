@@ -61,5 +61,5 @@ def test_the_example_program_is_forty_lines():
 
 
 def test_the_docs_list_every_kind_of_mail():
-    page = (ROOT / "docs/mail-we-send.md").read_text()
+    page = (ROOT / "docs/mail-setup.md").read_text()
     assert [kind for kind in WRITERS | TABLE_WRITERS if f"`{kind}`" not in page] == []

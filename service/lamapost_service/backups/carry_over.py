@@ -143,7 +143,8 @@ def _last_active(connection: sa.Connection, players: sa.FromClause) -> float:
 
 def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: float) -> Carried:
     tables, is_current = sa.inspect(connection).get_table_names(), migrations.is_current(site.db)
-    present = [model for model in (*_COLUMNS, CodeRow) if model.__table__.name in tables]
+    models: list[type[Base]] = [*_COLUMNS, CodeRow]
+    present = [model for model in models if model.__table__.name in tables]
     sound.intersection_update(present)
     if AddressRow in sound and _has_lost_addresses(site):
         sound.remove(AddressRow)

@@ -111,9 +111,8 @@ def claim(site: Site, notice_ids: Iterable[str], channel: str, job_id: str) -> s
 @once_per_dialect
 def _claim(db: Database) -> Prepared:
     channel, job_id = (sa.bindparam(name, type_=sa.Text) for name in ("by_channel", "by_job"))
-    stored = sa.select(NoticeRow.id, channel, job_id, sa.literal_column("'pending'")).where(
-        _THE_NOTICE
-    )
+    pending = sa.literal_column("'pending'", sa.Text)
+    stored = sa.select(NoticeRow.id, channel, job_id, pending).where(_THE_NOTICE)
     insert = db.upsert(OutcomeRow).from_select(["notice_id", "channel", "job_id", "status"], stored)
     new = insert.excluded
     taking = insert.on_conflict_do_update(

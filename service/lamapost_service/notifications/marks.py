@@ -44,7 +44,7 @@ class Mark:
         self._key = {"game": table.id, "player": seat.player_id, "by": channel}
         self._end = [board.last_event for board in table.boards]
         with site.db.read() as connection:
-            state: _State = next((its for (its,) in _GET.run(connection, self._key)), {})
+            state: _State = next((its for (its,) in _GET.run(connection, self._key)), _State())
         told = dict(
             enumerate(state["before"] if state.get("job") == job_id else state.get("until", []))
         )
@@ -104,7 +104,7 @@ class Mark:
             _SET.run(connection, self._key | {"state": state})
 
 
-_KEY = {
+_KEY: dict[str, sa.BindParameter[str]] = {
     "game_id": sa.bindparam("game"),
     "player_id": sa.bindparam("player"),
     "channel": sa.bindparam("by"),

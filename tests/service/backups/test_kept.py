@@ -96,7 +96,10 @@ def test_an_upgrade_is_backed_up_first_and_one_command_goes_back(released):
     assert migrations.is_current(released.site.db)
 
     lamapost(released, "rollback", "--yes")
-    assert every_row(released) == before
+    after = every_row(released)
+    # A consent that no app had collected may have been withdrawn since, so it is not brought back.
+    assert set(after.pop("oauth_codes")[1]) < set(before.pop("oauth_codes")[1])
+    assert after == before
     with released.site.db.read() as connection:
         assert migrations.revision(connection) == "14"
     assert "stays as it is" in lamapost(released, "rollback").stdout

@@ -13,7 +13,7 @@ from lamapost_service.i18n.languages import LOCALES
 from lamapost_service.incoming_mail.reading import read
 from lamapost_service.incoming_mail.reading.markup import lines_of
 from lamapost_service.notifications.outgoing_mail.jobs import TABLE_WRITERS, WRITERS
-from tests import catalogues
+from tests import catalogues, shortcuts
 from tests.service.incoming_mail.post import html, kinds, links, reply_to, text
 from tests.service.incoming_mail.reading import mails as made
 from tests.service.notifications.outgoing_mail.every_kind import every_kind
@@ -42,7 +42,8 @@ SITES = [
 @pytest.fixture(scope="module", params=SITES, ids=str)
 def sent(request, tmp_path_factory):
     locale, linked = request.param
-    with closing(World(tmp_path_factory.mktemp("site"), mail_links=("off", "on")[linked])) as world:
+    world = World(tmp_path_factory.mktemp("site"), mail_links=("off", "on")[linked])
+    with closing(world), shortcuts.seeded_deals("letters"):
         return every_kind(world, locale, **HOSTILE[linked], talk=TALK), locale, linked
 
 
