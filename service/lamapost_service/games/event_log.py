@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import cache, partial
+from functools import cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
@@ -40,6 +40,13 @@ EVENTS = (
     .where(EventRow.player_id.is_(None) | (PlayerRow.disabled_at.is_(None) & ~_BLOCKED))
 )
 _COLUMNS = EVENTS.selected_columns.keys()
+_OF_BOARD = EVENTS.order_by(EventRow.seq).where(
+    EventRow.game_id == sa.bindparam("id"),
+    EventRow.seq <= sa.bindparam("end"),
+    EventRow.only_seat.is_(None) | (EventRow.only_seat == sa.bindparam("seat")),
+)
+_TALK = Prepared(_OF_BOARD.where(sa.text("events.type = 'message'")))
+_WITHOUT_TALK = Prepared(_OF_BOARD.where(sa.text("events.type != 'message'")))
 
 
 class Missed(NamedTuple):
@@ -110,9 +117,9 @@ def messages(
     return {"items": found[:limit], "next": found[limit - 1]["id"] if found[limit:] else None}
 
 
-def talk(site: Site, player_id: str, game_id: str) -> list[Event]:
+def talk(site: Site, player_id: str, table: Table) -> list[Event]:
     """Every message at the table, oldest first."""
-    return paging.everything(partial(messages, site, player_id, game_id))[::-1]
+    return _every(site, player_id, table.first, _TALK)
 
 
 def since_last_turn(site: Site, player_id: str, game_id: str) -> list[Event]:
@@ -159,9 +166,7 @@ def missed(site: Site, table: Table, reader: Seat, since: Mapping[int, int]) -> 
     given: dict[str, object] = {"player": reader.player_id}
     for board in table.boards:
         given |= {f"id{board.number}": board.id, f"since{board.number}": since.get(board.number, 0)}
-    with site.db.read() as connection:
-        values = _missed(len(table.boards)).run(connection, given)
-    rows: list[Any] = [SimpleNamespace(**dict(zip(_COLUMNS, each, strict=True))) for each in values]
+    rows = _rows(site, _missed(len(table.boards)), given)
     said: list[MessageEvent] = []
     moves: dict[int, list[MoveJson]] = {board.number: [] for board in table.boards}
     endings = dict.fromkeys(moves, 0)
@@ -192,9 +197,22 @@ def _missed(boards: int) -> Prepared:
     return Prepared(EVENTS.where(sa.or_(*later), told).order_by(EventRow.seq))
 
 
-def without_talk(site: Site, player_id: str, game_id: str) -> list[Event]:
-    board = tables.look_at_board(site, game_id)
-    return list(_read(site, board, player_id, [EventRow.type != "message"]).values())
+def without_talk(site: Site, player_id: str, board: Board) -> list[Event]:
+    return _every(site, player_id, board, _WITHOUT_TALK)
+
+
+def _every(site: Site, player_id: str, board: Board, query: Prepared) -> list[Event]:
+    """Up to the moment at which the board was loaded, so that a page's parts agree."""
+    seat = tables.reader(board.table, player_id)
+    number = seat.seat if seat else None
+    given = {"player": player_id, "id": board.id, "seat": number, "end": end(board)}
+    return [show(board, from_row(row), number) for row in _rows(site, query, given)]
+
+
+def _rows(site: Site, query: Prepared, given: Mapping[str, object]) -> list[Any]:
+    with site.db.read() as connection:
+        values = query.run(connection, given)
+    return [SimpleNamespace(**dict(zip(_COLUMNS, each, strict=True))) for each in values]
 
 
 def recent_move(site: Site, player_id: str, game_id: str, turn: int | None) -> MoveJson | None:

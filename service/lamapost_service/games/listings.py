@@ -17,6 +17,7 @@ from lamapost_service.store.models import BlockRow, BoardRow, GameRow, PlayerRow
 
 Condition = sa.ColumnElement[bool]
 
+_MADE = aliased(GameRow)
 _BOARDS = sa.select(BoardRow.id).join_from(BoardRow, GameRow)
 _BOARD_STATUS = sa.case((BoardRow.finished_at.is_not(None), "finished"), else_=GameRow.status)
 
@@ -167,8 +168,7 @@ def _chosen(
         chosen.append(_invites(player_id) if invited else ~_invites(player_id))
     elif not (open or public):
         # A league's organiser finds its tables through the league.
-        made = aliased(GameRow)
-        organised = sa.select(made.id).filter_by(organiser_id=player_id, league_id=None)
+        organised = sa.select(_MADE.id).filter_by(organiser_id=player_id, league_id=None)
         chosen.append(GameRow.id.in_(sa.union_all(_seats_of(player_id), organised)))
     return chosen
 

@@ -35,9 +35,13 @@ class Private(NamedTuple):
 
 
 def get(site: Site, player_id: str, game_id: str, invite_code: str | None = None) -> View:
+    return seen_by(player_id, board_for(site, player_id, game_id, invite_code))
+
+
+def board_for(site: Site, player_id: str, game_id: str, invite_code: str | None = None) -> Board:
     board = tables.look_at_board(site, game_id)
     admit(board.table, player_id, invite_code)
-    return seen_by(player_id, board)
+    return board
 
 
 def admit(table: Table, player_id: str, invite_code: str | None) -> Seat | None:

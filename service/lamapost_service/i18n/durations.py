@@ -1,6 +1,7 @@
 """Lengths of time in words."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil, isclose
 from typing import Any
 
@@ -19,10 +20,13 @@ def duration(locale: str, seconds: float) -> str:
         count = seconds / size
         is_close = isclose(count, round(count) or 1, rel_tol=0.05)
         if is_close or count >= enough:
-            shown = round(count) if is_close else int(count)
-            text = units.format_unit(shown, f"duration-{unit}", locale=locale)
-            return text.replace(" ", space(locale))
+            return _counted(locale, round(count) if is_close else int(count), unit)
     raise ValueError("a duration cannot be negative")
+
+
+@lru_cache(maxsize=1024)
+def _counted(locale: str, count: int, unit: str) -> str:
+    return units.format_unit(count, f"duration-{unit}", locale=locale).replace(" ", space(locale))
 
 
 def at_least(seconds: float) -> dict[str, Any]:

@@ -5,6 +5,7 @@ Pages, mail, push and chats all tell it from here, for a match and a classic gam
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from lamapost_engine.cards import hand_points
@@ -127,9 +128,13 @@ class Story:
     def __init__(
         self, locale: str, table: Table, reader: Seat | None, personal: bool = True
     ) -> None:
-        self._locale, self._table = locale, table
+        self._locale, self._table, self._reader = locale, table, reader
         self._you = reader.seat if reader and personal else None
-        self._words = Narrator(locale, views.render(table.first, reader), personal)
+
+    @cached_property
+    def _words(self) -> Narrator:
+        view = views.render(self._table.first, self._reader)
+        return Narrator(self._locale, view, personal=self._you is not None)
 
     def endings(self, told: Told | None = None) -> list[Ending]:
         """Those that are not yet told, in the order in which they came."""
@@ -144,9 +149,10 @@ class Story:
 
     def standing(self) -> Standing | None:
         """None until a round has ended."""
-        table, points = self._table, self._table.points
+        table = self._table
         if not (ended := sum(all_told(table).values())):
             return None
+        points = table.points
         over, leaders = table.status == "finished", fewest(points)
         stands_out = over or len(leaders) < len(points)
         places = [

@@ -98,7 +98,6 @@ def _templates() -> Environment:
         seconds_left=wording.seconds_left,
         percent=wording.percent,
         outcome=wording.outcome,
-        match_outcome=wording.match_outcome,
         round_title=wording.round_title,
         invitation=wording.invitation,
         kind=wording.kind,

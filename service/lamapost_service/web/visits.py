@@ -71,11 +71,11 @@ class Visit:
 
 
 def this_visit() -> Visit:
-    if "visit" not in g:
+    visit: Visit | None = g.get("visit")
+    if visit is None:
         site = current_site()
         locale = chosen_language() or best_locale(request.accept_languages)
-        g.visit = Visit(site, site.now(), request.remote_addr or "", locale)
-    visit: Visit = g.visit
+        visit = g.visit = Visit(site, site.now(), request.remote_addr or "", locale)
     return visit
 
 

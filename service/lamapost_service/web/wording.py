@@ -1,6 +1,7 @@
 """Messages, names and times, in the visitor's language and time zone."""
 
-from datetime import datetime
+from datetime import date, datetime
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -11,7 +12,6 @@ from lamapost_engine import CLASSIC
 from lamapost_engine.json_types import ActionJson
 from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.errors import ServiceError
-from lamapost_service.games.matches import MatchView
 from lamapost_service.games.model.view_types import SeatView, View
 from lamapost_service.i18n import durations
 from lamapost_service.i18n.languages import N_, NAMES, translations
@@ -100,10 +100,6 @@ def outcome(view: View) -> str:
     return narrator(view).event({"type": "game_finished", "winners": view["winners"]})
 
 
-def match_outcome(match: MatchView) -> str:
-    return narrator(match["games"][0]).outcome(match["winners"])
-
-
 def round_title(view: View, number: int | None = None) -> str:
     """A match's rounds go by their labels, and those of a classic game by number."""
     if view["match"]:
@@ -152,8 +148,12 @@ def moment(time: str) -> str:
 def day(time: str) -> str:
     visit, local = this_visit(), _local(time)
     this_year = local.year == datetime.fromtimestamp(visit.now, local.tzinfo).year
-    skeleton = "MMMEd" if this_year else "yMMMEd"
-    return dates.format_skeleton(skeleton, local, local.tzinfo, locale=visit.locale)
+    return _day(visit.locale, "MMMEd" if this_year else "yMMMEd", local.date())
+
+
+@lru_cache(maxsize=1024)
+def _day(locale: str, skeleton: str, day: date) -> str:
+    return dates.format_skeleton(skeleton, day, locale=locale)
 
 
 def _local(time: str) -> datetime:

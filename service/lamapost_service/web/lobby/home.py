@@ -8,8 +8,8 @@ from werkzeug import Response
 
 from lamapost_engine.rules import CLASSIC, MAX_ENDS_AT, MIN_ENDS_AT
 from lamapost_service.common import paging
-from lamapost_service.games import listings, matches
-from lamapost_service.games.matches import MatchView
+from lamapost_service.common.times import rfc3339
+from lamapost_service.games import listings, views
 from lamapost_service.games.model.table import Board, Table
 from lamapost_service.games.model.view_types import View
 from lamapost_service.leagues import views as league_views
@@ -28,8 +28,12 @@ class Row(NamedTuple):
     """A table, and the board that stands for it."""
 
     view: View
-    match: MatchView | None
     standing: Standing | None
+    # How many of its boards wait for the reader, and how many are finished.
+    due: int
+    done: int
+    winners: list[int]
+    ended_at: str | None
 
 
 @public.get("/")
@@ -75,14 +79,20 @@ def rules() -> Response:
 
 
 def _rows(visit: Visit, tables: list[Table]) -> list[Row]:
-    return [_row(visit, table.first) for table in tables]
+    """Round A may be over while the others run on."""
+    return [_row(visit, next(iter(table.running), table.first)) for table in tables]
 
 
 def _row(visit: Visit, board: Board) -> Row:
     table = board.table
-    whole = matches.seen_by(visit.player, table)
-    standing = Story(visit.locale, table, table.seat_of(visit.player)).standing()
-    return Row(whole["games"][board.number], whole if table.match_id else None, standing)
+    return Row(
+        views.seen_by(visit.player, board),
+        Story(visit.locale, table, table.seat_of(visit.player)).standing(),
+        len(table.waiting_for(visit.player)),
+        sum(each.status == "finished" for each in table.boards),
+        table.winners,
+        rfc3339(table.finished_at),
+    )
 
 
 def _of_others(visit: Visit, tables: list[Table]) -> list[Table]:

@@ -27,7 +27,7 @@ def turn(token: str) -> Response:
     view = views.get(visit.site, visit.player, game_id)
     if not _is_current(view, mail_token):
         view = _without_hand(visit, game_id)
-    return _show_with_news(visit, "turn", view, own=standing_orders.shown(visit, view))
+    return _show_with_news(visit, "turn", view)
 
 
 @links.route("/back/<token>", methods=GET_AND_POST)
@@ -88,10 +88,12 @@ def leading(visit: Visit, game_id: str) -> View:
     return views.render(table.running[0] if table.running else table.board(game_id), None)
 
 
-def _show_with_news(visit: Visit, template: str, view: View, **more: object) -> Response:
+def _show_with_news(visit: Visit, template: str, view: View) -> Response:
     seat = next((s["seat"] for s in view["seats"] if s["player_id"] == visit.player), None)
-    told = story.shown(visit, view["id"], in_private=bool(view["you"]))
-    return show(template, view, seat, news.recent(visit, view).lines, story=told, **more)
+    board = tables.look_at_board(visit.site, view["id"])
+    told = story.shown(visit, board.table, in_private=bool(view["you"]))
+    own, lines = standing_orders.shown(board, view), news.recent(visit, board, view).lines
+    return show(template, view, seat, lines, story=told, own=own)
 
 
 def show(

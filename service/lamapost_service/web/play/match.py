@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from lamapost_service.games import matches, tables
 from lamapost_service.games.matches import MatchView
+from lamapost_service.games.model.table import Board, Table
 from lamapost_service.games.model.view_types import View
 from lamapost_service.notifications.story import Ending
 from lamapost_service.results import daily_results
@@ -35,7 +36,7 @@ class Round(NamedTuple):
 def match(match_id: str) -> Response:
     visit = this_visit()
     if request.method == "POST":
-        whole = _look(visit, match_id)
+        whole = matches.seen_by(visit.reader, _look(visit, match_id))
         # A form about one round names it. The others are about the match, through any round.
         game_id = request.form.get("game", rounds.leading(whole)["id"])
         if all(view["id"] != game_id for view in whole["games"]):
@@ -45,16 +46,18 @@ def match(match_id: str) -> Response:
     return _show(visit, match_id)
 
 
-def _look(visit: Visit, match_id: str) -> MatchView:
-    return matches.get(visit.site, visit.reader, match_id, request.args.get("invite_code"))
+def _look(visit: Visit, match_id: str) -> Table:
+    return matches.table_of(visit.site, visit.reader, match_id, request.args.get("invite_code"))
 
 
 def _show(visit: Visit, match_id: str) -> Response:
     cursor = live.cursor(visit)
-    whole = _look(visit, match_id)
+    table = _look(visit, match_id)
+    whole = matches.seen_by(visit.reader, table)
     leading = rounds.leading(whole)
-    told = story_of(visit, leading)
-    shown = _rounds(visit, whole, told) if told and whole["status"] != "cancelled" else []
+    board = table.board(leading["id"])
+    told = story_of(visit, board, leading)
+    shown = _rounds(visit, table, whole, told) if told and whole["status"] != "cancelled" else []
     daily = None
     if (day := leading["daily"]) and whole["status"] == "finished":
         daily = daily_results.get(visit.site, visit.player, visit.now, date.fromisoformat(day))
@@ -64,22 +67,29 @@ def _show(visit: Visit, match_id: str) -> Response:
         bars=daily and chart.spread(daily),
         shown_rounds=shown,
         threshold=standing_orders.threshold_among([each.own for each in shown if each.own]),
-        **surroundings(visit, leading, whole, cursor, told),
+        **surroundings(visit, board, leading, whole, cursor, told),
     )
 
 
-def _rounds(visit: Visit, whole: MatchView, told: story.Shown) -> list[Round]:
+def _rounds(visit: Visit, table: Table, whole: MatchView, told: story.Shown) -> list[Round]:
     """Those that run, the most urgent first, and then the others in the order of their ends."""
-    views = {view["id"]: view for view in whole["games"]}
-    ended = []
-    for ending in told.endings:
-        # The match may have begun, and this round ended, since its views were read.
-        if view := views.pop(ending.board.id, None):
-            recent = news.recent(visit, view, _MOST_MOVES) if ending in told.new_endings else None
-            ended.append(Round(view, None, recent, ending))
+    views = whole["games"]
+
+    def recent(board: Board) -> news.Recent:
+        return news.recent(visit, board, views[board.number], _MOST_MOVES)
+
+    ended = [
+        Round(
+            views[ending.board.number],
+            None,
+            recent(ending.board) if ending in told.new_endings else None,
+            ending,
+        )
+        for ending in told.endings
+    ]
     running = [
-        Round(view, standing_orders.shown(visit, view), news.recent(visit, view, _MOST_MOVES), None)
-        for view in views.values()
+        Round(view, standing_orders.shown(board, view), recent(board), None)
+        for board, view in zip(table.boards, views, strict=True)
         if view["status"] == "active"
     ]
     return sorted(running, key=_urgency) + ended

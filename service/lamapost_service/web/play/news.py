@@ -5,6 +5,7 @@ from typing import NamedTuple
 from lamapost_engine.json_types import MoveJson
 from lamapost_service.games import event_log
 from lamapost_service.games.model.events import Event, seat_in
+from lamapost_service.games.model.table import Board
 from lamapost_service.games.model.view_types import View
 from lamapost_service.notifications.narration import NOT_IN_A_STORY
 from lamapost_service.notifications.story_news import had_to_quit
@@ -31,12 +32,12 @@ class Recent(NamedTuple):
     has_answered: bool
 
 
-def history(visit: Visit, view: View) -> list[Line]:
+def history(visit: Visit, board: Board, view: View) -> list[Line]:
     """Oldest first. With a spectator's view, no drawn card is named."""
     words, lines = narrator(view), []
     number, moves = 1, list[MoveJson]()
     first_card = ""
-    for event in event_log.without_talk(visit.site, visit.reader, view["id"]):
+    for event in event_log.without_talk(visit.site, visit.reader, board):
         if event["type"] == "round_started":
             number, first_card, moves = event["round"], event["top_card"], []
         if event["type"] in NOT_IN_A_STORY:
@@ -51,10 +52,10 @@ def history(visit: Visit, view: View) -> list[Line]:
     return lines
 
 
-def recent(visit: Visit, view: View, most_moves: int = _MOST_MOVES) -> Recent:
+def recent(visit: Visit, board: Board, view: View, most_moves: int = _MOST_MOVES) -> Recent:
     """From the last turn that the reader answered in person."""
     seat = next((s["seat"] for s in view["seats"] if s["player_id"] == visit.reader), None)
-    lines = history(visit, view)
+    lines = history(visit, board, view)
     answered = [n for n, line in enumerate(lines) if (line.seat, line.by) == (seat, "player")]
     since = lines[max(answered, default=0) :]
     left_out = {line.id for line in [line for line in since if line.by][:-most_moves]}

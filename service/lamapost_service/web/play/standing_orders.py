@@ -10,14 +10,15 @@ from lamapost_engine.json_types import OrdersJson
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE, Orders, Reason
 from lamapost_engine.questions import LATER_WORTHS, Answer, is_about_later
 from lamapost_service.common.values import OrdersStop
-from lamapost_service.games import questions, tables, views
+from lamapost_service.games import questions, views
+from lamapost_service.games.model.table import Board
 from lamapost_service.games.model.view_types import View, own_seat_in, you_in
 from lamapost_service.i18n.languages import N_
 from lamapost_service.inputs.play import GivenOrders, OrdersInput
 from lamapost_service.notifications.narration import a_card
 from lamapost_service.web.forms import filled, whole
 from lamapost_service.web.play.moving import action_named
-from lamapost_service.web.visits import Visit, this_visit
+from lamapost_service.web.visits import this_visit
 from lamapost_service.web.wording import action_name, card_name, gettext
 
 _WHY_ASKED = {
@@ -61,10 +62,9 @@ def read_for_round() -> GivenOrders:
     return given
 
 
-def shown(visit: Visit, view: View) -> Shown | None:
+def shown(board: Board, view: View) -> Shown | None:
     if not view["you"] or view["status"] != "active" or own_seat_in(view)["state"] != "joined":
         return None
-    board = tables.look_at_board(visit.site, view["id"])
     seat = board.table.seats[you_in(view)["seat"]]
     private, question = views.private_of(board, seat), questions.of(board, seat)
     orders, answer = Orders.from_json(private.orders or {}), questions.held_answer(board, seat)

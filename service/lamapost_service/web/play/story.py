@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import request
 
 from lamapost_service.errors import InvalidField
-from lamapost_service.games import event_log, tables
+from lamapost_service.games import event_log
 from lamapost_service.games.model.table import Table
 from lamapost_service.notifications import story_news
 from lamapost_service.notifications.narration import say
@@ -27,9 +27,8 @@ class Shown(NamedTuple):
     tally: str
 
 
-def shown(visit: Visit, game_id: str, in_private: bool = True) -> Shown:
+def shown(visit: Visit, table: Table, in_private: bool = True) -> Shown:
     """A link whose turn has passed is not `in_private`, and shows no talk and no drawn card."""
-    table = tables.look_at(visit.site, game_id)
     seat = table.seat_of(visit.reader)
     story, said, for_you, cursor = Story(visit.locale, table, seat), [], [], ""
     if seat is None:

@@ -11,6 +11,7 @@ from lamapost_service.errors import ServiceError
 from lamapost_service.games import event_log, listings, matches, views
 from lamapost_service.games.matches import MatchView
 from lamapost_service.games.model.events import Event
+from lamapost_service.games.model.table import Board
 from lamapost_service.games.model.view_types import View, own_seat_in
 from lamapost_service.invitations import organising
 from lamapost_service.leagues import views as league_views
@@ -42,9 +43,10 @@ def table(game_id: str) -> Response:
 def history(game_id: str) -> Response:
     """Everything that happened in one round, the present one unless another is named."""
     visit = this_visit()
-    view = views.get(visit.site, visit.reader, game_id)
+    board = views.board_for(visit.site, visit.reader, game_id)
+    view = views.seen_by(visit.reader, board)
     number = max(1, min(request.args.get("round", view["round"], int), view["round"]))
-    lines = [line for line in news.history(visit, view) if line.round == number]
+    lines = [line for line in news.history(visit, board, view) if line.round == number]
     return page("history", view=view, number=number, lines=lines)
 
 
@@ -59,35 +61,41 @@ def before_cancelling(game_id: str) -> Response:
 
 def _show(visit: Visit, game_id: str) -> Response:
     cursor = live.cursor(visit)
-    view = _look(visit, game_id)
+    board = _look(visit, game_id)
+    view = views.seen_by(visit.reader, board)
     code = request.args.get("invite_code")
     if code and view["match"] and view["round"] and _admitted(visit, view):
         # The link names round A, but was shared for the whole match.
         for note in visit.notes:
             flash(note)
         return see(rounds.address_of(view))
-    match = view["match"] and matches.get(visit.site, visit.reader, view["match"]["id"], code)
+    match = matches.seen_by(visit.reader, board.table) if view["match"] else None
     return page(
         "table/table",
-        own=standing_orders.shown(visit, view),
-        recent=news.recent(visit, view) if _admitted(visit, view) else None,
+        own=standing_orders.shown(board, view),
+        recent=news.recent(visit, board, view) if _admitted(visit, view) else None,
         chart=view["status"] == "finished" and not match and chart.plot(view),
-        **surroundings(visit, view, match or None, cursor, story_of(visit, view)),
+        **surroundings(visit, board, view, match, cursor, story_of(visit, board, view)),
     )
 
 
-def story_of(visit: Visit, view: View) -> story.Shown | None:
-    return story.shown(visit, view["id"]) if _admitted(visit, view) else None
+def story_of(visit: Visit, board: Board, view: View) -> story.Shown | None:
+    return story.shown(visit, board.table) if _admitted(visit, view) else None
 
 
 def surroundings(
-    visit: Visit, view: View, match: MatchView | None, cursor: str, told: story.Shown | None
+    visit: Visit,
+    board: Board,
+    view: View,
+    match: MatchView | None,
+    cursor: str,
+    told: story.Shown | None,
 ) -> dict[str, object]:
     """What a table and a match's page both show around the cards."""
     reader = visit.site, visit.reader, view["id"]
-    talk = event_log.talk(*reader) if _admitted(visit, view) else []
+    talk = event_log.talk(*reader[:2], board.table) if _admitted(visit, view) else []
     latest = talk if "talk" in request.args else _latest(talk)
-    own = views.private(*reader) if view["you"] else None
+    own = view["you"] and views.private_of(board, board.table.seats[view["you"]["seat"]])
     organises = view["organiser"] == visit.reader
     return {
         "view": view,
@@ -139,20 +147,20 @@ def _admitted(visit: Visit, view: View) -> bool:
     return bool(view["you"]) or view["visibility"] == "public" or view["organiser"] == visit.reader
 
 
-def _look(visit: Visit, game_id: str) -> View:
-    """The reader's view. Whoever comes too late by a share link is told so."""
+def _look(visit: Visit, game_id: str) -> Board:
+    """Whoever comes too late by a share link is told so."""
     code = request.args.get("invite_code")
     shared = seating.look_by_code(visit.site, game_id, code)
     closed = share_links.why_closed(shared) if shared else None
     try:
-        view = views.get(visit.site, visit.reader, game_id, code)
+        board = views.board_for(visit.site, visit.reader, game_id, code)
     except ServiceError:
         if closed:
             raise ServiceError("no_free_seat", closed) from None
         raise
-    if closed and not view["you"] and not visit.errors:
+    if closed and not board.table.seat_of(visit.reader) and not visit.errors:
         visit.notes.append(gettext(closed))
-    return view
+    return board
 
 
 def _share_link(visit: Visit, view: View) -> str | None:
