@@ -13,7 +13,7 @@ from lamapost_engine.record import replay
 from lamapost_engine.rules import ONE_ROUND
 from lamapost_engine.view import View, view
 
-# Below this, the judge's own error is too large a part of a cost; see docs/bots.md.
+# Below this, the network's own error is too large a part of a cost; see docs/bots.md.
 NOISE = 0.015
 
 

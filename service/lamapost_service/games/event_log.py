@@ -201,6 +201,20 @@ def without_talk(site: Site, player_id: str, board: Board) -> list[Event]:
     return _every(site, player_id, board, _WITHOUT_TALK)
 
 
+def of_boards(site: Site, player_id: str, boards: Collection[Board]) -> dict[str, list[Event]]:
+    """All that the player may know of each, by the board's id, in one query."""
+    readers = {board.id: (board, tables.reader(board.table, player_id)) for board in boards}
+    found: dict[str, list[Event]] = {game_id: [] for game_id in readers}
+    query = EVENTS.where(EventRow.game_id.in_(readers)).order_by(EventRow.seq)
+    with site.db.read() as connection:
+        for row in connection.execute(query, {"player": player_id}):
+            board, seat = readers[row.game_id]
+            number = seat.seat if seat else None
+            if row.only_seat in (None, number) and row.seq <= end(board):
+                found[board.id].append(show(board, from_row(row), number))
+    return found
+
+
 def _every(site: Site, player_id: str, board: Board, query: Prepared) -> list[Event]:
     """Up to the moment at which the board was loaded, so that a page's parts agree."""
     seat = tables.reader(board.table, player_id)

@@ -1,5 +1,6 @@
 """Lists of boards, which the API calls games, and lists of tables."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -58,7 +59,7 @@ def games(
         query = query.order_by(BoardRow.deadline.nulls_last(), newest, BoardRow.id)
         found = _load(site, query.offset(start).limit(limit + 1))
         return paging.counted([views.seen_by(player_id, each) for each in found], start, limit)
-    return _page_of_boards(site, player_id, query, after, limit)
+    return _newest(site, query, after, limit, partial(views.seen_by, player_id))
 
 
 def games_of_player(
@@ -73,7 +74,13 @@ def games_of_player(
     visible = (GameRow.visibility == "public") | (GameRow.organiser_id == reader_id)
     visible |= GameRow.id.in_(_seats_of(reader_id))
     query = _BOARDS.where(GameRow.id.in_(joined), visible)
-    return _page_of_boards(site, reader_id, query, after, limit)
+    return _newest(site, query, after, limit, partial(views.seen_by, reader_id))
+
+
+def own_boards(
+    site: Site, player_id: str, after: str | None = None, limit: int = paging.DEFAULT
+) -> paging.Page[Board]:
+    return _newest(site, _BOARDS.where(*_chosen(player_id)), after, limit, lambda board: board)
 
 
 def waiting_boards(site: Site, player_id: str) -> list[Board]:
@@ -138,11 +145,15 @@ def finished(site: Site, player_id: str, after: str | None, limit: int) -> pagin
     return paging.page(rows, limit, lambda row: boards[row.id].table)
 
 
-def _page_of_boards(
-    site: Site, reader_id: str, query: sa.Select[str], after: str | None, limit: int
-) -> paging.Page[View]:
+def _newest(
+    site: Site,
+    query: sa.Select[str],
+    after: str | None,
+    limit: int,
+    show: Callable[[Board], paging.Item],
+) -> paging.Page[paging.Item]:
     found = _load(site, paging.newest_first(query, BoardRow.created_at, BoardRow.id, after, limit))
-    return paging.page(found, limit, partial(views.seen_by, reader_id))
+    return paging.page(found, limit, show)
 
 
 def _load(site: Site, board_ids: sa.Select[str]) -> list[Board]:

@@ -1,7 +1,7 @@
 """Loading and saving tables. Every move comes through here, so the statements are built once."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
 from typing import Any, TypeAlias
@@ -43,6 +43,7 @@ def _shared_fields(kind: type, model: type[Base]) -> list[str]:
 _TABLE_FIELDS = _shared_fields(Table, GameRow)
 _BOARD_FIELDS = _shared_fields(Board, BoardRow)
 _SEAT_FIELDS = _shared_fields(Seat, SeatRow)
+_ORGANISER, _PLAYER = _TABLE_FIELDS.index("organiser_id"), 1 + _SEAT_FIELDS.index("player_id")
 _EVENT_COLUMNS = ("game_id", "seq", "at", "only_seat", "type", "player_id", "message_id", "data")
 
 # One statement reads a table with its boards, so that a look never mixes two moments.
@@ -114,6 +115,16 @@ def moves(db: Database, game_id: str, turn: int | None = None) -> list[Move]:
         query = query.where(ActionRow.turn == turn)
     with db.read() as connection:
         return list(map(Move._make, connection.execute(query.order_by(ActionRow.turn))))
+
+
+def moves_of(db: Database, boards: Iterable[Board]) -> defaultdict[str, list[Move]]:
+    """By the board's id."""
+    query = sa.select(*ActionRow.columns(["game_id", *Move._fields])).order_by(ActionRow.turn)
+    found = defaultdict[str, list[Move]](list)
+    with db.read() as connection:
+        for row in connection.execute(query.where(ActionRow.game_id.in_([b.id for b in boards]))):
+            found[row[0]].append(Move._make(row[1:]))
+    return found
 
 
 def save(connection: sa.Connection, table: Table, writes: Writes) -> None:
@@ -196,8 +207,9 @@ def _load_one(site: Site, query: Prepared, key: str) -> Table | None:
 
 
 def _tables(site: Site, rows: Iterable[Row], seat_rows: Iterable[Row]) -> list[Table]:
-    seats = _by_table(seat_rows)
-    tables = [_table(site, its, seats[table_id]) for table_id, its in _by_table(rows).items()]
+    seats, boards = _by_table(seat_rows), _by_table(rows)
+    organisers = _unseated_organisers(site.db, boards, seats)
+    tables = [_table(site, its, seats[table_id], organisers) for table_id, its in boards.items()]
     if unstarted := {each.id: each for each in tables if each.first.game is None}:
         for invitation in invitations.where(site.db, InvitationRow.game_id.in_(unstarted)):
             _attach(site, unstarted[str(invitation.game_id)], invitation)
@@ -217,6 +229,21 @@ def _tables(site: Site, rows: Iterable[Row], seat_rows: Iterable[Row]) -> list[T
     return tables
 
 
+def _unseated_organisers(
+    db: Database, boards: Mapping[str, list[Row]], seats: Mapping[str, list[Row]]
+) -> dict[str, Person]:
+    wanted = {
+        its[0][_ORGANISER]
+        for table_id, its in boards.items()
+        if all(seat[_PLAYER] != its[0][_ORGANISER] for seat in seats[table_id])
+    }
+    if len(wanted) < 2:
+        return {each: person(db, each) for each in wanted}
+    with db.read() as connection:
+        rows = connection.execute(_PERSON.add_columns(PlayerRow.id).where(PlayerRow.id.in_(wanted)))
+        return {row[-1]: Person._make(row[:-1]) for row in rows}
+
+
 def _attach(site: Site, table: Table, invitation: Invitation) -> None:
     table.stored_invitations.append(invitation)
     for seat in table.seats:
@@ -233,7 +260,9 @@ def _by_table(rows: Iterable[Row]) -> defaultdict[str, list[Row]]:
     return grouped
 
 
-def _table(site: Site, rows: Sequence[Row], seat_rows: Sequence[Row]) -> Table:
+def _table(
+    site: Site, rows: Sequence[Row], seat_rows: Sequence[Row], organisers: Mapping[str, Person]
+) -> Table:
     stored = dict(zip(_TABLE_FIELDS, rows[0], strict=False))
     stored_seats = [dict(zip(_SEAT_FIELDS, row[1:], strict=False)) for row in seat_rows]
     seats = [
@@ -241,7 +270,7 @@ def _table(site: Site, rows: Sequence[Row], seat_rows: Sequence[Row]) -> Table:
         for each, row in zip(stored_seats, seat_rows, strict=True)
     ]
     seated = next((s.person for s in seats if s.player_id == stored["organiser_id"]), None)
-    organiser = seated or person(site.db, stored["organiser_id"])
+    organiser = seated or organisers[stored["organiser_id"]]
     table = Table(**stored, seats=seats, organiser=organiser, as_of=site.now())
     table.rules = Rules(**stored["rules"])
     table.boards = [_board(table, *row[len(stored) :]) for row in rows]

@@ -13,6 +13,7 @@ from lamapost_service.accounts import directory, profiles, tokens
 from lamapost_service.common import paging
 from lamapost_service.games import event_log, listings, matches, views
 from lamapost_service.games.model.events import Event
+from lamapost_service.games.model.table import Board
 from lamapost_service.games.model.view_types import View
 from lamapost_service.leagues import views as leagues
 from lamapost_service.moderation import reports
@@ -21,6 +22,9 @@ from lamapost_service.results import daily_results, records, statistics
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import WebhookRow
+
+# Counted by their numbers, which run at about twice the count. This bounds an export's memory.
+_EVENTS_AT_ONCE = 20_000
 
 
 class ExportedWebhook(TypedDict):
@@ -66,7 +70,7 @@ class Export(TypedDict):
 
 
 def export(site: Site, player_id: str, now: float) -> Iterator[bytes]:
-    """JSON, in pieces. Each game is read only when the one before it has been taken."""
+    """JSON, in pieces. Games are read a few at a time, as the pieces are taken."""
     return chain(_as_json(_gather(site, player_id, now)), [b"\n"])
 
 
@@ -106,22 +110,38 @@ def _gather(site: Site, player_id: str, now: float) -> Export:
 
 def _as_player(site: Site, player_id: str, now: float) -> ExportedChild:
     """What even a child has. Games are as the player may see them."""
-    games = paging.walk(partial(listings.games, site, player_id))
+    batches = _batches(paging.walk(partial(listings.own_boards, site, player_id)))
     return {
         "player": profiles.me(site, player_id, now),
         "tokens": paging.everything(partial(tokens.listing, site, player_id)),
         "reports": reports.sent_by(site, player_id),
         "push_subscriptions": paging.everything(partial(push.listing, site, player_id)),
-        "games": (_game(site, player_id, view) for view in games),
+        "games": (game for boards in batches for game in _games(site, player_id, boards)),
         "statistics": statistics.get(site, player_id, player_id, most_friends=None),
         "matches": paging.walk(partial(listings.match_views, site, player_id)),
     }
 
 
-def _game(site: Site, player_id: str, view: View) -> ExportedGame:
-    return {
-        "view": view,
-        "orders": views.private(site, player_id, view["id"]).orders,
-        "events": paging.everything(partial(event_log.of_game, site, player_id, view["id"])),
-        "record": records.get(site, player_id, view["id"]) if view["winners"] else None,
-    }
+def _batches(boards: Iterator[Board]) -> Iterator[list[Board]]:
+    batch, size = [], 0
+    for board in boards:
+        batch.append(board)
+        size += board.last_event
+        if size >= _EVENTS_AT_ONCE or len(batch) == paging.MOST:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _games(site: Site, player_id: str, boards: list[Board]) -> Iterator[ExportedGame]:
+    events = event_log.of_boards(site, player_id, boards)
+    written = records.of_boards(site, [each for each in boards if each.status == "finished"])
+    for board in boards:
+        seat = board.table.seat_of(player_id)
+        yield {
+            "view": views.seen_by(player_id, board),
+            "orders": views.private_of(board, seat).orders if seat else None,
+            "events": events[board.id],
+            "record": written.get(board.id),
+        }

@@ -1,5 +1,7 @@
 """A finished game's or match's record."""
 
+from collections.abc import Sequence
+
 from lamapost_engine import write_record
 from lamapost_engine.json_types import MatchRecordJson, RecordJson
 from lamapost_engine.record import write_match_record
@@ -19,7 +21,7 @@ def get(site: Site, player_id: str, game_id: str) -> RecordJson:
 def of_match(site: Site, player_id: str, match_id: str) -> MatchRecordJson:
     table = matches.table_of(site, player_id, match_id)
     require_finished(table)
-    return write_match_record([of_board(site, board) for board in table.boards])
+    return write_match_record(list(of_boards(site, table.boards).values()))
 
 
 def require_finished(of: Table | Board) -> None:
@@ -28,7 +30,15 @@ def require_finished(of: Table | Board) -> None:
 
 
 def of_board(site: Site, board: Board) -> RecordJson:
-    require_finished(board)
-    table, moves = board.table, storage.moves(site.db, board.id)
-    names = [views.seat_name(table, seat) or "" for seat in table.seats]
-    return write_record(board.deal, names, moves, table.rules)
+    return of_boards(site, [board])[board.id]
+
+
+def of_boards(site: Site, boards: Sequence[Board]) -> dict[str, RecordJson]:
+    """By the board's id."""
+    moves, written = storage.moves_of(site.db, boards), {}
+    for board in boards:
+        require_finished(board)
+        table = board.table
+        names = [views.seat_name(table, seat) or "" for seat in table.seats]
+        written[board.id] = write_record(board.deal, names, moves[board.id], table.rules)
+    return written

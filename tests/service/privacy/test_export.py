@@ -14,7 +14,8 @@ def test_an_export_has_every_page_of_games_and_each_match_once(world, anna, monk
     assert sorted(each["id"] for each in exported["matches"]) == sorted(matches)
 
 
-def test_an_export_reads_a_game_only_when_its_turn_comes(world, anna):
+def test_an_export_reads_some_games_only_when_their_turn_comes(world, anna, monkeypatch):
+    monkeypatch.setattr(paging, "MOST", 1)
     older = world.game(anna, "easy")
     world.now += 1
     newer = world.game(anna, "easy")
