@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lamapost_service.config.settings import SetupError
 from lamapost_service.health.findings import Finding, error
 from lamapost_service.maintenance import setup
+from lamapost_service.notifications.outgoing_mail import server_trouble
 from lamapost_service.site import Site
 from lamapost_service.store import facts
 
@@ -46,6 +47,7 @@ def results(site: Site) -> dict[str, Result]:
 
 def ask_again(site: Site, now: float) -> None:
     facts.put(site.db, _ASKED, now)
+    server_trouble.try_now(site, now)
 
 
 def run_due(site: Site, probes: Mapping[str, Probe], now: float) -> None:

@@ -12,7 +12,7 @@ from lamapost_service.moderation import operators
 from lamapost_service.notifications.outgoing_mail import health
 from lamapost_service.store.models import JobRow
 from lamapost_workers.doctor import watching
-from tests.servers import free_port
+from tests.servers import Smtp, free_port
 from tests.service.admin.conftest import make_operator
 from tests.service.incoming_mail.post import answer, text
 from tests.service.web.surfing import Surfer
@@ -84,6 +84,22 @@ def test_failing_mail_shows_on_every_page_of_an_operators_and_is_mailed_afterwar
 def test_a_mail_that_does_not_go_raises_the_banner_at_once(make_world):
     world = make_world(smtp_url=f"smtp://127.0.0.1:{free_port()}")
     assert CANNOT_SEND in Surfer(world).sign_in(make_operator(world)).open("/").text
+
+
+@pytest.mark.slow
+def test_checking_again_sends_the_waiting_mail_at_once(make_world):
+    smtp = Smtp()
+    world = make_world(smtp_url=smtp.url)
+    rosa = make_operator(world)
+    for _ in range(20):
+        world.wait(60)
+    desk = Surfer(world).sign_in(rosa)
+    with smtp:
+        world.wait(0)
+        assert CANNOT_SEND in desk.open("/admin").text and not smtp.mails
+        desk.press("Check again")
+        world.wait(0)
+        assert smtp.mails and CANNOT_SEND not in desk.open("/admin").text
 
 
 @pytest.mark.slow

@@ -42,6 +42,16 @@ def current(site: Site) -> Trouble | None:
     return Trouble(*stored) if stored else None
 
 
+def try_now(site: Site, now: float) -> None:
+    """Cuts the wait short, for an operator who has just mended the mailbox."""
+    waiting = JobRow.kind.in_(MAIL_JOBS), JobRow.wake_at > now, JobRow.lease.is_(None)
+    failed = sa.update(JobRow).where(*waiting, JobRow.error.is_not(None))
+    with site.db.write() as connection:
+        if trouble := current(site):
+            _store(site, trouble._replace(tried_at=now - LONGEST_WAIT))
+            connection.execute(failed.values(due_at=now, wake_at=now))
+
+
 @contextmanager
 def backing_off(site: Site, job: MailJob, now: float) -> Iterator[None]:
     """Around a try to send. During trouble it lets one through at a time, and the rest stick."""
