@@ -32,6 +32,10 @@ def test_to_anyone_else_the_pages_are_like_any_unknown_address(world, surfer, ro
     )
 
 
+def test_an_operator_who_is_signed_out_is_offered_the_way_back(world):
+    assert "/login?next=/admin" in Surfer(world).open("/admin", 404).links
+
+
 @pytest.mark.slow
 def test_promote_and_demote_open_and_close_the_pages(world, anna, surfer):
     setup.require_same_key(world.site)
