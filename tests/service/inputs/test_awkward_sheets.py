@@ -37,7 +37,7 @@ def test_a_lists_numbers_and_dashes_are_no_part_of_a_name():
     assert names(pasted) == ["Iris", "Eva-Maria", None]
 
 
-@pytest.mark.parametrize("start", [b"%PDF-1.4\n", b"{\\rtf1\\ansi "])
+@pytest.mark.parametrize("start", [b"%PDF-1.4\n", b"{\\rtf1\\ansi ", b"\n<HTML><td>"])
 def test_a_document_is_refused_as_one(start):
     with pytest.raises(InvalidField, match="document"):
         read(start + b"Iris iris@example.org")

@@ -1,6 +1,7 @@
 """A file or a pasted list as one table, with the columns that we take to hold its people."""
 
 import io
+import re
 from collections.abc import Iterator
 from itertools import dropwhile, islice
 from typing import NamedTuple
@@ -20,6 +21,8 @@ _MOST_COLUMNS = 200
 _LONGEST_LIST = 200_000
 # The likelihood of a sheet with one address and no header.
 _COVER = (False, False, 1)
+# Membership programs often export a web page or XML under the name .xls.
+_DOCUMENT = re.compile(rb"%PDF-|\{\\rtf|(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)[\s>]", re.I)
 
 
 class Sheet(NamedTuple):
@@ -39,7 +42,7 @@ def read_sheet(source: bytes | str) -> Sheet:
     size = len(source if isinstance(source, bytes) else source.encode(errors="replace"))
     if size > files.MOST_BYTES:
         raise InvalidField(FIELD, files.TOO_LARGE)
-    if isinstance(source, bytes) and source.startswith((b"%PDF-", b"{\\rtf")):
+    if isinstance(source, bytes) and _DOCUMENT.match(source):
         message = N_("This is a document and not a sheet. Copy the list from it, and paste that.")
         raise InvalidField(FIELD, message)
     if isinstance(source, bytes) and files.is_workbook(source):
