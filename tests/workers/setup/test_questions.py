@@ -35,9 +35,11 @@ def saved(host):
 def test_a_known_provider_takes_four_answers_and_a_wrong_one_gets_its_cause(quick_host, tried):
     name = 'Café "$HOME" #1 \\n'
     answers = ["x" * 41, name, "my club", "llama", "Llamà.example.org/"]
-    answers += ["club", "club@hotmail.co.uk", "club@gmx.de", "club@gmail.com", "abcd efgh"]
+    answers += ["club", "club@gmail,com", "club@hotmail.co.uk", "club@gmx.de"]
+    answers += ["club@gmail.com", "abcd efgh"]
     done = setup(quick_host, answers=answers)
-    causes = ["40 characters", "internet", "internet", "mail address", "Microsoft", "with a +"]
+    causes = ["40 characters", "internet", "internet", "mail address", "comma"]
+    causes += ["Microsoft", "with a +"]
     for line, cause in zip(done.stderr.splitlines(), causes, strict=True):
         assert cause in line
     assert done.returncode == 0 and "app password" in done.stdout
@@ -69,7 +71,8 @@ def test_a_second_run_keeps_what_is_not_changed_but_gives_no_other_mailbox_the_p
 
 def test_what_the_environment_sets_is_not_asked_or_is_warned_of(quick_host, tried):
     fixed = {"base_url": "https://fixed.example.org", "mail_from": "old@example.org"}
-    done = setup(quick_host, answers=["Club", "club@mailbox.org", "secret"], **fixed)
+    done = setup(quick_host, answers=["Club", "club@mailbox.org", "secret "], **fixed)
+    assert ":secret@" in tried[0].smtp_url
     assert done.returncode == 0 and "https://fixed.example.org" in done.stdout
     assert done.stderr.startswith("Warning: LAMAPOST_MAIL_FROM is also set")
     assert tried[0].mail_from == "club@mailbox.org"

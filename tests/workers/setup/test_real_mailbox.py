@@ -49,6 +49,14 @@ def test_each_wrong_answer_gets_its_cause_and_another_try(quick_host, dovecot, t
         assert smtp.mails[0]["From"].addresses[0].display_name == "Club (lamapost)"
 
 
+def test_a_server_of_the_other_kind_is_named_as_the_cause(quick_host, dovecot):
+    with Smtp() as smtp:
+        for port in (smtp.port, dovecot.port):
+            flags = ["--mailbox", USER, "--password", AWKWARD]
+            flags += ["--smtp", f"smtp://127.0.0.1:{port}", "--imap", f"imap://127.0.0.1:{port}"]
+            assert "swapped?" in setup(quick_host, *CLUB, *flags).stderr
+
+
 def test_a_mailbox_that_replies_would_not_reach_is_not_saved(quick_host, dovecot, trusted):
     with Smtp(auth_require_tls=False, auth_callback=lambda *_: True) as nowhere:
         flags = ["--mailbox", USER, "--password", AWKWARD, "--wait", 0]

@@ -45,8 +45,10 @@ class _Questions:
         while True:
             by_flag = name in self.flags
             typed = self.flags.pop(name) if by_flag else self._prompt(name)
+            # A pasted password often ends in a space, which nobody can see at its prompt.
+            exact = name == "password" and (by_flag or typed == self.answers.get(name))
             try:
-                self.answers[name] = check(typed if name == "password" else typed.strip())
+                self.answers[name] = check(typed if exact else typed.strip())
                 return self.answers[name]
             except ValueError as fault:
                 click.echo(f"{f'--{name}' if by_flag else 'That'} {fault}.", err=True)
@@ -60,7 +62,8 @@ class _Questions:
             return str(click.prompt(question, default, hidden, show_default=not secret))
         except click.Abort:
             click.echo()
-            raise SetupError(f"nothing was saved. Run this again, and answer --{name}") from None
+            remedy = "" if sys.stdin.isatty() else f". Run this again, and answer --{name}"
+            raise SetupError(f"nothing was saved{remedy}") from None
 
 
 def _with_a_flag_for_each_question(command: click.Command) -> click.Command:
@@ -215,6 +218,9 @@ def _ask_mailbox(questions: _Questions, again: bool) -> tuple[str, str, str]:
 
 def _address(typed: str, anywhere: bool) -> str:
     address = checked("MAIL_FROM", typed)
+    # The setting's parser drops what follows a comma, and closes up a space.
+    if typed != address and not typed.endswith(f"<{address}>"):
+        raise ValueError("must be one mail address, with no comma or space in it")
     if not anywhere and (why := providers.why_unfit(address)):
         raise ValueError(f"cannot be used: {why}. Make one for the site at {', '.join(PROVIDERS)}")
     return address

@@ -14,6 +14,7 @@ FAULTS = (OSError, UnicodeError, IMAP4.error, inbox.SignInRefused, NoToken)
 
 _PASSWORD = "Check the user name and password. Many providers need an app password."
 _TOKEN = "Check the user name, and that LAMAPOST_MAIL_TOKEN_COMMAND's token is fresh and for it."
+_OTHER_KIND = "Another kind of server answers there. Are the SMTP and IMAP servers swapped?"
 _ADVICE: list[tuple[type[BaseException], str]] = [
     (NoToken, "Run it by hand, as this user, to see why."),
     (ssl.SSLCertVerificationError, "Use the host name that the server's certificate is for."),
@@ -35,6 +36,15 @@ def explain(settings: Settings, what: str, fault: Exception) -> str:
     is_verdict = isinstance(fault, delivery.Stuck | delivery.Refused)
     cause = (is_verdict and fault.__cause__) or fault
     advice = next(text for kind, text in _ADVICE if isinstance(cause, kind))
+    if _is_other_kind(cause):
+        advice = _OTHER_KIND
     if advice == _PASSWORD and settings.mail_token_command:
         advice = _TOKEN
     return f"{what}: {delivery.reply(fault)[1].rstrip('.')}. {advice}"
+
+
+def _is_other_kind(cause: BaseException) -> bool:
+    """smtplib gives a greeting with no number the code -1, and imaplib quotes SMTP's."""
+    if isinstance(cause, smtplib.SMTPResponseException):
+        return cause.smtp_code == -1
+    return isinstance(cause, IMAP4.error) and "unexpected response: b'220" in str(cause)
