@@ -112,7 +112,9 @@ def _describe(carried: carry_over.Carried) -> str:
     if carried.why_nothing:
         return f"Nothing was carried over, since {carried.why_nothing}.\n{_AS_AT_THE_BACKUP}"
     counts = ", ".join(f"{what}: {count}" for what, count in carried.counts.items())
-    said = f"Carried over from the database that was replaced ({counts or 'nothing was found'})."
+    said = f"Carried over from the database that was replaced ({counts})."
+    if not counts:
+        said = "No ended access or changed password was found to carry over."
     if carry_over.CLOSED in carried.counts:
         said += (
             "\nThe deleted accounts have no password, address or token, but their names and talk "
