@@ -14,12 +14,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 from standardwebhooks import Webhook, WebhookVerificationError
 
+if len(sys.argv) != 4:
+    sys.exit(__doc__)
 SITE, PORT, WEBHOOK_URL = sys.argv[1:]
 GRANT = "urn:ietf:params:oauth:grant-type:device_code"
 server = httpx.get(f"{SITE}/.well-known/oauth-authorization-server").json()
 about = {"client_name": "Llama chat", "grant_types": [GRANT]}
 app = {"client_id": httpx.post(server["registration_endpoint"], json=about).json()["client_id"]}
-apis, hooks, turns, seen = {}, {}, {}, set()
+apis, hooks, turns, asked, seen = {}, {}, {}, {}, set()
 lock = threading.Lock()
 
 
@@ -48,32 +50,48 @@ def link(user):
     if "secret" not in hook:
         return say(f"{user} gets no news: {hook['detail']}")
     hooks[key] = user, Webhook(hook["secret"])
-    return say(f"{user} is linked.")
+    say(f"{user} is linked.")
+    # A webhook tells only of the turns that come after it is made.
+    for view in apis[user].get("/games", params={"turn": "mine"}).json()["items"]:
+        queue(user, view["id"], view["match"])
+    return None
+
+
+def queue(user, game, match):
+    with lock:
+        turns.setdefault(user, {})[game] = match
+        ask(user)
 
 
 def ask(user):
     """Name the turn that has waited longest, which the user's next words are for."""
-    if event := next(iter(turns[user].values()), None):
-        match = event["match"]
-        where = f" in round {match['label']} of {match['size']}" if match else ""
-        say(f"{event['game_name']}: {user}, it is your turn{where}.")
+    before = asked.pop(user, None)
+    for game, match in list(turns[user].items()):
+        view = apis[user].get(f"/games/{game}").json()
+        # The turn may have been taken since, here or on the site.
+        if not (view.get("you") and view["you"]["legal_actions"]):
+            del turns[user][game]
+            continue
+        asked[user] = game, view["turn"]
+        if asked[user] != before:
+            where = f" in round {match['label']}" if match else ""
+            # The whole room reads this, so the hand stays behind a link.
+            cards = f"Top card: {view['top_card']}. Your hand: {SITE}/games/{game}"
+            say(f"{view['name']}: {user}, it is your turn{where}. {cards}")
+        return
 
 
 def move(user, words):
-    game, event = next(iter(turns[user].items()))
+    game, turn = asked[user]
     meant = apis[user].post(f"/games/{game}/interpret", json={"text": words}).json()
     if not (action := meant.get("action")):
-        return None
+        return
     if not meant["sure"]:
-        return say(f"{user}, to make that move say: {' '.join(action.values())}")
-    # Under the lock, so that the news of the next turn waits until this one is crossed off.
-    with lock:
-        answer = apis[user].post(f"/games/{game}/actions", json=action | {"turn": event["turn"]})
-        say(f"{user}: done." if answer.is_success else f"{user}: {answer.json()['detail']}")
-        if answer.is_success or answer.status_code == 409:
-            del turns[user][game]
-            ask(user)
-    return None
+        say(f"{user}, to make that move say: {' '.join(action.values())}")
+        return
+    answer = apis[user].post(f"/games/{game}/actions", json=action | {"turn": turn})
+    say(f"{user}: done." if answer.is_success else f"{user}: {answer.json()['detail']}")
+    ask(user)
 
 
 def sum_up(user, event):
@@ -97,11 +115,7 @@ def announce(user, event):
     elif event["type"] == "match_finished":
         threading.Thread(target=sum_up, args=[user, event], daemon=True).start()
     else:
-        with lock:
-            waiting = turns.setdefault(user, {})
-            waiting[event["game"]] = event
-            if len(waiting) == 1:
-                ask(user)
+        queue(user, event["game"], event["match"])
 
 
 class Receiver(BaseHTTPRequestHandler):
@@ -126,5 +140,7 @@ for line in sys.stdin:
     user, _, words = (part.strip() for part in line.partition(":"))
     if words == "link":
         threading.Thread(target=link, args=[user], daemon=True).start()
-    elif turns.get(user):
-        move(user, words)
+        continue
+    with lock:
+        if user in asked:
+            move(user, words)

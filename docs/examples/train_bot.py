@@ -49,6 +49,8 @@ def train(table, games):
             game.step(action)
 
 
+if (sys.argv[1:2], len(sys.argv)) not in ((["train"], 4), (["play"], 3)):
+    sys.exit(__doc__)
 # For each situation and action: the games won, and the games in which it was taken.
 table, file = defaultdict(lambda: [[0, 0] for _ in range(4)]), Path(sys.argv[2])
 if sys.argv[1] == "train":

@@ -83,15 +83,22 @@ def test_the_chat_bot_links_a_player_tells_the_news_and_moves_by_plain_words(mak
     host.serve()
     anna, hide = host.player("anna"), host.player("hide")
     example = ROOT / "docs/examples/chat_bot.py"
+    earlier = anna.create(hide, name="Earlier", routine=False)
+    hide.post(f"/games/{earlier}/join")
+    if hide.view(earlier)["you"]["legal_actions"]:
+        hide.move(earlier, DRAW)
     with running(sys.executable, example, host.url, str(port), f"http://127.0.0.1:{port}") as room:
         room.say("annie: link")
         room.be_answered(host, anna)
         room.hear("annie is linked")
+        room.hear(rf"Earlier: annie, it is your turn\. Top card: .*/games/{earlier}")
+        # A turn that is taken on the site must not hold up the next one.
+        anna.move(earlier, DRAW)
         game = anna.create(hide, name="Friday llamas", rounds_at_once=1, routine=False)
         hide.post(f"/games/{game}/join")
         if hide.view(game)["you"]["legal_actions"]:
             hide.move(game, DRAW)
-        room.hear("Friday llamas: annie, it is your turn in round A of 1")
+        room.hear("Friday llamas: annie, it is your turn in round A")
         hide.post(f"/games/{game}/messages", {"text": "hola"})
         room.hear("Friday llamas: hide says 'hola'")
         room.say("annie: lovely weather")
