@@ -94,6 +94,16 @@ def test_saved_records_hold_and_tell_the_same_result(tmp_path, length):
     assert wins / 6 == pytest.approx(result["bots"][0]["share"])
 
 
+def test_a_second_run_replaces_no_record(tmp_path):
+    options = ("--games", 2, "--ends-at", 10, "--jobs", 1, "--records", tmp_path)
+    match("easy", "easy", *options)
+    before = {path: path.read_text() for path in tmp_path.iterdir()}
+    refused = run("steady", "steady", *options)
+    assert refused.exit_code == 1 and "already has records of seed 0" in refused.output
+    match("steady", "steady", *options, "--seed", 1)
+    assert {path: path.read_text() for path in before} == before
+
+
 def test_the_rounds_of_a_match_take_turns_and_each_sees_those_that_have_finished():
     views = []
     bots = [lambda seen: views.append(seen) or steady(seen)] * 3

@@ -77,7 +77,7 @@ def arena(
         for name in bots:
             check(name)
         if records:
-            _make_folder(records)
+            _make_folder(records, seed)
         played = play_deals(contest, deals, jobs or usable_cores())
         with click.progressbar(played, deals, label="Playing", file=sys.stderr) as progress:
             outcomes = list(progress)
@@ -100,8 +100,11 @@ def arena(
     click.echo(f"{games} {kind}: {deals} deal{'s' * (deals > 1)}, each played from every seat")
 
 
-def _make_folder(folder: Path) -> None:
+def _make_folder(folder: Path, seed: int) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as fault:
         raise Fault(f"{folder} cannot be made: {fault.strerror}") from None
+    # A record's name holds only its seed, deal and seating, so a second run would replace it.
+    if any(folder.glob(f"{seed}-*-*.json")):
+        raise Fault(f"{folder} already has records of seed {seed}: name another folder or --seed")
