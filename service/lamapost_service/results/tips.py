@@ -51,9 +51,10 @@ def _usual_rule(view: View) -> str:
         return N_("Get rid of your cards: play the top card's value, or the next one.")
     if not fits and "draw" not in own_moves:
         return N_("Only the top value or the next fits. Draw, which ends your turn, or quit.")
+    # Also once when a card fits, since a lucky player is never stuck after a draw.
+    if (not fits or len(own_moves) == 2) and (LLAMA in hand or len(set(hand)) < len(hand)):
+        return N_("If you quit, each value in your hand counts once, and the llama counts 10.")
     if not fits:
-        if LLAMA in hand or len(set(hand)) < len(hand):
-            return N_("If you quit, each value in your hand counts once, and the llama counts 10.")
         return N_("If you quit, your cards count against you. So quit when they are worth little.")
     if LLAMA in (top, NEXT[top]):
         return N_("The llama comes after the 6, and the 1 after the llama.")

@@ -3,7 +3,7 @@ import pytest
 from lamapost_engine import DRAW, QUIT, Action, view
 from lamapost_engine.bots import BOTS
 from lamapost_service.games import tables
-from lamapost_service.results import hints
+from lamapost_service.results import hints, tips
 from tests.engine.positions import position
 from tests.service.rigging import rig
 
@@ -75,6 +75,13 @@ def test_a_first_game_tells_each_rule_where_it_comes_up_and_a_second_does_not(wo
     world.finish(game, anna, turns=0)
     game = world.game(anna, "easy")
     assert tip("345L", "126", top="3") is None
+
+
+def test_a_player_who_is_never_stuck_learns_how_a_hand_counts(world, anna):
+    seen = anna.view(rig(world, world.game(anna, "easy"), "33L", "126", top="3"))
+    history = [{"seat": seen["you"]["seat"], "type": "play"}]
+    told = [tips.rule_for({**seen, "history": history * moves}) for moves in (1, 2, 3)]
+    assert ["the llama counts 10" in each for each in told] == [False, True, False]
 
 
 @pytest.mark.parametrize("kind", [{}, {"rounds_at_once": 1}])
