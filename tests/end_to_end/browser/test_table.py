@@ -145,6 +145,17 @@ def test_news_that_arrives_off_the_screen_shows_a_sign_and_outlasts_a_move(
     expect(page.locator("#ending-A")).to_have_count(0)
 
 
+def test_no_sign_points_up_at_news_that_lies_below_the_result(world, phone, anna, hide):
+    game = turn_to(anna, world.game(anna, hide, rounds_at_once=1), hide)
+    page = phone(anna, f"/matches/{anna.view(game)['match']['id']}")
+    page.set_viewport_size({"width": 390, "height": 400})
+    anna.move(game, QUIT)
+    hide.move(game, QUIT)
+    expect(page.locator("#news .ending")).to_have_count(1)
+    expect(page.locator("#news")).not_to_be_in_viewport()
+    expect(page.locator("#news-sign")).to_be_hidden()
+
+
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_an_endings_cards_turn_over_unless_motion_is_reduced(phone, anna, hide, game, motion):
     anna.move(game, QUIT)

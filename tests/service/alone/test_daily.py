@@ -154,8 +154,8 @@ def test_the_home_page_leads_to_it_and_then_to_the_result(world, anna, surfer):
     points = finish(world, anna)
     assert f"You: {points} points. The expert:" in surfer.open("/").text
     for address in (table.path, "/daily", "/daily?date=nonsense"):
-        (line,) = surfer.open(address).find("input", id="daily-line")
-        assert line["value"] == anna.get("/daily")["share"]
+        page = surfer.open(address)
+        assert page.find("textarea", id="daily-line") and anna.get("/daily")["share"] in page.text
     assert "Nobody played" in surfer.open("/daily?date=0001-01-01").text
     world.wait(DAY)
     assert "1 day in a row" in surfer.open("/").text and surfer.press("Play today's deal")

@@ -181,7 +181,8 @@ function markNews() {
   if (!sign) return;
   const onlyTalk = !document.querySelector("#news .ending") && document.querySelector(".talk li:last-child");
   if (!document.hidden && [byId("news"), onlyTalk].some((part) => part && inSight(part))) newsSeen = mainNews();
-  sign.hidden = !hasUnseenNews();
+  // The sign points up, and a finished table has its news below the result.
+  sign.hidden = !hasUnseenNews() || byId("news").getBoundingClientRect().top > 0;
 }
 
 // Talking to the server.
