@@ -42,10 +42,11 @@ def _compare(report, name, feature, seed):
             counts = [[_round(side, ask) for ask in ("", "count")][1][1] for side in sides]
             timed = alternating([partial(_round, side) for side in sides], report.size(5, 1))
         seconds = [median(each for each, _ in rounds) for rounds in timed]
-        label = f"{feature.label.format(size)}: {counts[0]:,} statements"
-        report.figure(label, 1000 * seconds[0], "ms")
+        # A command opens connections of its own, whose statements are not seen.
+        counted = [f", {each:,} statements" if each else "" for each in counts]
+        report.figure(feature.label.format(size) + counted[0], 1000 * seconds[0], "ms")
         if not feature.is_new:
-            label = f"  against 1.1.0's {1000 * seconds[1]:,.1f} ms and {counts[1]:,} statements"
+            label = f"  against 1.1.0's {1000 * seconds[1]:,.1f} ms{counted[1]}"
             most = None if found else feature.share
             report.figure(label, seconds[0] / seconds[1], "times", most=most)
         found.append((seconds[0], counts[0]))

@@ -11,14 +11,13 @@ from types import SimpleNamespace
 import psutil
 
 from tests.benchmarks import scale
-from tests.benchmarks.parts import cloning
-from tests.benchmarks.parts.stage import Stage
 from tests.servers import Postgres
 
 
 def run(report):
     """The time to clear 10,000 deadlines that end at one moment, against 1.1.0's."""
-    from tests.benchmarks import released
+    # Not at the top, since the source of 1.1.0 lacks it.
+    from tests.benchmarks.parts import released
 
     count = report.size(10_000, 300)
     for name in ("SQLite", "PostgreSQL"):
@@ -44,8 +43,8 @@ def _clear(name, count):
         figure=lambda label, value, *_, **__: figures.append(value), delays=lambda *_: None
     )
     server = Postgres(durable=True) if name == "PostgreSQL" else nullcontext()
-    with server as postgres, Stage(postgres) as stage:
-        cloning.fill(stage, count)
+    with server as postgres, scale.Stage(postgres) as stage:
+        scale.cloning.fill(stage, count)
         process, port = stage.serve()
         times = psutil.Process(process.pid).cpu_times
         used.append(sum(times()[:2]))

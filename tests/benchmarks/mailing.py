@@ -65,4 +65,5 @@ def run(report):
     report.figure("turn mails written and sent", median(ours), "a second")
     report.figure("the same mail, only sent", median(theirs), "a second")
     ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
-    report.figure(f"ratio (rounds {min(ratios):.2f} to {max(ratios):.2f})", median(ratios), "times")
+    label = f"ratio (rounds {min(ratios):.2f} to {max(ratios):.2f})"
+    report.figure(label, median(ratios), "times", least=0.25)

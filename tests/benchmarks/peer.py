@@ -33,7 +33,7 @@ def run(report):
                 ]
                 ours = throughput.lamapost(stage, games, processes)
                 theirs = clients, partial(_stored, other)
-                throughput.race(report, ours, theirs, "boardgame.io", least=1)
+                throughput.race(report, ours, theirs, "boardgame.io", least=2)
 
 
 def _install():

@@ -22,7 +22,7 @@ def run(report):
         games = deal(report, stage)
         bare.host.command = [sys.executable, "-P", one_row.__file__]
         theirs = clients(stage, games, [bare.serve()[1]]), partial(bare.count, one_row.ROWS)
-        race(report, lamapost(stage, games, 1), theirs, "the one-row route", least=1 / 3)
+        race(report, lamapost(stage, games, 1), theirs, "the one-row route", least=0.5)
 
 
 def _sizes(report):
