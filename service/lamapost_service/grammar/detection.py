@@ -47,10 +47,20 @@ def next_likeliest(lines: Sequence[str], chosen: tuple[str, ...]) -> tuple[str, 
 def main_language(lines: Sequence[str], expected: Sequence[str]) -> str | None:
     """The one that it shows most, or None if that could be either of two."""
     shown, spelling = _shown(lines), _spelling_the_first(lines)
-    weights = {each: (len(shown[each]), each in spelling) for each in LOCALES if shown[each]}
+    weights = {
+        each: (len(shown[each]), each in spelling, _phrases_spelt(lines, each))
+        for each in LOCALES
+        if shown[each]
+    }
     likeliest = [each for each, weight in weights.items() if weight == max(weights.values())]
     only = likeliest[0] if len(likeliest) == 1 else None
     return next((each for each in expected if each in likeliest), only)
+
+
+def _phrases_spelt(lines: Sequence[str], locale: str) -> int:
+    """Each word of "Sí, me apunto" is Catalan too, but only Spanish puts them in that order."""
+    text = " ".join(["", *WORD.findall(fold(" ".join(lines))), ""])
+    return sum(f" {each} " in text for each in _commands(locale) if " " in each)
 
 
 def _shown(lines: Sequence[str]) -> dict[str, set[str]]:

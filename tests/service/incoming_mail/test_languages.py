@@ -102,6 +102,7 @@ def test_an_out_of_office_answer_is_known_by_its_subject(subject, automatic):
         (None, "Ja, ich bin dabei!", "de"),
         (None, "ja", "de"),
         (None, "Me apunto\n\nSent from my iPhone", "es"),
+        (None, "¡Sí, me apunto! Besos", "es"),
         (None, "M'hi apunto!", "ca"),
         (None, "参加します", "ja"),
         (None, "Count me in", "en"),
