@@ -153,12 +153,14 @@ def _guessed(statements: list[Statement]) -> list[Said]:
     unread = [each for each in statements if each.kind not in ALWAYS - {Kind.REMARK}]
     unread = [each for each in unread if not each.clause.courteous]
     first_line = [each for each in unread if each.line == unread[0].line][:GUESSED_CLAUSES]
-    if any(each.clause.has("condition", "later", "reported") for each in first_line):
+    # Of another player, "Anna draws" would be a condition.
+    untold = (each.clause for each in first_line if not each.told)
+    if any(each.has("condition", "later", "reported") for each in untold):
         return []
     return [
         Said(label, meaning)
         for each in first_line
         if each.meaning is None
-        for meaning in guesses_for(each.clause)
+        for meaning in each.told or guesses_for(each.clause)
         for label in each.labels
     ]

@@ -1,7 +1,8 @@
 """What a clause that is no command probably meant. A guess is offered, and never acted on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 
@@ -31,6 +32,25 @@ def guesses_for(clause: Clause) -> set[Meaning]:
     return {phrase.meaning for phrase in phrases if phrase.strength > Strength.LIKELY} or _moves(
         [text[start.end() :] for start in starts], vocabulary
     )
+
+
+def told_of(clause: Clause, own_names: Set[str]) -> set[Meaning]:
+    """The move in "Mia draws a card", as a parent answers the mail that is for Mia."""
+    words, vocabulary = clause.text.split(), clause.vocabulary
+    # An article may come first, as in "la Mia".
+    start = 0 if words and words[0] in own_names else 1
+    name = list(takewhile(own_names.__contains__, words[start:]))
+    if not name or clause.question or len(clause.text) > MAX_CLAUSE:
+        return set()
+    rest = " ".join(words[start + len(name) :])
+    own_words = [
+        own + rest.removeprefix(told)
+        for locale in vocabulary.locales
+        for told, own in words_of(locale)["third_person"].items()
+        if f"{rest} ".startswith(f"{told} ")
+    ]
+    is_led_into = start and replace(clause, text=words[0]).has(*WARNINGS)
+    return set() if is_led_into else _moves(own_words, vocabulary)
 
 
 def _moves(endings: list[str], vocabulary: Vocabulary) -> set[Meaning]:

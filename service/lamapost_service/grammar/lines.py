@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from lamapost_service.grammar.clauses import Clause, clauses_of, tidied
 from lamapost_service.grammar.detection import languages_of, next_likeliest
+from lamapost_service.grammar.guesses import told_of
 from lamapost_service.grammar.kinds import Names, kind_of
 from lamapost_service.grammar.labels import NO_LABEL, Labels, Segment
 from lamapost_service.grammar.phrases import Command
@@ -164,7 +165,7 @@ class _Reader:
             if kind is Kind.COMMAND and not may_command:
                 kind = Kind.UNKNOWN
             last = Statement(clause, kind, self._number, self._typed, first + clause.sentence)
-            last.labels = self._heading
+            last.labels, last.told = self._heading, told_of(clause, self._setting.own_names)
             last.set_apart = clause.text in cited or (bool(bullet) and last.labels == NO_LABEL)
             last.set_apart |= any(word in clause.text.split() for word in misleading)
             is_other = kind is Kind.NAME or clause.is_all("pleasantries") or clause.question

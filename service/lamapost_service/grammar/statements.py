@@ -52,6 +52,8 @@ class Statement:
     sentence: int
     labels: Labels = NO_LABEL
     meaning: Meaning | None = None
+    # The moves that it tells of the player by name, which are only ever offered.
+    told: Set[Meaning] = frozenset()
     # Whether it stands in quotation marks after other words, or behind a bullet, or has an
     # accent that makes it another word.
     set_apart: bool = False

@@ -174,6 +174,8 @@ class Words(TypedDict):
     numbers: dict[str, str]
     # By a round's place among those that a mail shows: "1" to "6", "last", "both" and "all".
     places: dict[str, str]
+    # The verbs of a move as a parent writes them after the child's name, and as the child would.
+    third_person: dict[str, str]
     terms: dict[str, list[str]]
     grammar: Grammar
     commands: dict[str, Entry]
@@ -183,7 +185,7 @@ class Words(TypedDict):
 def words_of(locale: str) -> Words:
     """Read on first use. What the file leaves out is empty."""
     found = read_toml(locale, "words.toml")
-    optional = ("letters", "cards", "languages", "numbers", "places", "terms")
+    optional = ("letters", "cards", "languages", "numbers", "places", "third_person", "terms")
     tables: dict[str, object] = {name: {} for name in optional}
     tables |= found
     grammar = {name: [] for name in Grammar.__annotations__} | found.get("grammar", {})

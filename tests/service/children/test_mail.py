@@ -4,6 +4,7 @@ import pytest
 
 from lamapost_service.accounts import addresses
 from lamapost_service.common.times import DAY, HOUR, rfc3339
+from lamapost_service.grammar.interpreting import interpret
 from tests.clients import PASSWORD
 from tests.service.incoming_mail.post import hand_in, html, offered, reply_to, text
 
@@ -29,6 +30,31 @@ def test_two_children_and_their_parent_each_get_their_own_turn(world, anna, mia,
         assert anna.view(game)["history"][-1]["seat"] == mover.view(game)["you"]["seat"]
         world.wait(HOUR)
     assert len(threads) == 3
+
+
+def test_a_move_in_the_childs_name_is_offered_and_is_no_table_talk(world, mia, alone):
+    game = alone()
+    before = mia.view(game)
+    (answer,) = hand_in(world, reply_to(world.mails("turn")[0], "Mia draws a card."))
+    assert mia.view(game) == before and "Mia draws" not in text(answer)
+    hand_in(world, reply_to(answer, "yes"))
+    assert len(mia.view(game)["you"]["hand"]) == len(before["you"]["hand"]) + 1
+
+
+@pytest.mark.parametrize(
+    ("locale", "words", "move"),
+    [
+        ("de", "Mia legt das Lama.", "play llama"),
+        ("de", "Mia steigt aus", "quit"),
+        ("es", "Mia se planta", "quit"),
+        ("ca", "La Mia juga el 4", "play 4"),
+        *(("de", each, "None") for each in ("Opa zieht", "Mia zieht um", "Mia zieht nicht")),
+        *(("en", each, "None") for each in ("Mia played the 4", "If Mia draws")),
+    ],
+)
+def test_only_the_childs_own_move_now_is_offered(locale, words, move):
+    action, sure = interpret(words, "Mia", locale, None)
+    assert (str(action), sure) == (move, False)
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,7 @@ def _is_about_the_command(own: Statement, written: Written) -> bool:
     clause = own.clause
     if own.labels != NO_LABEL and set(own.labels) <= set(written.unread):
         return True
-    if written.guesses and guesses_for(clause):
+    if written.guesses and (own.told or guesses_for(clause)):
         return True
     if len(clause.text.encode()) > SHORT_CLAUSE:
         return False
