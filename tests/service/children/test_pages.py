@@ -23,7 +23,8 @@ def test_a_parent_adds_a_child_seats_them_and_switches_there_and_back(world, ann
     assert "Mia Switch back" in page.text
     childs_cookie = dict(surfer.http.cookies)
     for _ in range(2):
-        assert "Hello, anna!" in surfer.press("Switch back", on=page).text
+        back = surfer.press("Switch back", on=page)
+        assert back.path == table.path and "Signed in as anna" in back.text
     surfer.press("Sign out")
     surfer.http.cookies.update(childs_cookie)
     assert surfer.open("/settings").path == "/login"
@@ -56,6 +57,20 @@ def test_a_tablet_is_signed_in_as_the_child_alone(world, anna, hide, mia, adopt,
     surfer.open(f"/settings/children/{mia.id}")
     surfer.press("Sign all their devices out")
     assert "Mia" not in tablet.open("/").text
+
+
+@pytest.mark.parametrize("rules", [{}, {"rounds_at_once": 2}])
+def test_a_table_that_waits_for_a_child_switches_to_them_and_back(world, anna, mia, surfer, rules):
+    game = world.game(anna, mia.seat, "easy", seated=False, **rules)
+    match = anna.view(game)["match"]
+    table = surfer.open(f"/matches/{match['id']}" if match else f"/games/{game}")
+    assert table.find("form", id="switch")
+    action = table.find("button", form="switch")[0]["formaction"]
+    sent = {"csrf_token": table.find("input", name="csrf_token")[0]["value"]}
+    assert surfer.http.post(action, data=sent).url.path == table.path
+    childs = surfer.open(table.path)
+    assert "draw" in childs.actions and "Play as" not in childs.text
+    assert surfer.press("Switch back").path == table.path
 
 
 def test_a_share_link_seats_a_child_and_then_the_parent(hide, mia, surfer):

@@ -99,10 +99,14 @@ def as_child(child_id: str, kind: str | None = None, rest: str | None = None) ->
 @private.post("/switch-back")
 def switch_back() -> Response:
     visit = this_visit()
+    reader = visit.player
     if visit.is_switched:
+        # The guardian's own sign-in may have ended meanwhile.
+        with suppress(ServiceError):
+            reader = _guardian(visit).player_id
         _end_switch(visit)
         remember(sign_ins()[-1])
-    return see(url_for("public.home"))
+    return _table_or_home(visit, reader, request.form.get("game", ""))
 
 
 @private.post("/games/<game_id>/children")
@@ -113,8 +117,12 @@ def seat_child(game_id: str) -> Response:
     flash(seated(visit, child_id))
     if code and any(seat["state"] == "open" for seat in view["seats"]):
         return see(url_for("private.table", game_id=game_id, invite_code=code))
+    return _table_or_home(visit, visit.player, game_id)
+
+
+def _table_or_home(visit: Visit, reader: str, game_id: str) -> Response:
     with suppress(ServiceError):
-        return see(rounds.address_of(views.get(site, visit.player, game_id)))
+        return see(rounds.address_of(views.get(visit.site, reader, game_id)))
     return see(url_for("public.home"))
 
 
