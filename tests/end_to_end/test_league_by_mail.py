@@ -45,7 +45,7 @@ def test_a_league_outlasts_a_drop_out_a_silent_member_and_a_killed_worker(make_h
     league_id = anna.post("/leagues", plan)["id"]
     path, browser = f"/leagues/{league_id}", Surfer(None, f"http://127.0.0.1:{cluster.ports[1]}")
     upload(browser.sign_in(anna), league_id, SHEET.encode("utf-8-sig"))
-    browser.press("Invite 6 people")
+    browser.press("Send the invitations")
     eventually(lambda: accepts(port), about="the mail listener's start")
 
     def reply(mail, body):

@@ -108,12 +108,12 @@ def test_reports_and_their_mail_are_limited(make_world):
     world = make_world(rate_limits="on")
     make_operator(world)
     anna = world.player("anna")
-    for _ in range(10):
-        anna.post("/reports", {"text": "Again"}, 201)
+    for number in range(10):
+        anna.post("/reports", {"text": f"Again {number}"}, 201)
     anna.post("/reports", {"text": "Again"}, 429)
     for client in range(35):
         reports.send_as_stranger(
-            world.site, "contact", "a@example.org", "Buy", str(client), world.now
+            world.site, "contact", "a@example.org", f"Buy {client}", str(client), world.now
         )
     assert (len(waiting(world)), len(world.mails("report"))) == (45, 40)
 

@@ -6,7 +6,7 @@ import socket
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from ipaddress import ip_address
 
 from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
@@ -158,9 +158,13 @@ def listening(site: Site, listener: socket.socket) -> Iterator[None]:
             loop=loop,
         )
 
+    def run() -> None:
+        with closing(loop):
+            loop.run_forever()
+
     loop, handler = asyncio.new_event_loop(), _Handler(site)
     server = loop.run_until_complete(loop.create_server(protocol, sock=listener))
-    thread = threading.Thread(target=loop.run_forever, name="smtp", daemon=True)
+    thread = threading.Thread(target=run, name="smtp", daemon=True)
     thread.start()
     try:
         yield
