@@ -218,10 +218,10 @@ def _follow_operators(site: Site, is_one: bool, *where: sa.ColumnElement[bool]) 
 
 
 def _has_lost_addresses(site: Site) -> bool:
-    """A player's row repeats their main address, so it shows if that table has lost rows."""
-    old = _PLAYERS.c
-    has_one = sa.exists().where(_ADDRESSES.c.player_id == old.id)
-    return site.db.first(sa.select(old.id).where(old.mail_to.is_not(None), ~has_one)) is not None
+    """A player's row repeats their or their guardian's address, so a lost one shows."""
+    mail_to = _PLAYERS.c.mail_to
+    lost = mail_to.is_not(None), mail_to.not_in(sa.select(_ADDRESSES.c.address))
+    return site.db.first(sa.select(_PLAYERS.c.id).where(*lost)) is not None
 
 
 def _addresses(site: Site, connection: sa.Connection, now: float) -> int:

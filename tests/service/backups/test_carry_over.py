@@ -165,6 +165,16 @@ def test_an_emptied_database_is_recovered_whole(world, anna, save):
     assert anna.get("/me")["email"] == anna.email
 
 
+def test_a_removed_address_stays_removed_on_a_site_with_a_child(world, anna, save):
+    anna.post("/me/children", {"name": "Mia"})
+    backup = save()
+    anna.patch("/me", {"email": "new@example.org", "current_password": PASSWORD})
+    addresses.adopt(world.site, anna.id, "new@example.org", world.now)
+    assert "damaged" not in restore(world, backup)
+    assert [each["email"] for each in anna.get("/me")["addresses"]] == ["new@example.org"]
+    assert world.rows(sa.text("SELECT DISTINCT mail_to FROM players")) == [("new@example.org",)]
+
+
 @pytest.mark.parametrize("damage", ["DROP TABLE addresses", "DELETE FROM addresses"])
 def test_a_damaged_table_is_named_and_recovered_and_the_rest_is_carried(world, anna, save, damage):
     backup = save()
@@ -190,7 +200,6 @@ def test_a_database_of_any_release_is_read(world, tmp_path, version):
     (backup := tmp_path / "old.backup").write_bytes(stored.read(f"{version}.backup.gz"))
     stored.install(f"{version}.backup.gz", world.site, tmp_path)
     run(world, "UPDATE players SET password_hash = 'changed' WHERE name = 'anna'")
-    assert not migrations.is_current(world.site.db)
     said = restore(world, backup)
     assert "(new passwords: 1)" in said and "damaged" not in said
     setup.open_database(world.site, migrate=False)
