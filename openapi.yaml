@@ -15,7 +15,7 @@ info: {description: 'Reiner Knizia''s card game L.L.A.M.A., played over days.
 
     A field that a request does not know is an error. Clients must expect new fields in answers, new
 
-    types of event and new error codes. Whatever has been released keeps working.', title: lamapost, version: 1.1.0}
+    types of event and new error codes. Whatever has been released keeps working.', title: lamapost, version: 1.2.0}
 servers:
 - {url: /}
 webhooks:
@@ -15204,7 +15204,7 @@ components:
       properties:
         version:
           type: string
-          examples: [1.1.0]
+          examples: [1.2.0]
           description: Of lamapost.
         sign_up:
           type: string
@@ -17027,7 +17027,7 @@ components:
         token: lama_Qm9v3kT0aGlzIGlzIG9ubHkgYW4gZXhhbXBsZQ
     SiteInfo:
       value:
-        version: 1.1.0
+        version: 1.2.0
         sign_up: open
         watching: players
         min_turn_seconds: 60

@@ -1,3 +1,3 @@
 """The lamapost service. Each package has one topic; docs/architecture.md has the map."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -61,7 +61,9 @@ def test_games_that_waited_are_finished_by_replies_to_the_old_mail(
         """Says whether all is over. A turn that is mailed again is answered by its first mail."""
         for mail in old + inbox():
             about = (mail[f"X-Lamapost-{name}"] for name in ("Kind", "Game", "Turn", "Turns"))
-            if (key := (mail["To"], *about)) not in answered and (body := _reply(mail, old)):
+            if (key := (mail["To"], *about)) not in answered and (
+                body := _reply(mail, old, release)
+            ):
                 answered.add(key)
                 raw = reply_to(mail, body).replace(b"\n", b"\r\n")
                 with smtplib.SMTP("127.0.0.1", port, "localhost") as client:
@@ -96,12 +98,13 @@ def _install(fixture, host, receiver):
         stored.redirect(world.site, receiver)
 
 
-def _reply(mail, old):
+def _reply(mail, old, release):
     """To quit ends a game soon."""
     match mail["X-Lamapost-Kind"]:
         case "invitation":
             return JOIN[mail["Content-Language"]]
-        case "turn" if mail["X-Lamapost-Turns"] and mail in old:
+        # Mail of 1.1.0 gives each choice with its round's letter.
+        case "turn" if mail["X-Lamapost-Turns"] and mail in old and release == "1.1.0":
             last = dict(re.findall("[“«「]([A-F]): ([^…]+?)[”»」]", text(mail)))
             return "\n".join(f"{label}: {last[label]}" for label in turns_in(mail))
         case "turn":

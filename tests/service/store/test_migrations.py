@@ -81,7 +81,7 @@ def test_every_released_database_opens_with_every_view_equal(site_on_each, tmp_p
 
 
 def test_no_release_has_lost_its_fixtures():
-    assert {"1.0.0", "1.1.0"} <= set(stored.RELEASES)
+    assert {"1.0.0", "1.1.0", "1.2.0"} <= set(stored.RELEASES)
 
 
 @pytest.mark.parametrize("version", stored.RELEASES)

@@ -32,6 +32,7 @@ from tests.service.store.test_migrations import without_additions
 
 IN_FLIGHT = "in-flight-1.0.0.sqlite3.gz"
 DATABASES = [f"{v}.{kind}.gz" for v in stored.RELEASES for kind in ("backup", "sqlite3")]
+BEFORE_BOARDS = [IN_FLIGHT, *(name for name in DATABASES if name.startswith(("1.0.", "1.1.")))]
 # The tests of views hold what these tables mean. Here their rows are counted.
 RESHAPED = ("games", "seats", "matches", "events", "rating_changes", "jobs")
 RESHAPED += ("league_members", "site_invitations")
@@ -83,7 +84,16 @@ def every_row(world, like=None):
         }
 
 
-@pytest.mark.parametrize("fixture", [IN_FLIGHT, *DATABASES])
+@pytest.mark.parametrize("fixture", [name for name in DATABASES if name not in BEFORE_BOARDS])
+def test_a_database_with_boards_opens_with_every_row(old_site, fixture):
+    world = old_site(fixture)
+    before = every_row(world)
+    setup.open_database(world.site, migrate=True)
+    assert list(game_checks.faults(world.site, now=math.inf)) == []
+    assert every_row(world, like=before) == before
+
+
+@pytest.mark.parametrize("fixture", BEFORE_BOARDS)
 def test_an_upgrade_keeps_every_row_of_every_table(old_site, fixture):
     world = old_site(fixture)
     # An upgrade takes players' names out of deliveries, and must keep all the rest of them.
