@@ -1,4 +1,4 @@
-"""Keeping a restore from giving back access that was taken away after the backup was made.
+"""Keeping a restore from giving back access, mail or talk that was ended after the backup.
 
 What the replaced database knows waits in temporary tables, so memory does not grow with the site.
 It speaks only for the players that it has, and a player's row is never deleted. So another site,
@@ -10,19 +10,22 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from lamapost_service.accounts import addresses
+from lamapost_service.accounts import addresses, profiles
 from lamapost_service.jobs import notices
-from lamapost_service.moderation import operator_actions, operators
+from lamapost_service.moderation import messages, operator_actions, operators
 from lamapost_service.privacy import deletion
 from lamapost_service.site import Site
 from lamapost_service.store import copies, facts, migrations
 from lamapost_service.store.models import (
     AddressRow,
     Base,
+    BlockRow,
     CodeRow,
+    EventRow,
     FactRow,
     JobRow,
     MailTokenRow,
+    MuteRow,
     PlayerRow,
     PushSubscriptionRow,
     TokenRow,
@@ -35,6 +38,7 @@ _COLUMNS: dict[type[Base], tuple[str, ...]] = {
     PlayerRow: (
         "id",
         "password_hash",
+        "mail",
         "mail_to",
         "created_at",
         "seen_at",
@@ -48,6 +52,13 @@ _COLUMNS: dict[type[Base], tuple[str, ...]] = {
     WebhookRow: ("id", "url"),
     PushSubscriptionRow: ("id",),
     FactRow: ("name", "value"),
+    BlockRow: ("player_id", "blocked_id"),
+    MuteRow: ("key", "reason", "at"),
+    EventRow: ("game_id", "data"),
+}
+_ONLY: dict[type[Base], str] = {
+    MuteRow: "reason = 'unsubscribed'",
+    EventRow: "type = 'message_deleted'",
 }
 _OLD = {
     model: sa.table(
@@ -84,7 +95,7 @@ def set_aside(connection: sa.Connection) -> list[type[Base]]:
             columns = ", ".join(names)
             if model is PlayerRow and not _has_operators(connection):
                 columns = columns.replace("operator", "CAST(NULL AS BOOLEAN) AS operator")
-            query = f"SELECT {columns} FROM {table}"
+            query = f"SELECT {columns} FROM {table} WHERE {_ONLY.get(model, '1 = 1')}"
             connection.exec_driver_sql(f"CREATE TEMPORARY TABLE {old} AS {query}")
             connection.exec_driver_sql(f"CREATE INDEX ix_{old} ON {old} ({names[0]})")
             readable.append(model)
@@ -170,6 +181,14 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
         counts["ended push subscriptions"] = _delete_gone(site, PushSubscriptionRow)
     if MailTokenRow in sound:
         counts["used or voided links"] = _links(site, now)
+    counts["unsubscriptions"] = _unsubscriptions(site, is_current, now)
+    if MuteRow in sound:
+        counts["unsubscriptions"] += _add_missing(site, MuteRow, sa.true())
+    if BlockRow in sound:
+        living = sa.select(PlayerRow.id).where(PlayerRow.deleted_at.is_(None))
+        counts["blocks"] = _add_missing(site, BlockRow, *(c.in_(living) for c in _OLD[BlockRow].c))
+    if EventRow in sound:
+        counts["removed messages"] = _removed_talk(site, is_current, now)
     if CodeRow in present:
         # A consent lasts minutes, and may have been used or withdrawn.
         site.db.execute(
@@ -276,6 +295,39 @@ def _links(site: Site, now: float) -> int:
     one_time = MailTokenRow.purpose.in_(_ONE_TIME_LINKS) & _is_known(MailTokenRow.player_id)
     one_time |= MailTokenRow.purpose == operators.LINK
     return site.db.execute(sa.delete(MailTokenRow).where(one_time, *valid, ~unused))
+
+
+def _unsubscriptions(site: Site, is_current: bool, now: float) -> int:
+    stopped = *_SAME, _PLAYERS.c.mail == "none", PlayerRow.mail != "none"
+    if not is_current:
+        return site.db.execute(sa.update(PlayerRow).where(*stopped).values(mail="none"))
+    for player_id in (found := site.db.all(sa.select(PlayerRow.id).where(*stopped))):
+        profiles.unsubscribe(site, player_id, now)
+    return len(found)
+
+
+def _removed_talk(site: Site, is_current: bool, now: float) -> int:
+    """Each removal left an event. A message that is only missing may have been lost to damage."""
+    count = 0
+    for data in site.db.all(sa.select(_OLD[EventRow].c.data)):
+        game_id, _, seq = data["message"].rpartition("-")
+        it = EventRow.game_id == game_id, EventRow.seq == int(seq), EventRow.type == "message"
+        if not is_current:
+            count += site.db.execute(sa.delete(EventRow).where(*it))
+        elif site.db.first(sa.select(EventRow.seq).where(*it)):
+            messages.remove(site, None, game_id, data["message"], now)
+            count += 1
+    return count
+
+
+def _add_missing(
+    site: Site, model: type[BlockRow | MuteRow], *where: sa.ColumnElement[bool]
+) -> int:
+    old = _OLD[model]
+    same = (key == old.c[key.name] for key in model.__table__.primary_key)
+    missing = old.select().where(*where, ~sa.exists().where(*same))
+    insert = sa.insert(model).from_select(_COLUMNS[model], missing)
+    return site.db.execute(insert.execution_options(preserve_rowcount=True))
 
 
 def _delete_gone(site: Site, model: type[TokenRow | WebhookRow | PushSubscriptionRow]) -> int:

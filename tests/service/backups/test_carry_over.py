@@ -6,10 +6,10 @@ from itertools import count
 import pytest
 import sqlalchemy as sa
 
-from lamapost_service.accounts import addresses, mail_tokens
+from lamapost_service.accounts import addresses, mail_tokens, profiles
 from lamapost_service.backups import carry_over
 from lamapost_service.maintenance import game_checks, setup
-from lamapost_service.moderation import operator_actions, operators
+from lamapost_service.moderation import blocking, messages, operator_actions, operators
 from lamapost_service.privacy import deletion
 from lamapost_service.store import migrations
 from lamapost_service.store.models import metadata
@@ -165,6 +165,23 @@ def test_an_emptied_database_is_recovered_whole(world, anna, save):
     assert anna.get("/me")["email"] == anna.email
 
 
+def test_blocks_unsubscriptions_and_removed_talk_stay(world, anna, hide, save):
+    game = world.game(anna, hide, rounds_at_once=2)
+    rude, _ = (hide.post(f"/games/{game}/messages", {"text": each}) for each in ("Donkey", "Hi"))
+    backup = save()
+    anna.delete(f"/games/{game}/messages/{rude['id']}")
+    anna.put(f"/me/blocks/{hide.id}")
+    anna.put(f"/me/blocks/{world.player('newcomer').id}")
+    hide.patch("/me", {"mail": "none"})
+    addresses.mute(world.site, "stranger@example.org", "unsubscribed", world.now)
+    assert "unsubscriptions: 2, blocks: 1, removed messages: 1" in restore(world, backup)
+    assert [each["id"] for each in anna.get("/me/blocks")["items"]] == [hide.id]
+    assert hide.get("/me")["mail"] == "none"
+    assert addresses.is_muted(world.site, "stranger@example.org")
+    assert [each["text"] for each in hide.events(game, "message")] == ["Hi"]
+    assert tables_with(world, "Donkey") == set()
+
+
 def test_a_removed_address_stays_removed_on_a_site_with_a_child(world, anna, save):
     anna.post("/me/children", {"name": "Mia"})
     backup = save()
@@ -232,6 +249,10 @@ def test_a_rollback_gives_back_no_access(world, tmp_path, release):
     stored.install(f"{release}.sqlite3.gz", world.site, tmp_path)
     lamapost(world, "migrate")
     ids = dict(rows("SELECT name, id FROM players"))
+    [(game, seq)] = rows("SELECT game_id, seq FROM events WHERE type = 'message'")
+    messages.remove(world.site, None, game, f"{game}-{seq}", world.now)
+    blocking.block(world.site, ids["ken"], ids["anna"], world.now)
+    profiles.unsubscribe(world.site, ids["ken"], world.now)
     deletion.delete(world.site, ids["ona"], world.now)
     operator_actions.keep_disabled(world.site, ids["Núria"], world.now)
     with world.site.db.write() as connection:
@@ -245,6 +266,9 @@ def test_a_rollback_gives_back_no_access(world, tmp_path, release):
         *(f"SELECT id FROM {table} ORDER BY id" for table in ("tokens", "webhooks")),
         "SELECT player_id, address, confirmed_at FROM addresses ORDER BY address",
         "SELECT id, password_hash, mail_to FROM players ORDER BY id",
+        "SELECT id FROM players WHERE mail = 'none' AND name = 'ken'",
+        "SELECT * FROM blocks ORDER BY player_id",
+        "SELECT seq FROM events WHERE type = 'message'",
         "SELECT id FROM players WHERE disabled_at IS NULL AND deleted_at IS NULL ORDER BY id",
     ]
     last = list(map(rows, access))
