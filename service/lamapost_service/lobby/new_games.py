@@ -85,7 +85,7 @@ def _same_plan(site: Site, old: Table, asker: Seat, organiser_id: str) -> Plan:
             "forbidden", N_("Everyone else at this table was removed from its league.")
         )
     return Plan(
-        opponents=[_same_again(site, seat, organiser_id) for seat in others],
+        opponents=[_same_again(site, seat, asker, organiser_id) for seat in others],
         name=None if old.daily else _next_name(old.name, tallies.place_in_series(site, old)),
         visibility=old.visibility,
         turn_seconds=max(old.turn_seconds, 0 if old.live else site.settings.min_turn_seconds),
@@ -105,12 +105,14 @@ def _next_name(name: str, place: int) -> str:
     return stem[: _LONGEST_NAME - len(number)].rstrip() + number
 
 
-def _same_again(site: Site, seat: Seat, organiser_id: str) -> Opponent:
+def _same_again(site: Site, seat: Seat, asker: Seat, organiser_id: str) -> Opponent:
     if seat.level:
         return {"bot": seat.level}
     if people.is_blocked(site.db, str(seat.player_id), by=[organiser_id]):
         return {"open": True}
-    if seat.person and seat.person.guardian_id not in (None, organiser_id):
+    # A child waits for their guardian's own tap, even at a live table that the guardian hosts.
+    guardian_id = seat.person and seat.person.guardian_id
+    if guardian_id and not guardian_id == organiser_id == asker.player_id:
         return {"open": True}
     stays = seat.state == "joined" and seat.person and not seat.person.deleted_at
     return {"player_id": seat.player_id} if stays and seat.player_id else {"open": True}

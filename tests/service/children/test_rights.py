@@ -138,6 +138,17 @@ def test_only_the_guardian_brings_a_child_to_a_rematch(world, anna, hide, mia, g
     assert mia.view(again["id"])["you"]
 
 
+def test_a_guest_does_not_seat_the_hosts_child_at_a_live_rematch(world, anna, hide, mia):
+    game = anna.create(mia.seat, {"player_id": hide.id}, live=True, ends_at=10)
+    hide.post(f"/games/{game}/join")
+    anna.post(f"/games/{game}/start")
+    world.finish(game, anna, hide, mia, turns=0)
+    again = hide.post(f"/games/{game}/rematch")
+    assert mia.id not in [seat["player_id"] for seat in again["seats"]]
+    seats = anna.post(f"/games/{game}/rematch")["seats"]
+    assert [seat["state"] for seat in seats] == ["joined"] * 3 and mia.view(again["id"])["you"]
+
+
 def test_blocks_hold_for_children_on_both_sides(world, anna, hide, mia):
     game = world.game(anna, mia.seat, hide)
     for each in (mia, hide):
