@@ -88,6 +88,13 @@ def test_a_room_on_one_network_has_more_seats_than_sign_ups(make_world):
     world.anyone.post(f"/games/{game}/guests", {"name": "Pau", **code}, 429)
 
 
+def test_a_full_table_does_not_tell_its_host_to_wait(anna, surfer):
+    game, _ = open_table(anna, 1)
+    surfer.open(f"/games/{game}")
+    page = surfer.press("Add a bot")
+    assert "Every seat in this game is taken" in page.text and "Waiting for" not in page.text
+
+
 def test_a_late_scan_says_that_the_seats_are_taken(world, anna):
     game, code = open_table(anna)
     anna.post(f"/games/{game}/start")
