@@ -56,6 +56,17 @@ def test_two_bots_of_one_level_keep_their_whole_names(world, phone, anna):
     assert page.locator(".seats .seat > strong").evaluate_all(is_cut) == [False] * 5
 
 
+def test_a_tag_is_not_broken_inside_a_word(world, phone, anna, hide):
+    others = hide, world.player("Marta"), world.player("Pau")
+    game = turn_to(hide, world.game(anna, *others), anna, *others[1:])
+    hide.move(game, QUIT)
+    page = phone(anna, "/rules")
+    anna.patch("/me", {"locale": "de"})
+    page.goto(f"/games/{game}")
+    tag = page.locator(".seat .tag", has_text="ausgestiegen")
+    assert tag.bounding_box()["height"] < 24
+
+
 def test_a_visitor_reads_a_deadline_in_the_browsers_zone(world, browser, address, anna, hide):
     members = [{"player_id": each.id} for each in (anna, hide)]
     league = anna.post("/leagues", {"name": "Club", "visibility": "public", "members": members})
