@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from lamapost_service.accounts import tokens
+from tests.end_to_end import family
 from tests.end_to_end.conftest import PHONE
 from tests.service.web.test_coming_back import QUIT, turn_to
 from tests.service.web.tour import match_of, quit_to_the_end
@@ -65,6 +67,25 @@ def test_a_tag_is_not_broken_inside_a_word(world, phone, anna, hide):
     page.goto(f"/games/{game}")
     tag = page.locator(".seat .tag", has_text="ausgestiegen")
     assert tag.bounding_box()["height"] < 24
+
+
+def test_a_guest_adds_an_address_without_leaving_the_table(world, browser, address, anna):
+    view = anna.view(anna.create({"open": True}, live=True, ends_at=10))
+    path = f"/games/{view['id']}"
+    with browser.new_context(base_url=address, **PHONE) as context:
+        page = context.new_page()
+        family.sit_down(page, f"{path}?invite_code={view['invite_code']}", "Marta")
+        anna.post(f"{path}/start")
+        guest_id = anna.get(path)["seats"][1]["player_id"]
+        guest = world.client(tokens.issue(world.site, guest_id, world.now)["token"])
+        world.finish(view["id"], anna, guest, turns=0)
+        page.reload()
+        for email, told in (("marta@example", ".wrong"), ("marta@example.org", "[role=status]")):
+            page.get_by_label("Mail address").fill(email)
+            family.tap(page, "Add this address")
+            expect(page.locator(f"#notes {told}")).to_contain_text("address")
+            expect(page).to_have_url(address + path)
+    assert len(world.mails("confirm", "marta@example.org")) == 1
 
 
 def test_a_visitor_reads_a_deadline_in_the_browsers_zone(world, browser, address, anna, hide):

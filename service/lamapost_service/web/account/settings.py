@@ -4,7 +4,7 @@ from datetime import date, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from flask import flash, request
+from flask import flash, request, url_for
 from werkzeug import Response
 
 from lamapost_engine.orders import Orders
@@ -16,7 +16,7 @@ from lamapost_service.inputs.players import Deletion, NewAddress, Settings
 from lamapost_service.privacy import deletion
 from lamapost_service.privacy.export import export
 from lamapost_service.web.account import entrance, zones
-from lamapost_service.web.forms import Forms, filled, typed
+from lamapost_service.web.forms import Forms, filled, see, typed
 from lamapost_service.web.play import standing_orders
 from lamapost_service.web.rendering import download, page
 from lamapost_service.web.routes import GET_AND_POST, private
@@ -59,7 +59,7 @@ def mail(visit: Visit) -> str:
 
 
 @forms
-def main_address(visit: Visit) -> str:
+def main_address(visit: Visit) -> Response | str:
     email = request.form.get("email", "").strip() or None
     old = [each for each in visit.account["addresses"] if each["main"] and each["confirmed"]]
     _change(visit, email=email, **filled("current_password"))
@@ -67,6 +67,10 @@ def main_address(visit: Visit) -> str:
     if not new["email"]:
         return N_("You have no main address now, so no mail will come.")
     if not new["email_confirmed"] or new["email_bounced"]:
+        if game_id := request.form.get("table"):
+            # A guest stays with the others, who may be about to start a rematch.
+            flash(_CONFIRMATION_SENT)
+            return see(url_for("private.table", game_id=game_id))
         return _CONFIRMATION_SENT
     if old and old[0]["email"].lower() != new["email"].lower():
         replaced = N_("Mail now goes to %(address)s, and %(old)s is removed.")

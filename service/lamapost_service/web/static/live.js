@@ -270,7 +270,8 @@ async function send(form, body, typed) {
   showOffline(false);
   form.elements.once.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const reached = new URL(answer.url);
-  if (reached.pathname !== location.pathname) return leaveFor(answer.url);
+  // Another page's refusal is told here, since opening that page would not repeat it.
+  if (reached.pathname !== location.pathname && (answer.ok || answer.redirected)) return leaveFor(answer.url);
   const page = parse(text);
   const told = [...(page.getElementById("notes")?.children ?? [])];
   // An error page has no notes, and says what went wrong in its first paragraph.
