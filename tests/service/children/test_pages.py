@@ -81,6 +81,16 @@ def test_a_share_link_seats_a_child_and_then_the_parent(hide, mia, surfer):
     assert [seat["name"] for seat in mia.view(made["id"])["seats"]] == ["hide", "Mia", "anna"]
 
 
+@pytest.mark.parametrize("live", [True, False])
+def test_a_child_who_opens_a_share_link_is_told_whom_to_ask(anna, mia, surfer, live):
+    made = anna.post("/games", {"opponents": [{"open": True}] * 2, "live": live})
+    address = f"/games/{made['id']}?invite_code={made['invite_code']}"
+    assert "ask your grown-up" not in surfer.open(address).text
+    surfer.open("/settings/children")
+    surfer.press("Play as Mia")
+    assert "ask your grown-up" in surfer.open(address).text
+
+
 def test_an_invitation_names_children_only_to_their_signed_in_guardian(world, hide, mia, surfer):
     game = hide.create({"email": "home@example.org"})
     address = link(world, "invitation", game_id=game, address="home@example.org")
