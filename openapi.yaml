@@ -12439,7 +12439,7 @@ components:
         turn_seconds: {type: integer, minimum: 1, maximum: 1209600, description: 'Time for a turn: a day
             by default, and on most sites at least a minute.'}
         bank_seconds: {type: integer, minimum: 0, maximum: 4838400, description: Each seat's spare time
-            for the whole game. Two turns by default.}
+            in a game or a match's round. Two turns by default.}
         stand_in_level:
           type: string
           enum: [easy, steady, expert]
@@ -13508,7 +13508,7 @@ components:
         turn_seconds: {type: integer, minimum: 1, maximum: 1209600, description: 'Time for a turn: a day
             by default, and on most sites at least a minute.'}
         bank_seconds: {type: integer, minimum: 0, maximum: 4838400, description: Each seat's spare time
-            for the whole game. Two turns by default.}
+            in a game or a match's round. Two turns by default.}
         stand_in_level:
           type: string
           enum: [easy, steady, expert]

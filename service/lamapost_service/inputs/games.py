@@ -71,7 +71,7 @@ class GameSettings(Schema):
         0,
         4 * MAX_TURN_SECONDS,
         N_("The bank holds 0 to 56 days."),
-        **described("Each seat's spare time for the whole game. Two turns by default."),
+        **described("Each seat's spare time in a game or a match's round. Two turns by default."),
     )
     stand_in_level = choice(LEVELS, "The bot that plays for absent people. Default `steady`.")
     rated = Flag(**described("Whether the result changes ratings. People only. Default false."))

@@ -151,6 +151,11 @@ def day(time: str) -> str:
     return _day(visit.locale, "MMMEd" if this_year else "yMMMEd", local.date())
 
 
+def calendar_day(text: str) -> str:
+    """A date that is the same in every time zone."""
+    return _day(this_visit().locale, "yMMMd", date.fromisoformat(text))
+
+
 @lru_cache(maxsize=1024)
 def _day(locale: str, skeleton: str, day: date) -> str:
     return dates.format_skeleton(skeleton, day, locale=locale)
