@@ -37,12 +37,13 @@ def what_chance_would_not_find(tester):
     play_against_a_bot(tester)
     (finished,) = tester.get("/games")["items"]
     other = Client(tester.http).sign_up("other")
-    league = league_of_two(tester, other)
+    league, unwanted = league_of_two(tester, other), league_of_two(tester, other)
     return {
         "LEAGUE": league["id"],
         "MEMBER": league["members"][0]["id"],
         "LEAGUE_TO_START": league_of_two(tester, other)["id"],
         "LEAGUE_TO_CANCEL": league_of_two(tester, other)["id"],
+        "LEAGUE_TO_DELETE": tester.post(f"/leagues/{unwanted['id']}/cancel")["id"],
         "INVITING": tester.create(other),
         "GAME_TO_CHANGE": tester.create("easy", other),
         "PLAYER": tester.id,

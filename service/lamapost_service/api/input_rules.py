@@ -9,7 +9,7 @@ from marshmallow.fields import Dict, Field
 
 from lamapost_engine.cards import LLAMA, NEXT
 from lamapost_service.inputs import fields
-from lamapost_service.inputs.games import Invitee, NewGame, Opponent
+from lamapost_service.inputs.games import GameSettings, Invitee, NewGame, Opponent
 from lamapost_service.inputs.play import ActionInput, TurnAction
 from lamapost_service.inputs.players import NewToken
 
@@ -17,14 +17,15 @@ _SCHEMAS = "#/components/schemas"
 _ANY_CASE_LLAMA = "[Ll][Ll][Aa][Mm][Aa]"
 _CARD_NAME = {"type": "string", "pattern": f"^([1-6]|{_ANY_CASE_LLAMA})$"}
 _CONTROLS = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff"
+_LINE = rf"^[^\t\n\r{_CONTROLS}]*$"
 # The first that a field is an instance of counts.
 _BY_FIELD: dict[type, dict[str, object]] = {
     fields.Card: {"oneOf": [_CARD_NAME, {"type": "integer", "minimum": 1, "maximum": 6}]},
     fields.Address: {},
-    fields.Zone: {"examples": ["Europe/Madrid"]},
+    fields.Zone: {"pattern": _LINE, "examples": ["Europe/Madrid"]},
     fields.Name: {"pattern": rf"^[^@\ufe6b\uff20\t\n\r{_CONTROLS}]*$"},
     fields.Paragraph: {"pattern": f"^[^{_CONTROLS}]*$"},
-    fields.Line: {"pattern": rf"^[^\t\n\r{_CONTROLS}]*$"},
+    fields.Line: {"pattern": _LINE},
     fields.Text: {"pattern": r"^[^\x00]*$"},
 }
 _KINDS_OF_OPPONENT = {
@@ -34,15 +35,21 @@ _KINDS_OF_OPPONENT = {
     "bot": "Bot",
     "player_id": "PlayerId",
 }
+_TWO_LENGTHS = {
+    "required": ["ends_at", "rounds_at_once"],
+    "properties": {"ends_at": {"type": "integer"}, "rounds_at_once": {"type": "integer"}},
+}
 ACROSS_FIELDS: dict[type[Schema], dict[str, object]] = {
+    GameSettings: {"not": _TWO_LENGTHS},
     NewGame: {
         "if": {"required": ["rated"], "properties": {"rated": {"const": True}}},
         "then": {
             "properties": {"opponents": {"items": {"not": {"$ref": f"{_SCHEMAS}/BotOpponent"}}}}
         },
-        # Seven seats, or one.
         "not": {
             "anyOf": [
+                _TWO_LENGTHS,
+                # Seven seats, or one.
                 {"properties": {"seated": {"const": True}, "opponents": {"minItems": 6}}},
                 {
                     "required": ["seated"],
