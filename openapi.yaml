@@ -13560,6 +13560,11 @@ components:
           properties:
             ends_at: {type: integer}
             rounds_at_once: {type: integer}
+        - required: [live, turn_seconds]
+          properties:
+            live: {const: true}
+            turn_seconds:
+              not: {minimum: 15, maximum: 600}
         - properties:
             seated: {const: true}
             opponents: {minItems: 6}

@@ -44,7 +44,7 @@ def what_chance_would_not_find(tester):
         "LEAGUE_TO_START": league_of_two(tester, other)["id"],
         "LEAGUE_TO_CANCEL": league_of_two(tester, other)["id"],
         "LEAGUE_TO_DELETE": tester.post(f"/leagues/{unwanted['id']}/cancel")["id"],
-        "INVITING": tester.create(other),
+        "INVITING": tester.create({"email": "invited@example.org"}),
         "GAME_TO_CHANGE": tester.create("easy", other),
         "PLAYER": tester.id,
         "FINISHED": finished["id"],

@@ -30,8 +30,11 @@ _BEYOND_A_SCHEMA = [
     "Quiet hours last",
     # Addresses that are well formed and cannot be mailed, and text that is all invisible.
     "not a mail address",
+    "needs a character that can be seen",
     r"has 1 to \d+ characters",
     "Length must be between 1 and",
+    # Digits of any script count, with anything between them that is not a letter.
+    "The code has nine digits",
 ]
 
 

@@ -9,7 +9,13 @@ from marshmallow.fields import Dict, Field
 
 from lamapost_engine.cards import LLAMA, NEXT
 from lamapost_service.inputs import fields
-from lamapost_service.inputs.games import GameSettings, Invitee, NewGame, Opponent
+from lamapost_service.inputs.games import (
+    LIVE_TURN_SECONDS,
+    GameSettings,
+    Invitee,
+    NewGame,
+    Opponent,
+)
 from lamapost_service.inputs.play import ActionInput, TurnAction
 from lamapost_service.inputs.players import NewToken
 
@@ -39,6 +45,15 @@ _TWO_LENGTHS = {
     "required": ["ends_at", "rounds_at_once"],
     "properties": {"ends_at": {"type": "integer"}, "rounds_at_once": {"type": "integer"}},
 }
+_LIVE_AND_OUT_OF_RANGE = {
+    "required": ["live", "turn_seconds"],
+    "properties": {
+        "live": {"const": True},
+        "turn_seconds": {
+            "not": {"minimum": LIVE_TURN_SECONDS[0], "maximum": LIVE_TURN_SECONDS[-1]}
+        },
+    },
+}
 ACROSS_FIELDS: dict[type[Schema], dict[str, object]] = {
     GameSettings: {"not": _TWO_LENGTHS},
     NewGame: {
@@ -49,6 +64,7 @@ ACROSS_FIELDS: dict[type[Schema], dict[str, object]] = {
         "not": {
             "anyOf": [
                 _TWO_LENGTHS,
+                _LIVE_AND_OUT_OF_RANGE,
                 # Seven seats, or one.
                 {"properties": {"seated": {"const": True}, "opponents": {"minItems": 6}}},
                 {

@@ -24,7 +24,7 @@ from lamapost_service.inputs.fields import (
 from lamapost_service.lobby.plans import Plan
 
 LEVELS = ("easy", "steady", "expert")
-_LIVE_TURN_SECONDS = range(15, 601)
+LIVE_TURN_SECONDS = range(15, 601)
 _KINDS = ("player", "player_id", "email", "open", "bot")
 
 
@@ -125,7 +125,7 @@ class NewGame(GameSettings):
     @validates_schema
     def _short_turns_if_live(self, data: dict[str, Any], **_: object) -> None:
         seconds = data.get("turn_seconds")
-        if data.get("live") and seconds and seconds not in _LIVE_TURN_SECONDS:
+        if data.get("live") and seconds and seconds not in LIVE_TURN_SECONDS:
             wrong = N_("A turn at a live table lasts 15 seconds to 10 minutes.")
             raise ValidationError(wrong, "turn_seconds")
 
