@@ -18,6 +18,8 @@ MOST_NAMES = 3
 # In bytes, which makes it about as many words in Japanese as in English.
 SHORTEST_CHAT = 13
 SHORTEST_NEWS = 17
+# Each clause of chat is held against all the others of its sentence.
+MOST_CHAT_CLAUSES = 12
 
 
 class Names:
@@ -152,6 +154,8 @@ def _is_open_remark(clause: Clause) -> bool:
 
 
 def _is_chat(clause: Clause, sentence: list[Clause], names: Names) -> bool:
+    if len(sentence) > MOST_CHAT_CLAUSES:
+        return False
     if clause.mentions("wary", "points_at", "hedge", "game") or clause.starts_with("condition"):
         return False
     if any(each.mentions("stalls") or each.starts_with("requests") for each in sentence):

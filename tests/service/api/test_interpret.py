@@ -15,6 +15,8 @@ def test_words_are_read_as_a_reply_is_and_change_nothing(world, anna, hide):
         "Nothing fits, so I draw.": (DRAW, True),
         "Ich lege die 4. LG anna": (FOUR, True),
         "a 4": (FOUR, True),
+        "I draw. " + ", ".join(["the garden is lovely"] * 12) + ".": (DRAW, True),
+        "I draw. " + ", ".join(["the garden is lovely"] * 13) + ".": (DRAW, False),
         "darw": (DRAW, False),
         "draw\nNo wait, I'll play the 4": (FOUR, False),
         "draw\nquit": (None, False),
