@@ -9,6 +9,7 @@ import torch
 from lamapost_engine.bots import learned
 from lamapost_engine.bots.learned.network import shipped
 from training.league import PLANS, League
+from training.refit import with_fitted_chances
 from training.released import released_expert
 
 SHIPPED = Path(learned.__file__).with_name("weights.npz")
@@ -40,9 +41,10 @@ def main() -> None:
             league.save(checkpoint)
             print(f"{league.done} iterations, {league.learner.decisions:,} decisions", flush=True)
 
+    layers = with_fitted_chances(league.learner.layers(), plan.sizes)
     with np.load(SHIPPED) as stored:
         weights = dict(stored)
-    for depth, layer in enumerate(league.learner.layers()):
+    for depth, layer in enumerate(layers):
         weights[f"{given.network}.{depth}"] = layer
     np.savez(SHIPPED, **weights)
 
