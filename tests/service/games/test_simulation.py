@@ -31,7 +31,7 @@ HABITS = {"prompt": 1, "slow": 6, "holiday": 2, "gone": 2}
 
 @pytest.mark.slow
 def test_real_life_neither_stalls_nor_spoils_a_game(world, monkeypatch):
-    chance, site = random.Random(1), world.site
+    chance, site = random.Random(2), world.site
     monkeypatch.setattr(secrets, "token_hex", lambda size: chance.randbytes(size).hex())
     reminders = Counter()
 
