@@ -170,7 +170,7 @@ def digest(world, size):
     for each in players:
         each.patch("/me", {"mail": "digest"})
     for _ in range(size):
-        world.game(*players, rounds_at_once=4, routine=False, turn_seconds=30 * 24 * 3600)
+        world.game(*players, rounds_at_once=4, routine=False, turn_seconds=14 * 24 * 3600)
 
     def morning():
         world.now += 24 * 3600
