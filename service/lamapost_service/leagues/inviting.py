@@ -31,6 +31,7 @@ def invite(site: Site, league: LeagueRow, wanted: Sequence[Opponent], now: float
     """Call this with the league locked. Someone who has been asked already is passed over."""
     roster = _Roster(site, league)
     added = [roster.add(roster.invitation_for(person)) for person in wanted]
+    roster.save()
     _send(site, league, [each for each in added if each], now)
 
 
@@ -51,6 +52,7 @@ def correct(
         if same := corrected(old, person, wanted):
             invitations.save(site.db, [old], [same])
         elif added := roster.add(wanted, roster.members[old.key or old.player_id].position):
+            roster.save()
             members.remove(site, player_id, league_id, member_id, now)
             _send(site, league, [added], now)
         else:
@@ -79,6 +81,8 @@ class _Roster:
         self._position = max((each.position for each in rows), default=0)
         self.members = {each.player_id or asked[each.id].key: each for each in rows}
         self._removed: set[str | None] = set()
+        self._new_members: list[dict[str, object]] = []
+        self._new_invitations: list[Invitation] = []
         self._have_joined = {m.player_id for m in rows if m.state not in ("invited", "declined")}
         for each in asked.values():
             if each.state in ("accepted", "removed"):
@@ -106,17 +110,14 @@ class _Roster:
         return "removed" if whom in self._removed else "new"
 
     def add(self, wanted: Invitation, position: int | None = None) -> Invitation | None:
-        """Gives the invitation as it is stored, or None for someone who has been asked."""
+        """Gives the invitation as `save` will store it, or None for someone who has been asked."""
         db, whom = self._site.db, wanted.key or wanted.player_id
         state = "joined" if wanted.player_id == self._organiser.id else "invited"
         if (member := self.members.get(whom)) is None:
             self._position += 1
             place = {"id": wanted.id, "position": position or self._position, "state": state}
-            db.execute(
-                sa.insert(MemberRow).values(
-                    league_id=self._league.id, player_id=wanted.player_id, **place
-                )
-            )
+            whose = {"league_id": self._league.id, "player_id": wanted.player_id}
+            self._new_members.append(whose | place)
         elif member.state == "removed":
             wanted = wanted._replace(id=member.id)
             db.execute(sa.update(MemberRow).filter_by(id=member.id).values(state=state))
@@ -126,5 +127,12 @@ class _Roster:
         self.members[whom] = MemberRow(id=wanted.id, state=state)
         if state == "joined":
             wanted = wanted._replace(state="accepted")
-        invitations.add(db, wanted)
+        self._new_invitations.append(wanted)
         return wanted
+
+    def save(self) -> None:
+        """All at once, to keep the lock short."""
+        with self._site.db.write() as connection:
+            if self._new_members:
+                connection.execute(sa.insert(MemberRow), self._new_members)
+            invitations.add_all(self._site.db, self._new_invitations)

@@ -1,7 +1,5 @@
 """Making, correcting and withdrawing an invitation, for a seat or for a league."""
 
-import sqlalchemy as sa
-
 from lamapost_service.errors import InvalidField
 from lamapost_service.i18n.languages import N_
 from lamapost_service.jobs import notices
@@ -72,7 +70,6 @@ def _find_player(site: Site, inviter_id: str, person: Opponent, field: str) -> P
         if named := own_child or people.named(site.db, person["player"]):
             return named
         raise InvalidField(field, N_("Nobody here is called %(name)s."), name=person["player"])
-    query = sa.select(PlayerRow).filter_by(id=person["player_id"])
-    if player := site.db.first(query.where(people.is_visible_to(inviter_id))):
+    if player := people.seen_by(site.db, person["player_id"], inviter_id):
         return player
     raise InvalidField(field, N_("Nobody here has the id %(id)s."), id=person["player_id"])

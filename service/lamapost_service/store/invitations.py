@@ -74,6 +74,12 @@ def add(db: Database, invitation: Invitation) -> bool:
         return connection.scalar(insert.returning(InvitationRow.id)) is not None
 
 
+def add_all(db: Database, new: Collection[Invitation]) -> None:
+    if new:
+        with db.write() as connection:
+            connection.execute(sa.insert(InvitationRow), [each._asdict() for each in new])
+
+
 def update(db: Database, invitation_id: str, **values: object) -> None:
     if values:
         db.execute(sa.update(InvitationRow).filter_by(id=invitation_id).values(values))

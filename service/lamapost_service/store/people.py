@@ -129,14 +129,30 @@ def any_deleted(db: Database, player_ids: Collection[str | None]) -> bool:
 def named(db: Database, name: str, guardian_id: str | None = None) -> PlayerRow | None:
     """With `guardian_id`, that player's child. No other way finds a child."""
     key = name_columns(name, guardian_id)["name_key"] if guardian_id else name_key(name)
-    query = sa.select(PlayerRow).filter_by(name_key=key, guardian_id=guardian_id, deleted_at=None)
-    return db.first(query)
+    with db.read() as connection:
+        found = [get(db, each) for (each,) in _NAMED.run(connection, {"key": key})]
+    return next((each for each in found if each.guardian_id == guardian_id), None)
 
 
-def is_visible_to(reader_id: str) -> sa.ColumnElement[bool]:
+def seen_by(db: Database, player_id: str, reader_id: str) -> PlayerRow | None:
+    with db.read() as connection:
+        found = list(_VISIBLE.run(connection, {"id": player_id, "reader": reader_id}))
+        return get(db, player_id) if found else None
+
+
+def is_visible_to(reader_id: str | sa.BindParameter[str]) -> sa.ColumnElement[bool]:
     """A child exists only for their guardian and for themselves."""
     own = (PlayerRow.guardian_id == reader_id) | (PlayerRow.id == reader_id)
     return PlayerRow.deleted_at.is_(None) & (PlayerRow.guardian_id.is_(None) | own)
+
+
+# A league looks up hundreds of people while it holds the write lock.
+_NAMED = Prepared(sa.select(PlayerRow.id).filter_by(name_key=sa.bindparam("key"), deleted_at=None))
+_VISIBLE = Prepared(
+    sa.select(PlayerRow.id)
+    .filter_by(id=sa.bindparam("id"))
+    .where(is_visible_to(sa.bindparam("reader")))
+)
 
 
 def children(db: Database, guardian_id: str) -> list[PlayerRow]:
