@@ -12056,6 +12056,7 @@ components:
           type: string
           maxLength: 512
           description: 'With `email`: their time zone. Yours by default.'
+          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
       additionalProperties: false
     EmailOpponent:
@@ -12074,6 +12075,7 @@ components:
           type: string
           maxLength: 512
           description: 'With `email`: their time zone. Yours by default.'
+          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
       additionalProperties: false
     Ending:
@@ -12439,7 +12441,7 @@ components:
         turn_seconds: {type: integer, minimum: 1, maximum: 1209600, description: 'Time for a turn: a day
             by default, and on most sites at least a minute.'}
         bank_seconds: {type: integer, minimum: 0, maximum: 4838400, description: Each seat's spare time
-            for the whole game. Two turns by default.}
+            in a game or a match's round. Two turns by default.}
         stand_in_level:
           type: string
           enum: [easy, steady, expert]
@@ -12458,6 +12460,11 @@ components:
           maximum: 100
           description: The points that end a classic game. Default 40. Not with `rounds_at_once`.
       additionalProperties: false
+      not:
+        required: [ends_at, rounds_at_once]
+        properties:
+          ends_at: {type: integer}
+          rounds_at_once: {type: integer}
     GameStartedEvent:
       type: object
       description: Everyone is seated.
@@ -13508,7 +13515,7 @@ components:
         turn_seconds: {type: integer, minimum: 1, maximum: 1209600, description: 'Time for a turn: a day
             by default, and on most sites at least a minute.'}
         bank_seconds: {type: integer, minimum: 0, maximum: 4838400, description: Each seat's spare time
-            for the whole game. Two turns by default.}
+            in a game or a match's round. Two turns by default.}
         stand_in_level:
           type: string
           enum: [easy, steady, expert]
@@ -13549,6 +13556,15 @@ components:
               not: {$ref: '#/components/schemas/BotOpponent'}
       not:
         anyOf:
+        - required: [ends_at, rounds_at_once]
+          properties:
+            ends_at: {type: integer}
+            rounds_at_once: {type: integer}
+        - required: [live, turn_seconds]
+          properties:
+            live: {const: true}
+            turn_seconds:
+              not: {minimum: 15, maximum: 600}
         - properties:
             seated: {const: true}
             opponents: {minItems: 6}
@@ -13573,6 +13589,7 @@ components:
           type: string
           maxLength: 512
           description: 'An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`.'
+          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
       required: [invite_code, name]
       additionalProperties: false
@@ -13632,6 +13649,7 @@ components:
           type: string
           maxLength: 512
           description: 'An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`.'
+          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
         program: {type: boolean, description: Whether a program plays this account. The table shows it.}
         name: {type: string, minLength: 1, maxLength: 32, description: 'Unique, in any script, with no
@@ -15126,6 +15144,7 @@ components:
           type: string
           maxLength: 512
           description: 'An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`.'
+          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
         program: {type: boolean, description: Whether a program plays this account. The table shows it.}
         name: {type: string, minLength: 1, maxLength: 32, pattern: '^[^@\ufe6b\uff20\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}
