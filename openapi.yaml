@@ -12056,7 +12056,6 @@ components:
           type: string
           maxLength: 512
           description: 'With `email`: their time zone. Yours by default.'
-          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
       additionalProperties: false
     EmailOpponent:
@@ -12075,7 +12074,6 @@ components:
           type: string
           maxLength: 512
           description: 'With `email`: their time zone. Yours by default.'
-          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
       additionalProperties: false
     Ending:
@@ -13589,7 +13587,6 @@ components:
           type: string
           maxLength: 512
           description: 'An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`.'
-          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
       required: [invite_code, name]
       additionalProperties: false
@@ -13649,7 +13646,6 @@ components:
           type: string
           maxLength: 512
           description: 'An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`.'
-          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
         program: {type: boolean, description: Whether a program plays this account. The table shows it.}
         name: {type: string, minLength: 1, maxLength: 32, description: 'Unique, in any script, with no
@@ -15144,7 +15140,6 @@ components:
           type: string
           maxLength: 512
           description: 'An IANA name, such as `Europe/Madrid`, or an offset: `UTC+9`.'
-          pattern: ^[^\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$
           examples: [Europe/Madrid]
         program: {type: boolean, description: Whether a program plays this account. The table shows it.}
         name: {type: string, minLength: 1, maxLength: 32, pattern: '^[^@\ufe6b\uff20\t\n\r\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]*$'}

@@ -129,9 +129,10 @@ def _variants(spec, shape):
 
 
 def _never_fits(old, refused):
-    """Whether each refused form needs a field, or a length of list, that `old` refused as well."""
+    """Whether `old` refused each form as well, or a field or a length of list that it needs."""
     if "anyOf" in refused:
-        return all(_never_fits(old, each) for each in refused["anyOf"])
+        before = old.get("not", {}).get("anyOf", ())
+        return all(each in before or _never_fits(old, each) for each in refused["anyOf"])
     known = old.get("properties", {})
     if old.get("additionalProperties") is False and set(refused.get("required", ())) - known.keys():
         return True

@@ -23,15 +23,14 @@ _SCHEMAS = "#/components/schemas"
 _ANY_CASE_LLAMA = "[Ll][Ll][Aa][Mm][Aa]"
 _CARD_NAME = {"type": "string", "pattern": f"^([1-6]|{_ANY_CASE_LLAMA})$"}
 _CONTROLS = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff"
-_LINE = rf"^[^\t\n\r{_CONTROLS}]*$"
 # The first that a field is an instance of counts.
 _BY_FIELD: dict[type, dict[str, object]] = {
     fields.Card: {"oneOf": [_CARD_NAME, {"type": "integer", "minimum": 1, "maximum": 6}]},
     fields.Address: {},
-    fields.Zone: {"pattern": _LINE, "examples": ["Europe/Madrid"]},
+    fields.Zone: {"examples": ["Europe/Madrid"]},
     fields.Name: {"pattern": rf"^[^@\ufe6b\uff20\t\n\r{_CONTROLS}]*$"},
     fields.Paragraph: {"pattern": f"^[^{_CONTROLS}]*$"},
-    fields.Line: {"pattern": _LINE},
+    fields.Line: {"pattern": rf"^[^\t\n\r{_CONTROLS}]*$"},
     fields.Text: {"pattern": r"^[^\x00]*$"},
 }
 _KINDS_OF_OPPONENT = {

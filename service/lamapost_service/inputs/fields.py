@@ -125,7 +125,7 @@ class Zone(Line):
         super().__init__(wrong=_NOT_A_ZONE, **more)
 
     def tidy(self, text: str) -> str:
-        if zone := read_zone(super().tidy(text)):
+        if not _NOT_IN_A_LINE.search(text) and (zone := read_zone(text.strip())):
             return zone
         raise ValidationError(_NOT_A_ZONE)
 
