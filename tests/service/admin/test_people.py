@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 
@@ -165,6 +166,8 @@ def test_the_commands_do_what_the_page_does(world, anna):
     lamapost(world, "players", "sign-in-link", "anna")
     lamapost(world, "players", "set-address", "anna", "new@example.org")
     assert logged(world) == {("sign_in_link", None, "anna"), ("address", None, "anna")}
+    # Commands go by the real clock.
+    world.now = time.time()
     assert world.mails("confirm", "new@example.org")
     world.player("pol")
     assert "no confirmed" in lamapost(world, "players", "sign-in-link", "pol", status=1).stderr
