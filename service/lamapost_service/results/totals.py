@@ -27,7 +27,11 @@ def run_job(site: Site, job: PlainJob, now: float) -> None:
 
 def catch_up(site: Site, player_id: str) -> None:
     """For a reader who is quicker than the job, such as one who has just made the last move."""
-    sits = sa.exists().where(SeatRow.game_id == GameRow.id, SeatRow.player_id == player_id)
+    seats = sa.select(sa.func.count()).where(
+        SeatRow.game_id == GameRow.id, SeatRow.player_id == player_id
+    )
+    # PostgreSQL would turn EXISTS into a join that begins with every seat the player has had.
+    sits = seats.scalar_subquery() > 0
     # Written out, because a partial index is used only for the very condition that made it.
     for table_id in site.db.all(sa.select(GameRow.id).where(sa.text("uncounted"), sits)):
         count(site, table_id)
