@@ -7,13 +7,15 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from lamapost_service.store.migrations import batches
+
 revision = "25"
 down_revision = "24"
 
 _RUNNING = """
 SELECT seats.game_id, seats.player_id, seats.seat, boards.id, boards.seats, boards.finished_at
-FROM games JOIN seats ON seats.game_id = games.id JOIN boards ON boards.table_id = games.id
-WHERE games.status = 'active' AND seats.player_id IS NOT NULL
+FROM seats JOIN boards ON boards.table_id = seats.game_id
+WHERE seats.game_id IN :ids AND seats.player_id IS NOT NULL
 ORDER BY seats.game_id, seats.player_id, boards.number
 """
 _NEXT_MOVE = "SELECT min(at) FROM events WHERE game_id = :id AND seq > :seq AND type = 'action'"
@@ -31,8 +33,13 @@ def upgrade() -> None:
         sa.Column("state", sa.Text(), nullable=False),
         sqlite_with_rowid=False,
     )
-    rows = []
-    found = op.get_bind().execute(sa.text(_RUNNING)).all()
+    for games in batches.of_games("marking what players have seen", "status = 'active'"):
+        _mark(marks, [each["id"] for each in games])
+
+
+def _mark(marks: sa.Table, ids: list[str]) -> None:
+    rows, query = [], sa.text(_RUNNING).bindparams(sa.bindparam("ids", expanding=True))
+    found = op.get_bind().execute(query, {"ids": ids}).all()
     for (game_id, player_id), boards in groupby(found, lambda row: (row[0], row[1])):
         state = json.dumps({"until": _old_news(list(boards)), "introduced_by": "upgrade"})
         for channel in ("mail", "push"):
