@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple, TypedDict, Unpack
 
 import sqlalchemy as sa
@@ -16,6 +17,7 @@ from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.database import new_id
 from lamapost_service.store.models import AddressRow, BoardRow, PlayerRow, SeatRow
+from lamapost_service.store.prepared import Prepared
 
 MOST = 30
 
@@ -76,21 +78,24 @@ def listing(site: Site, guardian_id: str) -> paging.Page[Child]:
 
 
 def overview(site: Site, guardian_id: str) -> list[Overview]:
+    return list(map(Overview._make, site.db.rows(_overview(), guardian=guardian_id)))
+
+
+@cache
+def _overview() -> Prepared:
     to_move = (SeatRow.game_id == BoardRow.table_id) & (SeatRow.seat == BoardRow.to_move)
     due = (
         sa.select(sa.func.count(SeatRow.game_id.distinct()))
         .join_from(SeatRow, BoardRow, to_move)
         .where(SeatRow.player_id == PlayerRow.id, BoardRow.deadline.is_not(None))
     )
-    query = (
+    return Prepared(
         sa.select(PlayerRow.id, PlayerRow.name, PlayerRow.locale, PlayerRow.mail)
         .add_columns(due.scalar_subquery(), AddressRow.address)
         .outerjoin_from(PlayerRow, AddressRow)
-        .where(PlayerRow.guardian_id == guardian_id)
+        .where(PlayerRow.guardian_id == sa.bindparam("guardian"))
         .order_by(PlayerRow.created_at, PlayerRow.name_key)
     )
-    with site.db.read() as connection:
-        return list(map(Overview._make, connection.execute(query)))
 
 
 @contextmanager

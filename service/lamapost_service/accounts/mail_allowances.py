@@ -26,6 +26,7 @@ from lamapost_service.store.models import (
     SeatRow,
     UnaskedMailRow,
 )
+from lamapost_service.store.prepared import Prepared
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +93,7 @@ def left(site: Site, sender_id: str, now: float) -> float:
 
 def held(site: Site, player_id: str) -> set[str]:
     """The ids of the player's mails that wait for the operator."""
-    return set(site.db.all(_held_of(player_id)))
+    return {each for (each,) in site.db.rows(_HELD, player=player_id)}
 
 
 def held_by_sender(site: Site) -> Counter[str]:
@@ -161,18 +162,21 @@ def _store(site: Site, mail: UnaskedMailRow, state: UnaskedState, now: float) ->
 
 
 def _tell_of_holding(site: Site, player_id: str, now: float) -> None:
-    if site.db.first(_held_of(player_id)) is None:
+    if not held(site, player_id):
         log.warning("invitations are held: `lamapost players allow-mail %s` sends them", player_id)
         telling = Notice({"kind": "invitations_held"}, player_id)
         notices.store(site, telling, now, {notices.MAIL: now + _TELL_AFTER_SECONDS})
 
 
-def _held_of(player_id: str) -> sa.Select[str]:
-    return _WAITING.where(UnaskedMailRow.sender_id == player_id, UnaskedMailRow.state == "held")
+_HELD = Prepared(
+    _WAITING.where(
+        UnaskedMailRow.sender_id == sa.bindparam("player"), UnaskedMailRow.state == "held"
+    )
+)
 
 
 def _wake_held(site: Site, player_id: str, now: float) -> list[str]:
-    if job_ids := site.db.all(_held_of(player_id)):
+    if job_ids := sorted(held(site, player_id)):
         idle = sa.update(JobRow).where(JobRow.id.in_(job_ids), JobRow.lease.is_(None))
         site.db.execute(idle.values(due_at=now, wake_at=now))
     return job_ids

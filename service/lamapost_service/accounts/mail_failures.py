@@ -47,8 +47,7 @@ class MailFailure(TypedDict):
 
 
 def shown(site: Site, player_id: str, now: float) -> MailFailure | None:
-    with site.db.read() as connection:
-        rows = _OF_PLAYER.run(connection, {"player_id": player_id})
+    rows = site.db.rows(_OF_PLAYER, player_id=player_id)
     found = next(filter(None, (_failure(now, *row[1:]) for row in reversed(rows))), None)
     return {"cause": found.cause, "since": rfc3339(found.since)} if found else None
 
@@ -118,8 +117,7 @@ def _is_over(failure: StoredMailFailure, now: float) -> bool:
 def _at(
     site: Site, player_id: str | None, address: str
 ) -> list[tuple[str, StoredMailFailure | None]]:
-    with site.db.read() as connection:
-        rows = _AT.run(connection, {"key": address.lower(), "player_id": player_id})
+    rows = site.db.rows(_AT, key=address.lower(), player_id=player_id)
     return [(owner, failure) for owner, failure in rows]
 
 

@@ -112,9 +112,7 @@ def look_up(
     site: Site, purposes: Collection[str], token: str, now: float
 ) -> tuple[str, MailToken] | None:
     """The purpose and the mail token, if the token is good for one of these purposes."""
-    with site.db.read() as connection:
-        rows = _UNUSED.run(connection, {"hash": hashed(token)})
-    for purpose, until, *fields in rows:
+    for purpose, until, *fields in site.db.rows(_UNUSED, hash=hashed(token)):
         if purpose in purposes and (until > now or until > expiry_cutoff(site, purpose, now)):
             return purpose, MailToken._make(fields)
     return None

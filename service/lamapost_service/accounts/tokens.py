@@ -79,8 +79,7 @@ def in_order(scopes: Collection[str]) -> list[str]:
 
 
 def authenticate(site: Site, token: str, now: float, browser: bool = False) -> Caller:
-    with site.db.read() as connection:
-        rows = _CALLER.run(connection, {"hash": hashed(token), "browser": browser})
+    rows = site.db.rows(_CALLER, hash=hashed(token), browser=browser)
     caller = Caller(*rows[0]) if rows else None
     if caller is None or (caller.expires_at is not None and caller.expires_at <= now):
         raise _unknown()

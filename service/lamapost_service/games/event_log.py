@@ -1,9 +1,9 @@
 """Reading a game's events, each filtered for its reader."""
 
 import re
+from collections import namedtuple
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
-from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
@@ -22,7 +22,7 @@ from lamapost_service.i18n.languages import N_
 from lamapost_service.site import Site
 from lamapost_service.store import feeds
 from lamapost_service.store.models import BlockRow, EventRow, MessageRow, PlayerRow
-from lamapost_service.store.prepared import Prepared
+from lamapost_service.store.prepared import Prepared, listed
 
 _READER, _READER_ID = aliased(PlayerRow), sa.bindparam("player", type_=sa.Text)
 _GUARDIAN = sa.select(_READER.guardian_id).where(_READER.id == _READER_ID)
@@ -39,14 +39,11 @@ EVENTS = (
     .outerjoin(MessageRow, MessageRow.id == EventRow.message_id)
     .where(EventRow.player_id.is_(None) | (PlayerRow.disabled_at.is_(None) & ~_BLOCKED))
 )
-_COLUMNS = EVENTS.selected_columns.keys()
-_OF_BOARD = EVENTS.order_by(EventRow.seq).where(
-    EventRow.game_id == sa.bindparam("id"),
-    EventRow.seq <= sa.bindparam("end"),
-    EventRow.only_seat.is_(None) | (EventRow.only_seat == sa.bindparam("seat")),
-)
-_TALK = Prepared(_OF_BOARD.where(sa.text("events.type = 'message'")))
-_WITHOUT_TALK = Prepared(_OF_BOARD.where(sa.text("events.type != 'message'")))
+_Row = namedtuple("_Row", EVENTS.selected_columns.keys())  # type: ignore[misc]
+_OF_BOARDS = EVENTS.where(EventRow.game_id.in_(listed("ids"))).order_by(EventRow.seq)
+_ALL = Prepared(_OF_BOARDS)
+_TALK = Prepared(_OF_BOARDS.where(EventRow.type == "message"))
+_WITHOUT_TALK = Prepared(_OF_BOARDS.where(EventRow.type != "message"))
 
 
 class Missed(NamedTuple):
@@ -119,7 +116,7 @@ def messages(
 
 def talk(site: Site, player_id: str, table: Table) -> list[Event]:
     """Every message at the table, oldest first."""
-    return _every(site, player_id, table.first, _TALK)
+    return _every(site, player_id, [table.first], _TALK)[table.first.id]
 
 
 def since_last_turn(site: Site, player_id: str, game_id: str) -> list[Event]:
@@ -197,36 +194,31 @@ def _missed(boards: int) -> Prepared:
     return Prepared(EVENTS.where(sa.or_(*later), told).order_by(EventRow.seq))
 
 
-def without_talk(site: Site, player_id: str, board: Board) -> list[Event]:
-    return _every(site, player_id, board, _WITHOUT_TALK)
+def without_talk(site: Site, player_id: str, boards: Collection[Board]) -> dict[str, list[Event]]:
+    return _every(site, player_id, boards, _WITHOUT_TALK)
 
 
 def of_boards(site: Site, player_id: str, boards: Collection[Board]) -> dict[str, list[Event]]:
     """All that the player may know of each, by the board's id, in one query."""
+    return _every(site, player_id, boards, _ALL)
+
+
+def _every(
+    site: Site, player_id: str, boards: Collection[Board], query: Prepared
+) -> dict[str, list[Event]]:
+    """Up to the moment at which each board was loaded, so that a page's parts agree."""
     readers = {board.id: (board, tables.reader(board.table, player_id)) for board in boards}
     found: dict[str, list[Event]] = {game_id: [] for game_id in readers}
-    query = EVENTS.where(EventRow.game_id.in_(readers)).order_by(EventRow.seq)
-    with site.db.read() as connection:
-        for row in connection.execute(query, {"player": player_id}):
-            board, seat = readers[row.game_id]
-            number = seat.seat if seat else None
-            if row.only_seat in (None, number) and row.seq <= end(board):
-                found[board.id].append(show(board, from_row(row), number))
+    for row in _rows(site, query, {"player": player_id, "ids": list(readers)}):
+        board, seat = readers[row.game_id]
+        number = seat.seat if seat else None
+        if row.only_seat in (None, number) and row.seq <= end(board):
+            found[board.id].append(show(board, from_row(row), number))
     return found
 
 
-def _every(site: Site, player_id: str, board: Board, query: Prepared) -> list[Event]:
-    """Up to the moment at which the board was loaded, so that a page's parts agree."""
-    seat = tables.reader(board.table, player_id)
-    number = seat.seat if seat else None
-    given = {"player": player_id, "id": board.id, "seat": number, "end": end(board)}
-    return [show(board, from_row(row), number) for row in _rows(site, query, given)]
-
-
 def _rows(site: Site, query: Prepared, given: Mapping[str, object]) -> list[Any]:
-    with site.db.read() as connection:
-        values = query.run(connection, given)
-    return [SimpleNamespace(**dict(zip(_COLUMNS, each, strict=True))) for each in values]
+    return list(map(_Row._make, site.db.rows(query, **given)))
 
 
 def recent_move(site: Site, player_id: str, game_id: str, turn: int | None) -> MoveJson | None:

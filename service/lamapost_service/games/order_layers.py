@@ -5,6 +5,10 @@ which holds orders that lapse, such as `auto`. Without any, it goes to `for_game
 routine.
 """
 
+from functools import lru_cache
+
+import orjson
+
 from lamapost_engine import Action, View, parse_action
 from lamapost_engine.orders import Orders
 from lamapost_engine.questions import Answer
@@ -22,7 +26,13 @@ def decide(own: BoardSeat, seen: View) -> Action | None:
 def in_force(own: BoardSeat) -> Orders | None:
     """The orders under the answer, which are those that the API shows."""
     stored = own.for_now or own.for_game
-    return Orders.from_json(stored) if stored else None
+    return _parsed(orjson.dumps(stored)) if stored else None
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: bytes) -> Orders:
+    """Nearly everyone has the same few orders, and each save looks at them on every board."""
+    return Orders.from_json(orjson.loads(text))
 
 
 def answer_of(own: BoardSeat) -> Answer | None:
@@ -32,7 +42,7 @@ def answer_of(own: BoardSeat) -> Answer | None:
 
 
 def routine_of(own: BoardSeat) -> Orders | None:
-    orders = Orders.from_json(own.for_game or {})
+    orders = _parsed(orjson.dumps(own.for_game or {}))
     return orders if orders.is_routine else None
 
 

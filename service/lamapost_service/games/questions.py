@@ -1,12 +1,16 @@
 """The question ahead: what routine is likeliest to ask next in a round, and the player's answer."""
 
+from functools import lru_cache
 from hashlib import sha256
 from typing import TypedDict
 
-from lamapost_engine import Action, View, view
+import orjson
+
+from lamapost_engine import Action, View, questions, view
 from lamapost_engine.cards import VALUES, Card
 from lamapost_engine.json_types import ActionJson
-from lamapost_engine.questions import Answer, likeliest, question_about
+from lamapost_engine.orders import Orders
+from lamapost_engine.questions import Answer, question_about
 from lamapost_service.errors import ServiceError
 from lamapost_service.games import order_layers, orders, tables
 from lamapost_service.games.model.seat import Seat
@@ -36,7 +40,7 @@ def of(board: Board, seat: Seat) -> Question | None:
     if board.status != "active" or seat.is_machine or not (in_force and in_force.is_routine):
         return None
     seen = view(board.started, seat.seat)
-    if (question := likeliest(in_force, seen)) is None:
+    if (question := _likeliest(orjson.dumps(in_force.to_json()), seen)) is None:
         return None
     given = order_layers.answer_of(board.of(seat))
     return {
@@ -45,6 +49,12 @@ def of(board: Board, seat: Seat) -> Question | None:
         "choices": [each.to_json() for each in question.choices],
         "answer": given.action.to_json() if given and given.answers(question, seen.hand) else None,
     }
+
+
+@lru_cache(maxsize=512)
+def _likeliest(orders_text: bytes, seen: View) -> questions.Question | None:
+    """It plays the round out many times, and a move in one round redraws all of a match's."""
+    return questions.likeliest(Orders.from_json(orjson.loads(orders_text)), seen)
 
 
 def held_answer(board: Board, seat: Seat) -> Answer | None:

@@ -11,9 +11,9 @@ from sqlalchemy.orm import aliased
 
 from lamapost_engine import Move
 from lamapost_engine.rules import Rules
-from lamapost_engine.snapshot import freeze, thaw
+from lamapost_engine.snapshot import freeze
 from lamapost_service.games.clocks.clock import Clock
-from lamapost_service.games.model.seat import BoardSeat, Person, Seat
+from lamapost_service.games.model.seat import Person, Seat
 from lamapost_service.games.model.table import Board, NumberedEvent, StoredRow, Table
 from lamapost_service.site import Site
 from lamapost_service.store import invitations
@@ -31,7 +31,7 @@ from lamapost_service.store.models import (
     RatingChangeRow,
     SeatRow,
 )
-from lamapost_service.store.prepared import Prepared, Writes
+from lamapost_service.store.prepared import Prepared, Writes, listed
 
 Row: TypeAlias = Sequence[Any]
 
@@ -49,7 +49,8 @@ _EVENT_COLUMNS = ("game_id", "seq", "at", "only_seat", "type", "player_id", "mes
 # One statement reads a table with its boards, so that a look never mixes two moments.
 _TABLES = (
     sa.select(*GameRow.columns(_TABLE_FIELDS))
-    .add_columns(*BoardRow.columns(["state", "seats", *_BOARD_FIELDS]))
+    .add_columns(*(sa.type_coerce(each, sa.Text) for each in (BoardRow.state, BoardRow.seats)))
+    .add_columns(*BoardRow.columns(_BOARD_FIELDS))
     .join_from(GameRow, BoardRow)
     .order_by(BoardRow.number)
 )
@@ -67,6 +68,9 @@ _LOCK = Prepared(sa.select(GameRow.id).where(_OF_BOARD).with_for_update())
 _TABLE = Prepared(_TABLES.where(_OF_BOARD))
 _MATCH = Prepared(_TABLES.where(GameRow.match_id == _ID))
 _ITS_SEATS = Prepared(_SEATS.where(SeatRow.game_id == _ID))
+_THEIRS = sa.select(_NAMED.table_id).where(_NAMED.id.in_(listed("ids")))
+_SOME_TABLES = Prepared(_TABLES.where(GameRow.id.in_(_THEIRS)))
+_THEIR_SEATS = Prepared(_SEATS.where(SeatRow.game_id.in_(_THEIRS)))
 _ONE_PERSON = Prepared(_PERSON.where(PlayerRow.id == _ID))
 _UPDATE_TABLE = GameRow.__table__.update().where(GameRow.id == sa.bindparam("key"))
 _UPDATE_BOARD = BoardRow.__table__.update().where(BoardRow.id == sa.bindparam("key"))
@@ -97,16 +101,14 @@ def load_boards(site: Site, game_ids: Collection[str]) -> dict[str, Board]:
     """These boards and the others of their tables, by id, in the same few statements."""
     if not game_ids:
         return {}
-    theirs = sa.select(_NAMED.table_id).where(_NAMED.id.in_(game_ids))
     with site.db.read() as connection:
-        rows = connection.execute(_TABLES.where(GameRow.id.in_(theirs))).all()
-        seats = connection.execute(_SEATS.where(SeatRow.game_id.in_(theirs))).all()
+        given = {"ids": list(game_ids)}
+        rows, seats = _SOME_TABLES.run(connection, given), _THEIR_SEATS.run(connection, given)
     return {board.id: board for table in _tables(site, rows, seats) for board in table.boards}
 
 
 def person(db: Database, player_id: str) -> Person:
-    with db.read() as connection:
-        return Person._make(_ONE_PERSON.run(connection, {"id": player_id})[0])
+    return Person._make(db.rows(_ONE_PERSON, id=player_id)[0])
 
 
 def moves(db: Database, game_id: str, turn: int | None = None) -> list[Move]:
@@ -210,7 +212,7 @@ def _tables(site: Site, rows: Iterable[Row], seat_rows: Iterable[Row]) -> list[T
     seats, boards = _by_table(seat_rows), _by_table(rows)
     organisers = _unseated_organisers(site.db, boards, seats)
     tables = [_table(site, its, seats[table_id], organisers) for table_id, its in boards.items()]
-    if unstarted := {each.id: each for each in tables if each.first.game is None}:
+    if unstarted := {each.id: each for each in tables if not each.first.has_started}:
         for invitation in invitations.where(site.db, InvitationRow.game_id.in_(unstarted)):
             _attach(site, unstarted[str(invitation.game_id)], invitation)
     if rated := {each.id: each for each in tables if each.rated and each.status == "finished"}:
@@ -286,12 +288,9 @@ def _person(seat: StoredRow, values: Row) -> Person | None:
     return found._replace(name=str(shown_as)) if shown_as else found
 
 
-def _board(table: Table, state: Any, seats: Any, *values: Any) -> Board:
+def _board(table: Table, state: str | None, seats: str, *values: Any) -> Board:
     stored = dict(zip(_BOARD_FIELDS, values, strict=True))
-    board = Board(table=table, **stored)
+    unread = tuple(table.seats), seats
+    board = Board(table=table, stored=stored, stored_state=state, unread_seats=unread, **stored)
     board.clock = stored["clock"] and Clock(**stored["clock"])
-    board.game = board.stored_game = state and thaw(state, board.deal, table.rules)
-    for seat, its in zip(table.seats, seats, strict=False):
-        seat.boards[board.number] = BoardSeat(**its)
-    board.stored = stored | {"seats": seats}
     return board

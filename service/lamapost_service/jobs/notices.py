@@ -84,8 +84,8 @@ def _jobs(notice: Notice, due: dict[str, float]) -> list[AnyJob]:
 
 
 def data_of(site: Site, notice_id: str | None) -> MailPayload | None:
-    with site.db.read() as connection:
-        return next((data for (data,) in _DATA.run(connection, {"id": notice_id})), None)
+    data: MailPayload | None = site.db.value(_DATA, id=notice_id)
+    return data
 
 
 def outcomes(site: Site, subjects: Collection[str], channel: str = MAIL) -> dict[str, Outcome]:

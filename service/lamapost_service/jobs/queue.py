@@ -160,11 +160,8 @@ def renew(site: Site, job_ids: Collection[str], now: float) -> None:
 
 def mail_due_since(site: Site, notice_id: str) -> float | None:
     """When a notice's mail is or was due, unless its job is done or set aside."""
-    with site.db.read() as connection:
-        return next(
-            (due_at for (due_at,) in _DUE_AT.run(connection, {"id": notice_id, "kind": "mail"})),
-            None,
-        )
+    due_at: float | None = site.db.value(_DUE_AT, id=notice_id)
+    return due_at
 
 
 def resend(
@@ -215,7 +212,7 @@ _JOB = JobRow.id == sa.bindparam("job")
 _DUE_AT = Prepared(
     sa.select(JobRow.due_at).where(
         JobRow.notice_id == sa.bindparam("id"),
-        JobRow.kind == sa.bindparam("kind"),
+        JobRow.kind == "mail",
         JobRow.wake_at.is_not(None),
     )
 )
@@ -223,7 +220,7 @@ _LEASE = Prepared(
     JobRow.__table__.update()
     .where(_JOB, JobRow.due_at <= _NOW, JobRow.wake_at.is_not(None))
     .where(JobRow.lease.is_(None) | (JobRow.wake_at <= _NOW))
-    .values(attempts=JobRow.attempts + sa.literal_column("1"))
+    .values(attempts=JobRow.attempts + 1)
     .returning(*JobRow.columns(FIELDS)),
     ["lease", "wake_at"],
 )

@@ -83,7 +83,7 @@ def disabled(site: Site, league_ids: Collection[str]) -> set[str]:
     return set(site.db.all(query.where(PlayerRow.disabled_at.is_not(None))))
 
 
-def is_own(player_id: str) -> sa.ColumnElement[bool]:
+def is_own(player_id: str | sa.BindParameter[str]) -> sa.ColumnElement[bool]:
     """Picks the members that are this player, by account or by an address that they confirmed."""
     by_address = sa.select(InvitationRow.id).where(invitations.to_address_of(player_id))
     return (MemberRow.player_id == player_id) | MemberRow.id.in_(by_address)

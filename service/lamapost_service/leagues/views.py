@@ -2,6 +2,7 @@
 
 from collections import ChainMap, defaultdict
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import TypedDict
 
 import sqlalchemy as sa
@@ -23,6 +24,7 @@ from lamapost_service.store.models import (
     MemberRow,
     PlayerRow,
 )
+from lamapost_service.store.prepared import Prepared
 
 
 class Member(TypedDict):
@@ -94,25 +96,35 @@ def listing(
     public: bool = False,
 ) -> paging.Page[League]:
     """Those that the player organises, plays in, or is invited to, or anyone's `public` ones."""
+    if public:
+        rights.require(site, player_id, "browse")
+    found = site.db.rows(_listed(after, limit, running, public), player=player_id)
+    if not (ids := [each for (each,) in found]):
+        return {"items": [], "next": None}
+    rows = site.db.all(sa.select(LeagueRow).where(LeagueRow.id.in_(ids)))
+    rows.sort(key=lambda each: ids.index(each.id))
+    shown = _render_all(site, rows[:limit], player_id)
+    return paging.page(rows, limit, lambda each: shown[each.id])
+
+
+@lru_cache(maxsize=16)
+def _listed(after: str | None, limit: int, running: bool, public: bool) -> Prepared:
+    player_id = sa.bindparam("player", type_=sa.Text)
     blocked = sa.select(BlockRow.blocked_id).filter_by(player_id=player_id)
     theirs = sa.select(LeagueRow.id).where(LeagueRow.organiser_id.in_(blocked))
     unwanted = (MemberRow.state == "invited") & MemberRow.league_id.in_(theirs)
     own = sa.select(MemberRow.league_id).where(storage.is_own(player_id))
     declined = LeagueRow.id.in_(own.where(MemberRow.state == "declined"))
     wanted = LeagueRow.id.in_(own.where(~unwanted)) & ~declined
-    query = sa.select(LeagueRow).where((LeagueRow.organiser_id == player_id) | wanted)
+    query = sa.select(LeagueRow.id).where((LeagueRow.organiser_id == player_id) | wanted)
     if public:
-        rights.require(site, player_id, "browse")
         disabled = sa.select(PlayerRow.id).where(PlayerRow.disabled_at.is_not(None))
-        query = sa.select(LeagueRow).filter_by(visibility="public")
+        query = sa.select(LeagueRow.id).filter_by(visibility="public")
         query = query.where(LeagueRow.status != "cancelled", LeagueRow.id.not_in(theirs))
         query = query.where(LeagueRow.organiser_id.not_in(disabled))
     if running:
         query = query.where(LeagueRow.status.in_(["waiting", "active"]))
-    query = paging.newest_first(query, LeagueRow.created_at, LeagueRow.id, after, limit)
-    rows = site.db.all(query)
-    shown = _render_all(site, rows[:limit], player_id)
-    return paging.page(rows, limit, lambda each: shown[each.id])
+    return Prepared(paging.newest_first(query, LeagueRow.created_at, LeagueRow.id, after, limit))
 
 
 def members(site: Site, league_id: str) -> list[Member]:

@@ -43,8 +43,7 @@ class Mark:
         self._site, self._job = site, job_id
         self._key = {"game": table.id, "player": seat.player_id, "by": channel}
         self._end = [board.last_event for board in table.boards]
-        with site.db.read() as connection:
-            state: _State = next((its for (its,) in _GET.run(connection, self._key)), _State())
+        state: _State = site.db.value(_GET, **self._key) or _State()
         told = dict(
             enumerate(state["before"] if state.get("job") == job_id else state.get("until", []))
         )

@@ -116,7 +116,7 @@ class _Scored(NamedTuple):
 
 def all_told(table: Table) -> dict[int, int]:
     """The mark of someone who knows of every ending so far."""
-    return {board.number: len(board.game.rounds) for board in table.boards if board.game}
+    return {board.number: board.rounds_ended for board in table.boards if board.has_started}
 
 
 class Story:

@@ -11,6 +11,23 @@ from lamapost_service.results import totals
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import DailyDealRow, DailyEntryRow, GameRow
+from lamapost_service.store.prepared import Prepared
+
+_THEIRS = DailyEntryRow.player_id == sa.bindparam("player")
+_THAT_DAY = DailyEntryRow.date == sa.bindparam("date")
+_IS_FINISHED = DailyEntryRow.points.is_not(None)
+_OWN = Prepared(
+    sa.select(DailyEntryRow.points, GameRow.match_id, GameRow.status)
+    .join(GameRow, GameRow.id == DailyEntryRow.game_id)
+    .where(_THEIRS, _THAT_DAY)
+)
+_SPREAD = Prepared(
+    sa.select(DailyEntryRow.points, sa.func.count())
+    .where(_THAT_DAY, _IS_FINISHED)
+    .group_by(DailyEntryRow.points)
+    .order_by(DailyEntryRow.points)
+)
+_FINISHED_DAYS = Prepared(sa.select(DailyEntryRow.date).where(_THEIRS, _IS_FINISHED))
 
 
 class DailyCount(TypedDict):
@@ -50,17 +67,12 @@ def today(now: float) -> date:
 def get(site: Site, player_id: str, now: float, day: date | None = None) -> Daily:
     day = day or today(now)
     totals.catch_up(site, player_id)
-    own = sa.select(DailyEntryRow.points, GameRow.match_id, GameRow.status)
-    own = own.filter_by(player_id=player_id, date=str(day))
-    own = own.join(GameRow, GameRow.id == DailyEntryRow.game_id)
-    counts = sa.select(DailyEntryRow.points, sa.func.count()).filter_by(date=str(day))
-    counts = counts.where(DailyEntryRow.points.is_not(None)).group_by(DailyEntryRow.points)
-    with site.db.read() as connection:
-        you, match_id, status = connection.execute(own).first() or (None, None, None)
-        spread: list[DailyCount] = [
-            {"points": points or 0, "players": players}
-            for points, players in connection.execute(counts.order_by(DailyEntryRow.points))
-        ]
+    own = site.db.rows(_OWN, player=player_id, date=str(day))
+    you, match_id, status = own[0] if own else (None, None, None)
+    spread: list[DailyCount] = [
+        {"points": points, "players": players}
+        for points, players in site.db.rows(_SPREAD, date=str(day))
+    ]
     points = [each["points"] for each in spread for _ in range(each["players"])]
     is_open = status == "finished" or day < today(now)
     expert = sa.select(DailyDealRow.expert).filter_by(date=str(day))
@@ -87,8 +99,7 @@ def entries(site: Site, player_id: str) -> list[DailyEntry]:
 
 def _streak(site: Site, player_id: str, day: date, may_skip_it: bool) -> int:
     """The days in a row, up to this one, whose deals the player has finished."""
-    finished = sa.select(DailyEntryRow.date).filter_by(player_id=player_id)
-    days = set(site.db.all(finished.where(DailyEntryRow.points.is_not(None))))
+    days = {each for (each,) in site.db.rows(_FINISHED_DAYS, player=player_id)}
     if may_skip_it and str(day) not in days:
         day -= timedelta(1)
     streak = 0

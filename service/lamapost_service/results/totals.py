@@ -13,6 +13,7 @@ from lamapost_service.results import ratings
 from lamapost_service.site import Site
 from lamapost_service.store import people
 from lamapost_service.store.models import DailyEntryRow, GameRow, SeatRow, TotalRow
+from lamapost_service.store.prepared import Prepared
 
 # In place of a bot's level or a player's id, for the row that has all of a player's games.
 ANYONE = ""
@@ -27,14 +28,20 @@ def run_job(site: Site, job: PlainJob, now: float) -> None:
 
 def catch_up(site: Site, player_id: str) -> None:
     """For a reader who is quicker than the job, such as one who has just made the last move."""
-    seats = sa.select(sa.func.count()).where(
-        SeatRow.game_id == GameRow.id, SeatRow.player_id == player_id
-    )
-    # PostgreSQL would turn EXISTS into a join that begins with every seat the player has had.
-    sits = seats.scalar_subquery() > 0
-    # Written out, because a partial index is used only for the very condition that made it.
-    for table_id in site.db.all(sa.select(GameRow.id).where(sa.text("uncounted"), sits)):
+    for (table_id,) in site.db.rows(_UNCOUNTED, player=player_id):
         count(site, table_id)
+
+
+_PLAYER = sa.bindparam("player", type_=sa.Text)
+# PostgreSQL would turn EXISTS into a join that begins with every seat the player has had.
+_SEATS = sa.select(sa.func.count()).where(
+    SeatRow.game_id == GameRow.id, SeatRow.player_id == _PLAYER
+)
+# Written out, because a partial index is used only for the very condition that made it.
+_UNCOUNTED = Prepared(
+    sa.select(GameRow.id).where(sa.text("uncounted"), _SEATS.scalar_subquery() > 0)
+)
+_GAMES = Prepared(sa.select(TotalRow.games).filter_by(player_id=_PLAYER, against=ANYONE))
 
 
 def count(site: Site, table_id: str) -> None:
@@ -56,8 +63,7 @@ def count(site: Site, table_id: str) -> None:
 
 
 def has_finished_a_game(site: Site, player_id: str) -> bool:
-    own = sa.select(TotalRow.games).filter_by(player_id=player_id, against=ANYONE)
-    return bool(site.db.first(own))
+    return bool(site.db.value(_GAMES, player=player_id))
 
 
 def forget(site: Site, player_id: str) -> None:

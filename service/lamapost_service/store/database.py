@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,7 +12,7 @@ from flask import Flask
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
-from lamapost_service.store.group_commit import Writers
+from lamapost_service.store.group_commit import Writers, savepoint_steps
 from lamapost_service.store.models import Base, orm
 from lamapost_service.store.prepared import Prepared
 
@@ -24,10 +24,13 @@ _POSTGRESQL = {
     "keepalives_idle": 10,
     "keepalives_interval": 2,
     "tcp_user_timeout": 15_000,
+    # `libpq.Statements` prepares those that are worth it.
+    "prepare_threshold": None,
 }
 # Or a database in SQL_ASCII would answer in bytes, and could not even be asked its encoding.
 _UTF8 = {"client_encoding": "UTF8"}
 _COMMIT = Prepared(sa.text("COMMIT"))
+_SAVEPOINT, _UNDO, _RELEASE = savepoint_steps("step")
 
 T = TypeVar("T")
 
@@ -68,11 +71,21 @@ class Database:
         else:
             sa.event.listen(self.engine, "checkout", _replace_if_closed)
 
+    def read(self) -> AbstractContextManager[sa.Connection]:
+        transaction = self._open.get()
+        return nullcontext(transaction.connection) if transaction else self._connection()
+
+    def rows(self, statement: Prepared, **values: object) -> list[list[Any]]:
+        with self.read() as connection:
+            return statement.run(connection, values)
+
+    def value(self, statement: Prepared, **values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(statement, **values)
+        return rows[0][0] if rows else None
+
     @contextmanager
-    def read(self) -> Iterator[sa.Connection]:
-        if transaction := self._open.get():
-            yield transaction.connection
-            return
+    def _connection(self) -> Iterator[sa.Connection]:
         kept = self._kept.get()
         connection = kept.pop() if kept else self.engine.connect()
         try:
@@ -87,8 +100,13 @@ class Database:
 
     @contextmanager
     def keeping(self) -> Iterator[None]:
-        """Reads in this block share a connection, since taking one costs more than a query."""
-        self._give_back()
+        """Statements in this block share a connection, since taking one costs more than a query.
+
+        Nothing in the block may wait for the network or compute for long.
+        """
+        if self._kept.get() is not None:
+            yield
+            return
         outside = self._kept.set([])
         try:
             yield
@@ -100,17 +118,19 @@ class Database:
         if kept := self._kept.get():
             kept.pop().close()
 
-    @contextmanager
-    def write(self, foreign_keys: bool = True, short: bool = False) -> Iterator[sa.Connection]:
+    def write(
+        self, foreign_keys: bool = True, short: bool = False
+    ) -> AbstractContextManager[sa.Connection]:
         """A transaction. Inside another it is part of that one, so refuse before you write.
 
         One that is `short` may share its commit with others, which then wait for it.
         """
         if transaction := self._open.get():
-            yield transaction.connection
-            return
-        # Writers that each held one connection and waited for a second could empty the pool.
-        self._give_back()
+            return nullcontext(transaction.connection)
+        return self._outermost(foreign_keys, short)
+
+    @contextmanager
+    def _outermost(self, foreign_keys: bool, short: bool) -> Iterator[sa.Connection]:
         with self._in_turn(foreign_keys, short) as connection:
             transaction = _Transaction(connection, [])
             outside = self._open.set(transaction)
@@ -120,9 +140,10 @@ class Database:
                 yield connection
             finally:
                 self._open.reset(outside)
-        with self.guarded(None):
-            for step in transaction.afterwards:
-                step()
+        if transaction.afterwards:
+            with self.guarded(None):
+                for step in transaction.afterwards:
+                    step()
 
     def write_one(self, statement: Prepared, values: Mapping[str, Any]) -> list[list[Any]]:
         """PostgreSQL commits a lone statement by itself, which saves two round trips."""
@@ -133,40 +154,48 @@ class Database:
     def _in_turn(self, foreign_keys: bool, short: bool) -> AbstractContextManager[sa.Connection]:
         if self._writers is None:
             return self._transaction()
+        if self._writers.is_busy:
+            # A queue of writers that each held a connection could empty the pool.
+            self._give_back()
         return self._writers.grouped() if short else self._writers.alone(foreign_keys)
 
     @contextmanager
     def _transaction(self, foreign_keys: bool = True) -> Iterator[sa.Connection]:
-        with self.engine.connect() as connection:
-            # Sends nothing, but without it Alembic would commit halfway through a restore.
-            connection.begin()
-            if not foreign_keys:
-                # This has no effect inside a transaction. The connection is not used again.
-                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-                connection.detach()
+        with self._connection() if foreign_keys else self._without_foreign_keys() as connection:
+            if not connection.in_transaction():
+                # Sends nothing, but without it Alembic would commit halfway through a restore.
+                connection.begin()
             self._begin.run(connection, {})
             # On a fault, giving the connection back to the pool rolls it back.
             yield connection
             _COMMIT.run(connection, {})
 
     @contextmanager
+    def _without_foreign_keys(self) -> Iterator[sa.Connection]:
+        with self.engine.connect() as connection:
+            # This has no effect inside a transaction. The connection is not used again.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.detach()
+            yield connection
+
+    @contextmanager
     def savepoint(self) -> Iterator[None]:
         """Inside a transaction: a fault undoes this block and its `after_commit` steps alone."""
         transaction = self._open.get()
         assert transaction is not None
-        steps, run = len(transaction.afterwards), transaction.connection.exec_driver_sql
-        run("SAVEPOINT step")
+        steps = len(transaction.afterwards)
+        self.rows(_SAVEPOINT)
         try:
             yield
         except AWAY:
             # The whole transaction is lost, and the connection may be.
             raise
         except Exception:
-            run("ROLLBACK TO SAVEPOINT step")
-            run("RELEASE SAVEPOINT step")
+            self.rows(_UNDO)
+            self.rows(_RELEASE)
             del transaction.afterwards[steps:]
             raise
-        run("RELEASE SAVEPOINT step")
+        self.rows(_RELEASE)
 
     @contextmanager
     def guarded(self, guard: Callable[[], object] | None) -> Iterator[None]:

@@ -12,8 +12,7 @@ _GET = Prepared(sa.select(FactRow.value).where(FactRow.name == sa.bindparam("nam
 
 
 def get(db: Database, name: str) -> Any:
-    with db.read() as connection:
-        return next((value for (value,) in _GET.run(connection, {"name": name})), None)
+    return db.value(_GET, name=name)
 
 
 def put(db: Database, name: str, value: Any, replace: bool = True) -> None:

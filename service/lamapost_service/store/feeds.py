@@ -11,6 +11,7 @@ from lamapost_service.store.models import FeedEntryRow, FeedRow
 from lamapost_service.store.prepared import Prepared, Writes
 
 CHANNEL = "lamapost_feed"
+_END = Prepared(sa.select(FeedRow.position).filter_by(player_id=sa.bindparam("player")))
 
 
 class Entry(NamedTuple):
@@ -43,7 +44,7 @@ def lock(db: Database, player_ids: Iterable[str]) -> None:
 
 
 def end(db: Database, player_id: str) -> int:
-    return db.first(sa.select(FeedRow.position).where(FeedRow.player_id == player_id)) or 0
+    return db.value(_END, player=player_id) or 0
 
 
 @cache

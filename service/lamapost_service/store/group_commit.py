@@ -15,9 +15,13 @@ from lamapost_service.store.prepared import Prepared
 
 # The first of a group waits for all the others.
 MOST_IN_A_GROUP = 16
-_SAVEPOINT, _UNDO, _RELEASE = (
-    Prepared(sa.text(f"{verb} member")) for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE")
-)
+
+
+def savepoint_steps(name: str) -> list[Prepared]:
+    return [Prepared(sa.text(f"{v} {name}")) for v in ("SAVEPOINT", "ROLLBACK TO", "RELEASE")]
+
+
+_SAVEPOINT, _UNDO, _RELEASE = savepoint_steps("member")
 
 
 class _Group:
@@ -36,6 +40,10 @@ class Writers:
         self._turn = threading.Lock()
         self._queued: set[object] = set()
         self._group: _Group | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._turn.locked() or self._group is not None
 
     @contextmanager
     def alone(self, foreign_keys: bool) -> Iterator[sa.Connection]:

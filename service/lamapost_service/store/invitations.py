@@ -59,7 +59,7 @@ def of_league(db: Database, league_id: str) -> dict[str, Invitation]:
     return {each.id: each for each in where(db, InvitationRow.league_id == league_id)}
 
 
-def to_address_of(player_id: str) -> sa.ColumnElement[bool]:
+def to_address_of(player_id: str | sa.BindParameter[str]) -> sa.ColumnElement[bool]:
     """Picks those that went to an address which the player has confirmed, and no account took."""
     confirmed = sa.select(AddressRow.key).where(
         AddressRow.player_id == player_id, AddressRow.confirmed_at.is_not(None)

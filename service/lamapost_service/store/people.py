@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 import sqlalchemy as sa
 from disarm import skeleton_key
@@ -33,6 +33,7 @@ INHERITED = ("mail_to", "mail", "timezone", "quiet_hours", "holiday", "holidays_
 _COLUMNS = PlayerRow.__table__.c.keys()
 _BY_ID = PlayerRow.__table__.select().where(PlayerRow.id == sa.bindparam("id"))
 _GET = Prepared(_BY_ID)
+_GUARDIAN_ID = Prepared(_BY_ID.with_only_columns(PlayerRow.guardian_id))
 # Not FOR UPDATE, which would also hold up every new row that refers to the player.
 # A child's guardian is locked first, since the guardian's changes reach the child's row.
 _GUARDIAN = _BY_ID.with_only_columns(PlayerRow.guardian_id).correlate(None).scalar_subquery()
@@ -106,8 +107,10 @@ def name_columns(name: str, guardian_id: str | None = None) -> dict[str, str | N
 
 def get(db: Database, player_id: str, lock: bool = False) -> PlayerRow:
     """The row is the account's lock. Take it before any league's, game's or feed's."""
-    with db.read() as connection:
-        *_, row = (_LOCK if lock else _GET).run(connection, {"id": player_id})
+    return _player(db.rows(_LOCK if lock else _GET, id=player_id)[-1])
+
+
+def _player(row: list[Any]) -> PlayerRow:
     # A model tracks each value that it is given, which takes longer than the query.
     player = PlayerRow()
     vars(player).update(zip(_COLUMNS, row, strict=True))
@@ -129,15 +132,12 @@ def any_deleted(db: Database, player_ids: Collection[str | None]) -> bool:
 def named(db: Database, name: str, guardian_id: str | None = None) -> PlayerRow | None:
     """With `guardian_id`, that player's child. No other way finds a child."""
     key = name_columns(name, guardian_id)["name_key"] if guardian_id else name_key(name)
-    with db.read() as connection:
-        found = [get(db, each) for (each,) in _NAMED.run(connection, {"key": key})]
+    found = map(_player, db.rows(_NAMED, key=key))
     return next((each for each in found if each.guardian_id == guardian_id), None)
 
 
 def seen_by(db: Database, player_id: str, reader_id: str) -> PlayerRow | None:
-    with db.read() as connection:
-        found = list(_VISIBLE.run(connection, {"id": player_id, "reader": reader_id}))
-        return get(db, player_id) if found else None
+    return next(map(_player, db.rows(_VISIBLE, id=player_id, reader=reader_id)), None)
 
 
 def is_visible_to(reader_id: str | sa.BindParameter[str]) -> sa.ColumnElement[bool]:
@@ -147,12 +147,10 @@ def is_visible_to(reader_id: str | sa.BindParameter[str]) -> sa.ColumnElement[bo
 
 
 # A league looks up hundreds of people while it holds the write lock.
-_NAMED = Prepared(sa.select(PlayerRow.id).filter_by(name_key=sa.bindparam("key"), deleted_at=None))
-_VISIBLE = Prepared(
-    sa.select(PlayerRow.id)
-    .filter_by(id=sa.bindparam("id"))
-    .where(is_visible_to(sa.bindparam("reader")))
+_NAMED = Prepared(
+    PlayerRow.__table__.select().filter_by(name_key=sa.bindparam("key"), deleted_at=None)
 )
+_VISIBLE = Prepared(_BY_ID.where(is_visible_to(sa.bindparam("reader"))))
 
 
 def children(db: Database, guardian_id: str) -> list[PlayerRow]:
@@ -166,13 +164,13 @@ def with_children(db: Database, player_id: str) -> list[str]:
 
 def mailbox_owner(db: Database, player_id: str) -> str:
     """Who reads and answers this player's mail."""
-    return get(db, player_id).guardian_id or player_id
+    return db.value(_GUARDIAN_ID, id=player_id) or player_id
 
 
 def owner_of(db: Database, address: str) -> str | None:
     """Who has confirmed this address. An unconfirmed one belongs to nobody."""
-    with db.read() as connection:
-        return next((owner for (owner,) in _OWNER.run(connection, {"key": address.lower()})), None)
+    owner: str | None = db.value(_OWNER, key=address.lower())
+    return owner
 
 
 def is_blocked(db: Database, player_id: str, by: Collection[str]) -> bool:

@@ -1,6 +1,6 @@
-"""Core statements that run on every move, compiled once and run on a cursor that is kept.
+"""Core statements that run on every move, mail or page, and so are built and compiled once.
 
-Executing through SQLAlchemy costs as much again as the driver does, on statements this small.
+Building a query with SQLAlchemy costs ten times what the driver does, on statements this small.
 """
 
 import re
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import orjson
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from lamapost_service.store.models import Base
@@ -26,7 +27,6 @@ class _Compiled(NamedTuple):
     names: Sequence[str]
     json_at: list[int]
     readers: list[tuple[int, Callable[[Any], Any]]]
-    gives_rows: bool
 
     def parameters(self, values: Mapping[str, Any]) -> list[Any]:
         given = list(map(values.__getitem__, self.names))
@@ -37,7 +37,7 @@ class _Compiled(NamedTuple):
 
 
 class Prepared:
-    """Each value in the statement must be a `bindparam`, or one of `columns` to insert or set."""
+    """`run` is given each `bindparam` with no value, and each of `columns` to insert or set."""
 
     def __init__(self, statement: sa.ClauseElement, columns: Sequence[str] | None = None) -> None:
         self._statement, self._columns = statement, columns and list(columns)
@@ -46,7 +46,7 @@ class Prepared:
     def run(self, connection: sa.Connection, values: Mapping[str, Any]) -> list[list[Any]]:
         compiled = self.compiled(connection.dialect.name)
         given = compiled.parameters(values)
-        rows = _execute(connection, self, compiled.sql, given, compiled.gives_rows)
+        rows = _execute(connection, compiled.sql, given)
         for index, read in compiled.readers:
             for row in rows:
                 if row[index] is not None:
@@ -70,9 +70,25 @@ class Prepared:
             names,
             [at for at, name in enumerate(names) if isinstance(built.binds[name].type, Json)],
             [(at, read[type(c.type)]) for at, c in enumerate(columns) if type(c.type) in read],
-            len(columns) > 0,
         )
         return compiled
+
+
+def listed(name: str) -> sa.Select[Any]:
+    """For `in_`: the texts that are given under this name, however many they are."""
+    return sa.select(_Texts(sa.bindparam(name, type_=Json)).table_valued("value").c.value)
+
+
+class _Texts(sa.FunctionElement[Any]):
+    name = "texts"
+    inherit_cache = True
+
+
+@compiles(_Texts)
+def _texts(texts: _Texts, compiler: SQLCompiler, **options: Any) -> str:
+    given = compiler.process(texts.clauses, **options)
+    is_sqlite = compiler.dialect.name == "sqlite"
+    return f"json_each({given})" if is_sqlite else f"json_array_elements_text({given}::json)"
 
 
 class Writes:
@@ -101,7 +117,7 @@ class Writes:
             some = self._writes[start : start + _WRITES_AT_ONCE]
             given = [each.compiled(dialect).parameters(values) for each, values in some]
             sql = _joined(dialect, *(each for each, _ in some))
-            _execute(connection, Writes, sql, list(chain.from_iterable(given)), False)
+            _execute(connection, sql, list(chain.from_iterable(given)))
 
 
 def insert_rows(
@@ -116,33 +132,45 @@ def insert_rows(
     return [row_id for insert, values in inserts for (row_id,) in insert.run(connection, values)]
 
 
-def _execute(
-    connection: sa.Connection, cursor_key: object, sql: str, given: list[Any], gives_rows: bool
-) -> list[list[Any]]:
+def _execute(connection: sa.Connection, sql: str, given: list[Any]) -> list[list[Any]]:
     dialect = connection.dialect
     try:
-        if (cursor := connection.info.get(cursor_key)) is None:
-            cursor = connection.info[cursor_key] = _cursor(connection)
-        cursor.execute(sql, given)
-        return list(map(list, cursor.fetchall())) if gives_rows else []
+        if (run := connection.info.get(_runner)) is None:
+            run = connection.info[_runner] = _runner(connection)
+        return run(sql, given)
     except dialect.loaded_dbapi.Error as fault:
         if dialect.is_disconnect(fault, connection.connection, None):
             connection.invalidate(fault)
         raise sa.exc.DBAPIError.instance(sql, None, fault, dialect.loaded_dbapi.Error) from fault
 
 
-def _cursor(connection: sa.Connection) -> Any:
+def _runner(connection: sa.Connection) -> Callable[[str, list[Any]], list[list[Any]]]:
+    driver: Any = connection.connection.dbapi_connection
     if connection.dialect.name == "sqlite":
-        return connection.connection.cursor()
-    # It takes PostgreSQL's own $1, where the usual one would parse a long statement every time.
-    return connection.dialect.loaded_dbapi.RawCursor(connection.connection.dbapi_connection)
+        cursor = driver.cursor()
+        return lambda sql, given: list(map(list, cursor.execute(sql, given)))
+    # A site on SQLite is spared psycopg's memory.
+    from lamapost_service.store.libpq import Statements
+
+    return Statements(driver).run
 
 
 @cache
 def _dialect(name: str) -> sa.Dialect:
     if name == "sqlite":
-        return sa.make_url("sqlite://").get_dialect()()
-    return sa.make_url("postgresql+psycopg://").get_dialect()(paramstyle="numeric_dollar")  # type: ignore[call-arg]
+        dialect = sa.make_url("sqlite://").get_dialect()()
+    else:
+        dialect = sa.make_url("postgresql+psycopg://").get_dialect()(paramstyle="numeric_dollar")  # type: ignore[call-arg]
+    dialect.statement_compiler = type("Compiler", (_Constants, dialect.statement_compiler), {})
+    return dialect
+
+
+class _Constants(SQLCompiler):
+    """Writes the values that a statement was built with into its text, for the planner to see."""
+
+    def visit_bindparam(self, bindparam: sa.BindParameter[Any], **options: Any) -> Any:  # type: ignore[override]
+        options["literal_binds"] = not bindparam.required
+        return super().visit_bindparam(bindparam, **options)  # type: ignore[no-untyped-call]
 
 
 @lru_cache(maxsize=256)

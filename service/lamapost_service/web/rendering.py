@@ -4,17 +4,19 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from flask import Response, get_flashed_messages, request, send_from_directory, url_for
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from lamapost_engine import cards
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE
 from lamapost_service.common.times import DAY
 from lamapost_service.health import overview
+from lamapost_service.i18n.languages import translations
 from lamapost_service.i18n.zones import zone_label
 from lamapost_service.notifications.narration import is_deleted
 from lamapost_service.web import csrf, qr_codes, repeats, rounds, wording
@@ -54,21 +56,40 @@ def _checksum(name: str) -> int:
     return zlib.crc32((_STATIC / name).read_bytes())
 
 
+class _Environment(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Views are dictionaries, on which Jinja would first try an attribute, and fail slowly."""
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+
+def _gettext(message: str, **facts: Any) -> Markup:
+    """As with Jinja's own extension, a message may hold markup, and its facts are escaped."""
+    text = _markup(translations(this_visit().locale).gettext(message))
+    return text % facts if "%" in text else text
+
+
+def _ngettext(one: str, many: str, count: int, **facts: Any) -> Markup:
+    return _markup(wording.ngettext(one, many, count)) % {"num": count, **facts}
+
+
+_markup = lru_cache(maxsize=4096)(Markup)
+
+
 @cache
 def _templates() -> Environment:
-    templates = Environment(
+    templates = _Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        extensions=["jinja2.ext.i18n"],
-    )
-    templates.install_gettext_callables(  # type: ignore[attr-defined]
-        wording.gettext, wording.ngettext, newstyle=True
     )
     templates.globals.update(
+        _=_gettext,
+        ngettext=_ngettext,
         url_for=url_for,
         static=_static_address,
         request=request,

@@ -32,7 +32,9 @@ class _Answer(NamedTuple):
 
 
 def once() -> str:
-    return str(g.setdefault("once", secrets.token_urlsafe(16)))
+    if "once" not in g:
+        g.once = secrets.token_urlsafe(16)
+    return str(g.once)
 
 
 @contextmanager

@@ -15,6 +15,8 @@ from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import LOCALES, best_locale
 from lamapost_service.site import Site, current_site
 
+_request_globals = g._get_current_object  # type: ignore[attr-defined]
+
 
 @dataclass
 class Visit:
@@ -71,7 +73,8 @@ class Visit:
 
 
 def this_visit() -> Visit:
-    visit: Visit | None = g.get("visit")
+    # A page asks hundreds of times, and going through the proxy costs four times as much.
+    visit: Visit | None = vars(_request_globals()).get("visit")
     if visit is None:
         site = current_site()
         locale = chosen_language() or best_locale(request.accept_languages)
@@ -106,9 +109,10 @@ def browser_sign_in(visit: Visit) -> tokens.Caller | None:
 
 
 def recognise(visit: Visit) -> None:
-    if caller := browser_sign_in(visit):
-        visit.signed_in = caller
-        visit.speak_to(caller.player_id)
+    with visit.site.db.keeping():
+        if caller := browser_sign_in(visit):
+            visit.signed_in = caller
+            visit.speak_to(caller.player_id)
 
 
 def remember(*tokens: str) -> None:

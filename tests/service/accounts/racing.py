@@ -48,6 +48,7 @@ def in_the_middle(world, monkeypatch, module, name, other):
 
 class _Watched:
     def __init__(self, lock, asked):
+        self.locked = lock.locked
         self._lock, self._asked = lock, asked
 
     def __enter__(self):

@@ -69,8 +69,7 @@ def sweep_runs(site: Site, now: float) -> bool:
 def outages_since(site: Site, since: float, now: float) -> list[Span]:
     """Those on record, and one that the sweep has not yet come back to record."""
     last = last_sweep(site) or since
-    with site.db.read() as connection:
-        recorded = [(began, ended) for began, ended in _SINCE.run(connection, {"since": since})]
+    recorded = [(began, ended) for began, ended in site.db.rows(_SINCE, since=since)]
     if _is_gap(site, now - last, _SHORTEST_GAP_SECONDS):
         return [*recorded, (last, now)]
     return recorded

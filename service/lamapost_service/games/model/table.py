@@ -4,12 +4,16 @@ A classic game has one board. A match has one for each of its rounds.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
+
+import orjson
 
 from lamapost_engine import Deal, Game, Move
 from lamapost_engine.game import fewest
 from lamapost_engine.match import LABELS, Standing, match_points
 from lamapost_engine.rules import Rules
+from lamapost_engine.snapshot import thaw
 from lamapost_service.common.values import GameStatus, Hold, Visibility
 from lamapost_service.games.clocks.clock import Clock
 from lamapost_service.games.model.events import Event
@@ -73,16 +77,29 @@ class Board:
     finished_at: float | None = None
     last_event: int = 0
     turn_event: int = 0
-    # None until the table starts.
-    game: Game | None = None
+    # As it was loaded. `mover` is up to date.
+    to_move: int | None = None
     clock: Clock | None = None
     # Set by a tick that cannot judge the deadline yet, and not stored.
     judged_again_at: float = 0
 
     stored: StoredRow | None = None
-    stored_game: Game | None = None
+    # JSON that is read on first use, since a list shows one board of each table. The seats that
+    # it is about come with it, because a waiting table may replace or renumber them.
+    stored_state: str | None = None
+    unread_seats: tuple[tuple[Seat, ...], str] | None = None
     new_moves: list[Move] = field(default_factory=list)
     new_events: list[NumberedEvent] = field(default_factory=list)
+
+    @cached_property
+    def game(self) -> Game | None:
+        """None until the table starts."""
+        return self.stored_game
+
+    @cached_property
+    def stored_game(self) -> Game | None:
+        state = self.stored_state
+        return thaw(orjson.loads(state), self.deal, self.table.rules) if state else None
 
     @property
     def status(self) -> GameStatus:
@@ -111,15 +128,29 @@ class Board:
         return self.game
 
     @property
+    def has_started(self) -> bool:
+        return bool(self.stored_state or self.game)
+
+    @property
+    def rounds_ended(self) -> int:
+        return int(bool(self.finished_at)) if self.table.rules.one_round else len(self.started.rounds)
+
+    @property
     def mover(self) -> Seat:
-        assert self.started.to_move is not None
-        return self.table.seats[self.started.to_move]
+        seat = self.started.to_move if "game" in vars(self) else self.to_move
+        assert seat is not None
+        return self.table.seats[seat]
 
     def notice_key(self, kind: str) -> str:
         """Of the turn that waits, as it was last announced."""
         return turn_key(kind, self.id, self.turn_event)
 
     def of(self, seat: Seat) -> BoardSeat:
+        if self.unread_seats and self.stored:
+            (seats, text), self.unread_seats = self.unread_seats, None
+            self.stored["seats"] = values = orjson.loads(text)
+            for each, its in zip(seats, values, strict=False):
+                each.boards[self.number] = BoardSeat(**its)
         if self.number not in seat.boards:
             seat.boards[self.number] = BoardSeat()
         return seat.boards[self.number]
@@ -222,7 +253,7 @@ class Table:
 
     @property
     def running(self) -> list[Board]:
-        return [each for each in self.boards if each.status == "active"]
+        return [b for b in self.boards if not b.finished_at] if self.status == "active" else []
 
     def waiting_for(self, player_id: str) -> list[Board]:
         return [b for b in self.running if b.deadline and b.mover.player_id == player_id]

@@ -92,7 +92,8 @@ def _show_with_news(visit: Visit, template: str, view: View) -> Response:
     seat = next((s["seat"] for s in view["seats"] if s["player_id"] == visit.player), None)
     board = tables.look_at_board(visit.site, view["id"])
     told = story.shown(visit, board.table, in_private=bool(view["you"]))
-    own, lines = standing_orders.shown(board, view), news.recent(visit, board, view).lines
+    own = standing_orders.shown(board, view)
+    lines = news.recent(visit, news.history_of(visit, board, view), view).lines
     return show(template, view, seat, lines, story=told, own=own)
 
 

@@ -43,14 +43,16 @@ def match(match_id: str) -> Response:
             raise tables.no_such_game()
         if answer := forms.submit(visit, game_id):
             return answer
-    return _show(visit, match_id)
+    with visit.site.db.keeping():
+        shown = _shown(visit, match_id)
+    return page("match/match", **shown)
 
 
 def _look(visit: Visit, match_id: str) -> Table:
     return matches.table_of(visit.site, visit.reader, match_id, request.args.get("invite_code"))
 
 
-def _show(visit: Visit, match_id: str) -> Response:
+def _shown(visit: Visit, match_id: str) -> dict[str, object]:
     cursor = live.cursor(visit)
     table = _look(visit, match_id)
     whole = matches.seen_by(visit.reader, table)
@@ -61,22 +63,23 @@ def _show(visit: Visit, match_id: str) -> Response:
     daily = None
     if (day := leading["daily"]) and whole["status"] == "finished":
         daily = daily_results.get(visit.site, visit.player, visit.now, date.fromisoformat(day))
-    return page(
-        "match/match",
-        daily=daily,
-        bars=daily and chart.spread(daily),
-        shown_rounds=shown,
-        threshold=standing_orders.threshold_among([each.own for each in shown if each.own]),
+    return {
+        "daily": daily,
+        "bars": daily and chart.spread(daily),
+        "shown_rounds": shown,
+        "threshold": standing_orders.threshold_among([each.own for each in shown if each.own]),
         **surroundings(visit, board, leading, whole, cursor, told),
-    )
+    }
 
 
 def _rounds(visit: Visit, table: Table, whole: MatchView, told: story.Shown) -> list[Round]:
     """Those that run, the most urgent first, and then the others in the order of their ends."""
     views = whole["games"]
+    events = news.events_of(visit, *table.running, *(each.board for each in told.new_endings))
 
     def recent(board: Board) -> news.Recent:
-        return news.recent(visit, board, views[board.number], _MOST_MOVES)
+        view = views[board.number]
+        return news.recent(visit, news.history(events[board.id], view), view, _MOST_MOVES)
 
     ended = [
         Round(

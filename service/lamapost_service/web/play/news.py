@@ -32,12 +32,16 @@ class Recent(NamedTuple):
     has_answered: bool
 
 
-def history(visit: Visit, board: Board, view: View) -> list[Line]:
+def events_of(visit: Visit, *boards: Board) -> dict[str, list[Event]]:
+    return event_log.without_talk(visit.site, visit.reader, boards)
+
+
+def history(events: list[Event], view: View) -> list[Line]:
     """Oldest first. With a spectator's view, no drawn card is named."""
     words, lines = narrator(view), []
     number, moves = 1, list[MoveJson]()
     first_card = ""
-    for event in event_log.without_talk(visit.site, visit.reader, board):
+    for event in events:
         if event["type"] == "round_started":
             number, first_card, moves = event["round"], event["top_card"], []
         if event["type"] in NOT_IN_A_STORY:
@@ -52,10 +56,13 @@ def history(visit: Visit, board: Board, view: View) -> list[Line]:
     return lines
 
 
-def recent(visit: Visit, board: Board, view: View, most_moves: int = _MOST_MOVES) -> Recent:
+def history_of(visit: Visit, board: Board, view: View) -> list[Line]:
+    return history(events_of(visit, board)[board.id], view)
+
+
+def recent(visit: Visit, lines: list[Line], view: View, most_moves: int = _MOST_MOVES) -> Recent:
     """From the last turn that the reader answered in person."""
     seat = next((s["seat"] for s in view["seats"] if s["player_id"] == visit.reader), None)
-    lines = history(visit, board, view)
     answered = [n for n, line in enumerate(lines) if (line.seat, line.by) == (seat, "player")]
     since = lines[max(answered, default=0) :]
     left_out = {line.id for line in [line for line in since if line.by][:-most_moves]}

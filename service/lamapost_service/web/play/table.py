@@ -46,7 +46,7 @@ def history(game_id: str) -> Response:
     board = views.board_for(visit.site, visit.reader, game_id)
     view = views.seen_by(visit.reader, board)
     number = max(1, min(request.args.get("round", view["round"], int), view["round"]))
-    lines = [line for line in news.history(visit, board, view) if line.round == number]
+    lines = [line for line in news.history_of(visit, board, view) if line.round == number]
     return page("history", view=view, number=number, lines=lines)
 
 
@@ -73,7 +73,7 @@ def _show(visit: Visit, game_id: str) -> Response:
     return page(
         "table/table",
         own=standing_orders.shown(board, view),
-        recent=news.recent(visit, board, view) if _admitted(visit, view) else None,
+        recent=news.recent(visit, news.history_of(visit, board, view), view) if _admitted(visit, view) else None,
         chart=view["status"] == "finished" and not match and chart.plot(view),
         **surroundings(visit, board, view, match, cursor, story_of(visit, board, view)),
     )
