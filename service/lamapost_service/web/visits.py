@@ -15,7 +15,7 @@ from lamapost_service.errors import ServiceError
 from lamapost_service.i18n.languages import LOCALES, best_locale
 from lamapost_service.site import Site, current_site
 
-_request_globals = g._get_current_object  # type: ignore[attr-defined]
+_request_globals = g._get_current_object
 
 
 @dataclass

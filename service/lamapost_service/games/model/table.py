@@ -133,7 +133,9 @@ class Board:
 
     @property
     def rounds_ended(self) -> int:
-        return int(bool(self.finished_at)) if self.table.rules.one_round else len(self.started.rounds)
+        return (
+            int(bool(self.finished_at)) if self.table.rules.one_round else len(self.started.rounds)
+        )
 
     @property
     def mover(self) -> Seat:

@@ -73,7 +73,9 @@ def _show(visit: Visit, game_id: str) -> Response:
     return page(
         "table/table",
         own=standing_orders.shown(board, view),
-        recent=news.recent(visit, news.history_of(visit, board, view), view) if _admitted(visit, view) else None,
+        recent=news.recent(visit, news.history_of(visit, board, view), view)
+        if _admitted(visit, view)
+        else None,
         chart=view["status"] == "finished" and not match and chart.plot(view),
         **surroundings(visit, board, view, match, cursor, story_of(visit, board, view)),
     )
