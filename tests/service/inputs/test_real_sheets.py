@@ -99,6 +99,15 @@ def test_a_hidden_row_gives_way_to_the_same_person_below():
     assert [each.left_out for each in found] == ["This row is hidden or filtered out.", ""]
 
 
+def test_the_hidden_rows_and_sheets_of_an_old_workbook_are_left_out():
+    found = everyone((SAMPLES / "hidden-rows.xls").read_bytes())
+    assert [(each.name, each.left_out) for each in found] == [
+        ("Iris", ""),
+        ("Jordi", "This row is hidden or filtered out."),
+        ("Eva", ""),
+    ]
+
+
 def test_a_filtered_row_of_libreoffice_is_left_out():
     def row(cells, has=""):
         cell = '<table:table-cell office:value-type="string"><text:p>%s</text:p></table:table-cell>'

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+import xlrd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 UNREADABLE = 3
@@ -34,17 +35,20 @@ def _sheets(data: bytes) -> Iterator[tuple[str, list[tuple[int, list[str], bool]
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
             rows = enumerate(book.get_sheet_by_name(about.name).to_python(False), 1)
             texts = [(number, _texts(row)) for number, row in rows if any(row)]
-            hidden = set(_hidden_rows(data, about.name, texts[-1][0])) if texts else set()
+            hidden = _hidden_rows(data, about.name, texts[-1][0]) if texts else set()
             yield about.name, [(number, cells, number in hidden) for number, cells in texts]
 
 
-def _hidden_rows(data: bytes, name: str, last: int) -> Iterator[int]:
+def _hidden_rows(data: bytes, name: str, last: int) -> set[int]:
     """Rows that are hidden or filtered out, which Calamine does not tell from the others."""
-    if not zipfile.is_zipfile(io.BytesIO(data)):
-        return
+    if data.startswith(b"PK"):
+        return set(_hidden_xml_rows(data, name, last))
+    return _hidden_xls_rows(data, name)
+
+
+def _hidden_xml_rows(data: bytes, name: str, last: int) -> Iterator[int]:
     archive = zipfile.ZipFile(io.BytesIO(data))
-    if (part := _part_of(archive, name)) is None:
-        return
+    part = _part_of(archive, name)
     number, is_reached = 0, part != _ODS
     for event, element in ElementTree.iterparse(archive.open(part), ("start", "end")):
         tag = element.tag.rpartition("}")[2]
@@ -62,10 +66,29 @@ def _hidden_rows(data: bytes, name: str, last: int) -> Iterator[int]:
                 return
 
 
-def _part_of(archive: zipfile.ZipFile, name: str) -> str | None:
-    """The XML file that holds a sheet. A binary workbook has none."""
+def _hidden_xls_rows(data: bytes, name: str) -> set[int]:
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data,
+            logfile=sys.stderr,
+            formatting_info=True,
+            on_demand=True,
+            ragged_rows=True,
+            ignore_workbook_corruption=True,
+        )
+        rows = book.sheet_by_name(name).rowinfo_map
+    except MemoryError:
+        raise
+    except Exception as fault:
+        # xlrd meets damage with any kind of error.
+        raise ValueError from fault
+    return {index + 1 for index, row in rows.items() if row.hidden}
+
+
+def _part_of(archive: zipfile.ZipFile, name: str) -> str:
+    """The XML file that holds a sheet. XLSB has none to tell its hidden rows, so it is refused."""
     if "xl/workbook.xml" not in archive.namelist():
-        return _ODS if _ODS in archive.namelist() else None
+        return _ODS
     sheets, links = (
         [_attributes(each) for each in ElementTree.parse(archive.open(part)).iter()]
         for part in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
