@@ -41,3 +41,16 @@ def test_a_lists_numbers_and_dashes_are_no_part_of_a_name():
 def test_a_document_is_refused_as_one(start):
     with pytest.raises(InvalidField, match="document"):
         read(start + b"Iris iris@example.org")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Iris\x07 Puig", "\x1fIris \x7f Puig\x02", "Ir\x90is Puig", "Iris\vPuig", "Iris\u2028Puig"],
+)
+def test_a_name_with_a_control_character_is_read_as_it_shows(name):
+    assert everyone(text(HEADER, (name, IRIS[1]))) == everyone(text(HEADER, ("Iris Puig", IRIS[1])))
+    assert everyone(text(("Player", "Language"), (name, "ca")))[0].player == "Iris Puig"
+
+
+def test_a_control_character_that_a_workbook_has_escaped_is_no_part_of_a_name():
+    assert names(workbook([HEADER, ("Iris_x0007__x000D_Puig", IRIS[1])])) == ["Iris Puig"]

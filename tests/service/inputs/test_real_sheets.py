@@ -37,7 +37,7 @@ def test_a_bad_address_leaves_its_row_out_and_a_bad_detail_only_gets_a_note():
         ("Jordi", "jordi@example"),
         ("Montse", ""),
         ("Pau", "pau serra@example.org"),
-        ("\x1b[2J", "c@example.org", "Klingon", "Mars"),
+        ("Easy bot", "c@example.org", "Klingon", "Mars"),
         ("Maria Montserrat Puigdomènech Casadevall", "m@example.org"),
     ]
     found = everyone(text(*rows))

@@ -18,6 +18,7 @@ _LONGEST_NAME = 32
 _LONGEST_QUOTE = 60
 # Room for the longest address with the longest name.
 _LONGEST_ENTRY = 400
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029]")
 _ADDRESS, _GUEST_NAME, _PLAYER_NAME = Address(), GuestName(), Name()
 
 
@@ -140,6 +141,7 @@ def _entries(cell: str) -> list[Entry]:
 
 
 def _checked(typed: Person, players: bool) -> Person:
+    typed = typed._replace(name=_cleaned(typed.name), player=_cleaned(typed.player))
     try:
         if typed.address:
             return _with_details(typed._replace(address=_ADDRESS.deserialize(typed.address)))
@@ -150,6 +152,12 @@ def _checked(typed: Person, players: bool) -> Person:
         return typed._replace(fault=N_("This row has no mail address in the column for addresses."))
     except ValidationError as fault:
         return typed._replace(fault=str(fault.messages[0]))
+
+
+def _cleaned(name: str) -> str:
+    """A sheet does not show its control characters, except as a break between words."""
+    shown = _CONTROL.sub(lambda control: " " if control[0].isspace() else "", name)
+    return name if shown == name else re.sub(" +", " ", shown).strip()
 
 
 def _with_details(typed: Person) -> Person:
