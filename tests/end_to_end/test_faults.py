@@ -178,7 +178,7 @@ def test_nothing_is_lost_when_every_part_is_killed(make_host, durable_postgres, 
     _check_matches_and_leagues(club)
     _check_mail(club, smtp.mails)
     checked = host.call("check")
-    assert checked.stdout == f"Checked (games: {len(club.games)}, with a fault: 0).\n"
+    assert checked.stdout == f"Checked (games: {len(club.mailed)}, with a fault: 0).\n"
     assert "a request failed" not in host.log()
     print(
         f"{ROUNDS} rounds of faults: {len(club.games)} games, "

@@ -30,7 +30,7 @@ def test_games_and_matches_in_every_state_pass_and_nothing_changes(world):
     pau.post(f"/games/{world.game(pau, 'easy', rounds_at_once=2)}/leave")
     world.work()
     before = world.dump()
-    assert lamapost(world, "check").stdout == "Checked (games: 17, with a fault: 0).\n"
+    assert lamapost(world, "check").stdout == "Checked (games: 13, with a fault: 0).\n"
     assert world.dump() == before
 
 
@@ -68,6 +68,13 @@ def test_a_match_that_lacks_a_round_is_found(world, anna):
     game = world.game(anna, "easy", rounds_at_once=3)
     spoil(world, "DELETE FROM boards WHERE number = 2 AND table_id = {}", game)
     assert "2 of its 3 rounds" in lamapost(world, "check", status=1).stdout
+
+
+def test_a_match_counts_as_one_game_as_it_does_for_a_backup(world, anna, tmp_path):
+    game = world.game(anna, "easy", rounds_at_once=3)
+    assert "games: 1)" in lamapost(world, "backup", tmp_path / "site.backup").stdout
+    spoil(world, "UPDATE boards SET state = 'rubbish' WHERE table_id = {}", game)
+    assert "(games: 1, with a fault: 1)" in lamapost(world, "check", status=1).stdout
 
 
 def test_a_move_during_the_check_is_no_fault(world, anna, hide, monkeypatch):

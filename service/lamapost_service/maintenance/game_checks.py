@@ -1,6 +1,6 @@
 """Whether each game is what its actions give, and each unfinished one has something due."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -13,7 +13,7 @@ from lamapost_service.games import due_times, storage, tables
 from lamapost_service.games.model.table import Board, Table
 from lamapost_service.site import Site
 from lamapost_service.store.database import AWAY
-from lamapost_service.store.models import BoardRow, JobRow
+from lamapost_service.store.models import BoardRow, GameRow, JobRow
 
 _BATCH = 500
 
@@ -31,7 +31,13 @@ class _Wrong(Exception):
 
 
 def count(site: Site) -> int:
-    return site.db.all(sa.select(sa.func.count()).select_from(BoardRow))[0]
+    return site.db.all(sa.select(sa.func.count()).select_from(GameRow))[0]
+
+
+def count_among(site: Site, found: Iterable[Fault]) -> int:
+    """A match is one game, however many of its rounds have a fault."""
+    table_of = sa.select(BoardRow.table_id)
+    return len({site.db.first(table_of.filter_by(id=each.game_id)) for each in found})
 
 
 def faults(site: Site, now: float | None) -> Iterator[Fault]:

@@ -13,14 +13,15 @@ from lamapost_workers.process import startup
 @DATA_DIR
 def check(data_dir: str | None) -> None:
     """Replay every game against its stored state, and look for stalled games."""
-    found = 0
+    found = []
     with startup.opened(data_dir) as site:
         setup.require_undamaged(site)
         games = game_checks.count(site)
         for fault in game_checks.faults(site, site.now()):
-            found += 1
+            found.append(fault)
             click.echo(fault)
-    click.echo(f"Checked (games: {games}, with a fault: {found}).")
+        faulty = game_checks.count_among(site, found)
+    click.echo(f"Checked (games: {games}, with a fault: {faulty}).")
     if found:
         click.echo("A game can be ended with `lamapost games cancel`, or a backup restored.")
     sys.exit(1 if found else 0)
