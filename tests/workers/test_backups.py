@@ -28,7 +28,7 @@ def backup(world, anna, tmp_path):
 def lasting(world):
     """Every row but those that a backup notes, and that a restore changes to start turns again."""
     rows = world.dump()
-    rows["facts"] = [row for row in rows["facts"] if "backed_up_at" not in row]
+    rows["facts"] = [row for row in rows["facts"] if "backed_up_" not in row]
     games = sa.select(*(column for column in BoardRow.__table__.c if column.name != "clock"))
     rows["boards"] = sorted(map(repr, world.rows(games)))
     rows["jobs"] = sorted(world.rows(sa.select(JobRow.id, JobRow.data).filter_by(turn=None)))

@@ -7,7 +7,7 @@ import pytest
 import sqlalchemy as sa
 from click.testing import CliRunner
 
-from lamapost_service.backups import save_and_restore
+from lamapost_service.backups import kept, save_and_restore
 from lamapost_service.common.times import DAY
 from lamapost_service.games.clocks import uptime
 from lamapost_service.store.models import JobRow
@@ -18,6 +18,7 @@ from tests.processes import end
 from tests.receivers import Receiver
 from tests.servers import eventually, free_port
 from tests.smtp_servers import Guarded
+from tests.workers.running import lamapost
 
 
 @pytest.fixture(scope="module")
@@ -176,3 +177,20 @@ def test_a_missing_or_old_backup_is_a_warning_with_its_age(world, impatient):
     assert examine(world)["backup"].startswith("warning: None is known")
     save_and_restore.note_saved(world.site, time.time() - 9 * DAY)
     assert examine(world)["backup"].startswith("warning: The last was made 9 days ago")
+
+
+def test_a_backup_whose_file_is_gone_does_not_count(world, impatient, tmp_path):
+    def said():
+        return examine(world)["backup"]
+
+    old, new = (kept.make(world.site, time.time() - days * DAY) for days in (9, 0))
+    assert said().startswith("ok: The last was made")
+    new.unlink()
+    assert said().startswith("warning: The last one's file is gone") and "9 days ago" in said()
+    old.unlink()
+    lamapost(world, "backup", file := tmp_path / "còpia 100%25.backup")
+    assert said().startswith("ok: The last was made")
+    file.unlink()
+    assert said().startswith("warning: The last one's file is gone, and none is kept")
+    lamapost(world, "backup", "-")
+    assert said().startswith("ok: The last was made")

@@ -33,6 +33,13 @@ def made_at(file: Path) -> float:
     return file.stat().st_mtime
 
 
+def last_at_hand(site: Site) -> float | None:
+    """When the last backup was made or, if its file is gone, the newest that is still kept."""
+    if not save_and_restore.last_file_is_gone(site):
+        return save_and_restore.last_saved(site)
+    return made_at(file) if (file := newest(site)) else None
+
+
 def failure(site: Site) -> str | None:
     """Why the nightly backup fails, until a backup is made."""
     return facts.get(site.db, "backup_failure") or None
@@ -76,7 +83,7 @@ def _add(site: Site, kind: str, when: str, now: float) -> Path:
     file = save(site, kind.replace("*", when), now)
     with backup_files.writing_in(file.parent):
         _delete_old(site, file, now)
-    save_and_restore.note_saved(site, now)
+    save_and_restore.note_saved(site, now, file)
     if failure(site):
         facts.put(site.db, "backup_failure", "")
     return file

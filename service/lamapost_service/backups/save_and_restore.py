@@ -1,8 +1,10 @@
 """A backup is an SQLite file whatever the site runs on, so migrations also bring an old one up."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 import sqlalchemy as sa
 
@@ -62,9 +64,21 @@ def _copy(site: Site, path: Path) -> None:
             copies.copy(source, target)
 
 
-def note_saved(site: Site, now: float) -> None:
-    with setup.explaining(site):
+def note_saved(site: Site, now: float, file: Path | None = None) -> None:
+    """A backup that went to standard output has no `file`."""
+    # Quoted, because JSON cannot hold every file's name.
+    place = quote(bytes(file.absolute())) if file else ""
+    with setup.explaining(site), site.db.write():
         facts.put(site.db, "backed_up_at", now)
+        facts.put(site.db, "backed_up_in", place)
+
+
+def last_file_is_gone(site: Site) -> bool:
+    place = facts.get(site.db, "backed_up_in")
+    # A folder that this user may not read can still have it.
+    with suppress(PermissionError):
+        return bool(place) and not Path(unquote(place, errors="surrogateescape")).is_file()
+    return False
 
 
 def last_saved(site: Site) -> float | None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from lamapost_service.backups import kept, save_and_restore
+from lamapost_service.backups import kept
 from lamapost_service.common.times import rfc3339
 from lamapost_service.config.settings import SetupError
 from lamapost_service.errors import ServiceError
@@ -55,7 +55,7 @@ def read(site: Site, now: float) -> Overview:
         if {each.level for each in found.get(subject, ())} == {"ok"}
     ]
     probed_at = max((each.at for each in probed.values()), default=None)
-    times = probed_at, mail.sent_at, mail.received_at, save_and_restore.last_saved(site)
+    times = probed_at, mail.sent_at, mail.received_at, kept.last_at_hand(site)
     return Overview(troubles, sound, *(rfc3339(each) for each in times))
 
 

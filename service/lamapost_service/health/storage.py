@@ -53,17 +53,21 @@ def disk(site: Site) -> Iterator[Finding]:
 
 
 def backup(site: Site) -> Iterator[Finding]:
-    saved_at, nightly = save_and_restore.last_saved(site), site.settings.backups
+    saved_at, nightly = kept.last_at_hand(site), site.settings.backups
     mend = "Run `lamapost backup`." if nightly else "Run `lamapost backup FILE` every day."
+    is_gone = save_and_restore.last_file_is_gone(site)
+    last = "The last one's file is gone, and the newest that is kept" if is_gone else "The last"
     if cause := kept.failure(site):
         yield error(f"The nightly one fails: {cause.rstrip('.')}.", "backup_fails")
+    elif saved_at is None and is_gone:
+        yield warning(f"The last one's file is gone, and none is kept. {mend}", "old_backup")
     elif saved_at is None:
         first = "The first is made tonight, if the site runs then." if nightly else mend
         yield warning(f"None is known. {first}", "no_backup_yet" if nightly else "old_backup")
     elif (age := site.now() - saved_at) > _OLDEST_BACKUP:
-        yield warning(f"The last was made {duration(age)} ago. {mend}", "old_backup")
+        yield warning(f"{last} was made {duration(age)} ago. {mend}", "old_backup")
     else:
-        yield ok(f"The last was made {duration(age)} ago.")
+        yield ok(f"{last} was made {duration(age)} ago.")
 
 
 def _room_in(folder: Path, wanted: int) -> Finding:

@@ -61,7 +61,7 @@ def _save_as(file: Path, data_dir: str | None) -> None:
             draft.replace(file)
     click.echo(f"Saved ({contents}). The secret key is not in it: keep that too.", err=piped)
     try:
-        save_and_restore.note_saved(site, site.now())
+        save_and_restore.note_saved(site, site.now(), None if piped else file)
     except SetupError as fault:
         # A database that takes no more writes is just when a backup is wanted.
         click.echo(f"Warning: `lamapost doctor` will not know of this backup: {fault}", err=True)
