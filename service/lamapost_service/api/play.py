@@ -12,7 +12,16 @@ from lamapost_service.api.operations import Answer, Call, Operation, once
 from lamapost_service.common.paging import Page
 from lamapost_service.common.times import rfc3339
 from lamapost_service.common.values import OrdersStop, StandInReason
-from lamapost_service.games import absence, event_log, moves, orders, questions, talk, views
+from lamapost_service.games import (
+    absence,
+    event_log,
+    matches,
+    moves,
+    orders,
+    questions,
+    talk,
+    views,
+)
 from lamapost_service.games.model.events import Event, MessageEvent
 from lamapost_service.games.model.view_types import View
 from lamapost_service.grammar.interpreting import interpret
@@ -39,6 +48,7 @@ class Interpretation(TypedDict):
 
     action: ActionJson | None
     sure: bool
+    other_games: list[str]
 
 
 class Switch(Schema):
@@ -107,12 +117,16 @@ def interpret_text(call: Call, id: str) -> Interpretation:
     """Find the move in a player's own words, as a reply by mail is read.
 
     It changes nothing, and does not ask whether the move is legal. Your own language is tried
-    first. In a match, a move with another round's letter does not count.
+    first, and a line may begin as a chat's `/command`. In a match, a move with another round's
+    letter is not the `action`: send the text to each of `other_games` as well.
     """
     me, view = profiles.me(call.site, call.player, call.now), views.get(call.site, call.player, id)
     label = view["match"]["label"] if view["match"] else None
-    action, sure = interpret(call.body["text"], me["name"], me["locale"], label)
-    return {"action": action.to_json() if action else None, "sure": sure}
+    action, sure, others = interpret(call.body["text"], me["name"], me["locale"], label)
+    match = matches.of(call.site, call.player, view) if others else None
+    rounds = match["games"] if match else []
+    named = [each["id"] for each in rounds if each["match"] and each["match"]["label"] in others]
+    return {"action": action.to_json() if action else None, "sure": sure, "other_games": named}
 
 
 @at_table(

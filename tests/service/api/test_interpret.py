@@ -17,6 +17,10 @@ def test_words_are_read_as_a_reply_is_and_change_nothing(world, anna, hide):
         "a 4": (FOUR, True),
         "I'll draw a card. " + ", ".join(["the garden is lovely"] * 12) + ".": (DRAW, True),
         "I'll draw a card. " + ", ".join(["the garden is lovely"] * 13) + ".": (DRAW, False),
+        "/play 4": (FOUR, True),
+        "/draw@llama_bot": (DRAW, True),
+        "/draw?": (None, False),
+        "/help": (None, False),
         "darw": (DRAW, False),
         "draw\nNo wait, I'll play the 4": (FOUR, False),
         "draw\nquit": (None, False),
@@ -33,6 +37,16 @@ def test_in_a_match_only_this_rounds_line_counts(world, anna, hide):
     rounds = anna.get(f"/matches/{first['match']['id']}")["games"]
     actions = [interpret(anna, each["id"], "A: 4\nB: robo")["action"] for each in rounds]
     assert actions == [FOUR, DRAW, None]
+
+
+@pytest.mark.parametrize("text", ["play 4 in round B", "/play 4 in round B"])
+def test_a_move_for_another_round_leads_to_that_round(world, anna, hide, text):
+    first = anna.view(world.game(anna, hide, rounds_at_once=3))
+    second = anna.get(f"/matches/{first['match']['id']}")["games"][1]["id"]
+    elsewhere = {"action": None, "sure": False, "other_games": [second]}
+    assert interpret(anna, first["id"], text) == elsewhere
+    assert interpret(anna, second, text) == {"action": FOUR, "sure": True, "other_games": []}
+    assert interpret(anna, first["id"], "play 4 in round F")["other_games"] == []
 
 
 @pytest.mark.parametrize("text", ["", "x" * 2001, 4])

@@ -53,7 +53,7 @@ def test_a_move_in_the_childs_name_is_offered_and_is_no_table_talk(world, mia, a
     ],
 )
 def test_only_the_childs_own_move_now_is_offered(locale, words, move):
-    action, sure = interpret(words, "Mia", locale, None)
+    action, sure, _ = interpret(words, "Mia", locale, None)
     assert (str(action), sure) == (move, False)
 
 

@@ -86,6 +86,7 @@ FIELDS = {
     "Statistics.went_out": "In how many rounds they played their last card.",
     "points_a_round": "The mean worth of the hands that they were left with.",
     "against_bots": "By level.",
+    "other_games": "The ids of the match's other rounds for which the text has a move.",
     "Statistics.ratings": "Before each of their last 100 rated games, and then now.",
     "View.routine": "Routine orders are armed at the start.",
     "asleep": "Every person has lost their seat by missing turns.",
