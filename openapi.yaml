@@ -3014,7 +3014,8 @@ paths:
       tags: [alone]
       summary: Read a player's statistics
       description: Your own have the 200 people whom you have played most. Another player's have only
-        their record against you. Needs the scope `read`.
+        their record against you. Their totals are of public games and those in which you had a seat,
+        and their record against bots is of public games. Needs the scope `read`.
       security:
       - bearer: []
       parameters:

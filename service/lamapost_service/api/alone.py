@@ -70,7 +70,8 @@ def get_statistics(call: Call, id: str) -> statistics.Statistics:
     """Read a player's statistics.
 
     Your own have the 200 people whom you have played most. Another player's have only their record
-    against you.
+    against you. Their totals are of public games and those in which you had a seat, and their
+    record against bots is of public games.
     """
     visible_card(call, id)
     return statistics.get(call.site, call.player, id)

@@ -43,19 +43,32 @@ class Statistics(TypedDict):
 def get(
     site: Site, reader_id: str, player_id: str, most_friends: int | None = paging.MOST
 ) -> Statistics:
-    """For a reader who is known to be allowed a look at this player."""
+    """For a reader who is known to be allowed a look at this player.
+
+    Others get no figure of a private game, whose result would show in the change that it makes.
+    """
     totals.catch_up(site, player_id)
+    sees_all = reader_id in (player_id, people.get(site.db, player_id).guardian_id)
+    prefix = "" if sees_all else totals.PUBLIC
+    # The games that the reader had a seat in are added, without counting the public ones twice.
+    signs = {prefix + totals.ANYONE: 1} | (
+        {} if sees_all else {reader_id: 1, prefix + reader_id: -1}
+    )
     own = sa.select(TotalRow).filter_by(player_id=player_id)
-    own = own.where(TotalRow.against.in_([totals.ANYONE, *BOTS]))
+    own = own.where(TotalRow.against.in_([*signs, *(prefix + level for level in BOTS)]))
     rows = {row.against: row for row in site.db.all(own)}
-    whole = rows.get(totals.ANYONE)
+
+    def total(name: str) -> int:
+        return sum(signs.get(against, 0) * getattr(row, name) for against, row in rows.items())
+
+    rounds = total("rounds")
     return {
-        "games": whole.games if whole else 0,
-        "wins": whole.wins if whole else 0,
-        "rounds": whole.rounds if whole else 0,
-        "went_out": whole.went_out if whole else 0,
-        "points_a_round": round(whole.points / whole.rounds, 1) if whole else None,
-        "against_bots": {level: _head_to_head(rows.get(level)) for level in BOTS},
+        "games": total("games"),
+        "wins": total("wins"),
+        "rounds": rounds,
+        "went_out": total("went_out"),
+        "points_a_round": round(total("points") / rounds, 1) if rounds else None,
+        "against_bots": {level: _head_to_head(rows.get(prefix + level)) for level in BOTS},
         "against_friends": _friends(site, reader_id, player_id, most_friends),
         "ratings": site.db.first(sa.select(RatingRow.history).filter_by(player_id=player_id)) or [],
     }

@@ -16,6 +16,8 @@ from lamapost_service.store.models import DailyEntryRow, GameRow, SeatRow, Total
 
 # In place of a bot's level or a player's id, for the row that has all of a player's games.
 ANYONE = ""
+# Before any of those, for a row that has only public games.
+PUBLIC = "public:"
 _COUNTS = ("games", "wins", "their_wins", "rounds", "went_out", "points")
 
 
@@ -63,8 +65,8 @@ def has_finished_a_game(site: Site, player_id: str) -> bool:
 def forget(site: Site, player_id: str) -> None:
     """Their own rows, and the row about them that each of their opponents has."""
     met = sa.select(TotalRow.against).filter_by(player_id=player_id)
-    theirs = sa.delete(TotalRow).filter_by(against=player_id).where(TotalRow.player_id.in_(met))
-    site.db.execute(theirs)
+    about = TotalRow.against.in_([player_id, PUBLIC + player_id])
+    site.db.execute(sa.delete(TotalRow).where(about, TotalRow.player_id.in_(met)))
     for model in (TotalRow, DailyEntryRow):
         site.db.execute(sa.delete(model).filter_by(player_id=player_id))
 
@@ -83,7 +85,8 @@ def _rows(table: Table, seats: list[Seat]) -> Iterator[dict[str, object]]:
             "points": sum(hand_points(each.hands[seat.seat]) for each in rounds),
         }
         for against in {ANYONE, *(s.level or s.player_id for s in seats if s is not seat)}:
-            yield {**own, "against": against, "their_wins": int(against in won)}
+            for prefix in ("", PUBLIC) if table.visibility == "public" else ("",):
+                yield {**own, "against": f"{prefix}{against}", "their_wins": int(against in won)}
 
 
 def _note_daily_result(site: Site, table: Table) -> None:

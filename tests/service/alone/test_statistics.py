@@ -61,12 +61,28 @@ def test_a_stranger_sees_no_friend_and_a_child_is_known_only_to_their_guardian(w
     assert hide.get(f"/players/{child}/statistics", 404) == unknown
 
 
+def test_a_private_game_or_a_daily_deal_shows_only_to_those_who_played_it(world, anna, hide):
+    stranger = world.player("marta")
+    before = of(anna, stranger)
+    for each in anna.get(f"/matches/{anna.post('/daily')['match']['id']}")["games"]:
+        world.finish(each["id"], anna)
+    won_by_going_out(world, hide, anna, "easy")
+    assert of(anna, stranger) == before
+    won_by_going_out(world, anna, hide, "easy", visibility="public")
+    won_by_going_out(world, anna, "easy", visibility="public")
+    figures = [of(anna, reader) for reader in (stranger, hide)]
+    assert [(e["games"], e["wins"], e["points_a_round"]) for e in figures] == [(2, 2, 0), (3, 2, 4)]
+    assert [each["against_bots"]["easy"]["games"] for each in figures] == [2, 2]
+    assert (of(anna)["games"], of(anna)["against_bots"]["easy"]["games"]) == (4, 3)
+
+
 def test_a_deleted_player_leaves_no_total_even_from_a_game_that_is_counted_later(world, anna, hide):
-    won_by_going_out(world, anna, hide)
+    won_by_going_out(world, anna, hide, visibility="public")
+    world.work()
     won_by_going_out(world, anna, hide)
     deletion.delete(world.site, hide.id, world.now)
     world.work()
-    assert [row[:3] for row in world.rows(TOTALS)] == [(anna.id, "", 2)]
+    assert [row[:3] for row in world.rows(TOTALS)] == [(anna.id, "", 2), (anna.id, "public:", 1)]
 
 
 def test_the_page_has_the_figures_and_the_ratings_course(world, anna, hide, surfer):
@@ -86,6 +102,7 @@ def test_the_page_has_the_figures_and_the_ratings_course(world, anna, hide, surf
 def test_an_upgrade_gives_the_totals_that_counting_each_game_gives(world, tmp_path, monkeypatch):
     monkeypatch.setattr(batches, "_SIZE", 2)
     stored.install("1.1.0.sqlite3.gz", world.site, tmp_path)
+    world.site.db.execute(sa.update(GameRow).filter_by(match_id=None).values(visibility="public"))
     migrations.migrate(world.site.db)
     migrated = world.rows(TOTALS)
     world.site.db.execute(sa.delete(TotalRow))

@@ -45,7 +45,7 @@ class TotalRow(Model):
     __table_args__ = NO_ROWID
 
     player_id: Mapped[str] = mapped_column(ForeignKey("players.id"), primary_key=True)
-    # A bot's level or a player's id. It is empty for all games.
+    # A bot's level or a player's id. It is empty for all games. See also `totals.PUBLIC`.
     against: Mapped[str] = mapped_column(primary_key=True)
     games: Mapped[int]
     wins: Mapped[int]

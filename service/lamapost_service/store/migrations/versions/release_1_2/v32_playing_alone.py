@@ -90,7 +90,10 @@ def _add_up(games: list[sa.RowMapping]) -> None:
                 "points": sum(max(0, each[3][seat.seat]) for each in played),
             }
             for against in {"", *(s.level or s.player_id for s in present if s is not seat)}:
-                totals[seat.player_id, against].update(own, their_wins=int(against in won))
+                counts = {**own, "their_wins": int(against in won)}
+                totals[seat.player_id, against].update(counts)
+                if game["visibility"] == "public":
+                    totals[seat.player_id, f"public:{against}"].update(counts)
     if rows := [{"player_id": p, "against": a, **counts} for (p, a), counts in totals.items()]:
         op.get_bind().execute(sa.text(_ADD), rows)
 
