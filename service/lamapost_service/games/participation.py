@@ -64,6 +64,12 @@ def note_stand_in_move(seat: Seat, seen: View) -> None:
         seat.asked |= seat.stand_in != "abandoned"
 
 
+def excuse(seat: Seat, moves: int) -> None:
+    """For moves that the stand-in made only because we failed to ask the player."""
+    seat.stand_in_choices = max(0, seat.stand_in_choices - moves)
+    seat.asked &= bool(seat.own_choices or seat.stand_in_choices)
+
+
 def note_giving_up(table: Table) -> None:
     """Call this before stand-ins finish a game. Whoever was away already was not kept waiting."""
     for seat in table.people:

@@ -4,7 +4,7 @@ import logging
 import math
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import sqlalchemy as sa
 
@@ -12,7 +12,8 @@ from lamapost_service.accounts import addresses, mail_failures
 from lamapost_service.accounts.mail_tokens import MailToken
 from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.common.values import MailFailureCause
-from lamapost_service.games import absence, player_changes, tables, timekeeping
+from lamapost_service.games import absence, participation, player_changes, tables, timekeeping
+from lamapost_service.games.model.events import ActionEvent
 from lamapost_service.games.model.seat import Seat
 from lamapost_service.games.model.table import Board, Table
 from lamapost_service.jobs import notices, queue
@@ -20,7 +21,7 @@ from lamapost_service.jobs.job import Job
 from lamapost_service.notifications.outgoing_mail import health, refusals, untold_turns
 from lamapost_service.site import Site
 from lamapost_service.store import counts, people
-from lamapost_service.store.models import InvitationRow, OutcomeRow
+from lamapost_service.store.models import EventRow, InvitationRow, OutcomeRow
 
 log = logging.getLogger(__name__)
 
@@ -110,6 +111,9 @@ def _hold_clocks(site: Site, player_id: str, report: Report, now: float) -> None
             is_news = report.kind == "turn" or (report.kind == "digest" and _by_digest(seat))
             if is_news and sent_at < (seat.missed_at or 0) <= sent_at + patience:
                 _forgive(table, seat, now)
+                # Or a player's own server could let the stand-in earn their score.
+                if is_sure:
+                    _make_up(site, table, seat, sent_at, now)
 
 
 def _is_surely_ours(site: Site, player_id: str, report: Report, now: float) -> bool:
@@ -188,3 +192,16 @@ def _forgive(table: Table, seat: Seat, now: float) -> None:
         absence.show_up(table, seat, now)
     else:
         absence.forget_misses(seat)
+
+
+def _make_up(site: Site, table: Table, seat: Seat, since: float, now: float) -> None:
+    """Nor does it cost spare time, a rating or a league's score."""
+    for board in table.boards:
+        later = sa.select(EventRow.data).filter_by(game_id=board.id, type="action")
+        events = cast(list[ActionEvent], site.db.all(later.where(EventRow.at > since)))
+        moves = [event["action"] for event in events]
+        if count := sum((move["seat"], move["by"]) == (seat.seat, "stand_in") for move in moves):
+            participation.excuse(seat, count)
+            # A missed deadline takes all of it, and how much that was is not kept.
+            board.of(seat).bank_used = 0
+            timekeeping.catch_up(site, board, now)

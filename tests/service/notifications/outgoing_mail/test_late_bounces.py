@@ -7,6 +7,7 @@ from email.utils import make_msgid
 import pytest
 
 from lamapost_service.common.times import DAY, HOUR
+from lamapost_service.games import participation, tables
 from lamapost_service.incoming_mail import bounce_origin
 from lamapost_service.incoming_mail.reading import read
 from lamapost_service.incoming_mail.receiving import receive
@@ -103,6 +104,34 @@ def test_a_bounce_after_the_deadline_gives_the_seat_back(world, anna, hide):
     receive(world.site, report(world.mails("turn", anna)[-1]), world.now)
     assert not anna.view(game)["seats"][0]["stand_in"]
     assert anna.get(f"/games/{game}/seat")["missed_at"] is None
+
+
+@pytest.mark.parametrize(("by", "is_excused"), [(GOOGLE, True), ("mx.her-own.example", False)])
+def test_a_turn_that_we_failed_to_tell_of_costs_no_spare_time_and_no_score(
+    world, anna, hide, by, is_excused
+):
+    game = world.game(anna, hide, turn_seconds=HOUR, bank_seconds=HOUR / 4)
+    if world.mover(game, anna, hide) is hide:
+        hide.move(game)
+    world.wait(1.5 * HOUR)
+    receive(world.site, report(world.mails("turn", anna)[-1], by=by), world.now)
+    table = tables.look_at(world.site, game)
+    seat = table.seat_of(anna.id)
+    assert participation.of(seat) == ((False, 0, 0) if is_excused else (True, 0, 1))
+    assert table.first.bank_left(seat) == (HOUR / 4 if is_excused else 0)
+
+
+def test_a_bounce_excuses_only_its_own_turn_and_only_once(world, anna):
+    game = world.game(anna, "easy", turn_seconds=HOUR, bank_seconds=0)
+    world.wait(1.5 * HOUR)
+    anna.move(game)
+    world.wait(HOUR / 2)
+    bounce = report(world.mails("turn")[-1])
+    world.wait(HOUR * 3 / 4)
+    assert tables.look_at(world.site, game).seat_of(anna.id).stand_in_choices == 2
+    for raw in (bounce, bounce.replace(b"Message-ID: <", b"Message-ID: <again", 1)):
+        receive(world.site, raw, world.now)
+    assert participation.of(tables.look_at(world.site, game).seat_of(anna.id)) == (True, 1, 1)
 
 
 def test_a_bounce_holds_every_round_of_a_match_that_the_mail_showed(world, anna):
