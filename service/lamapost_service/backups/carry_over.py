@@ -11,6 +11,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses, profiles
+from lamapost_service.backups import older_deletion
 from lamapost_service.jobs import notices
 from lamapost_service.moderation import messages, operator_actions, operators
 from lamapost_service.privacy import deletion
@@ -71,7 +72,6 @@ _PLAYERS, _ADDRESSES = _OLD[PlayerRow], _OLD[AddressRow]
 _SAME = _PLAYERS.c.id == PlayerRow.id, PlayerRow.deleted_at.is_(None)
 _DELETED = _PLAYERS.c.deleted_at.is_not(None)
 _DISABLED = _PLAYERS.c.disabled_at.is_not(None), PlayerRow.disabled_at.is_(None)
-CLOSED = "deleted accounts that are now disabled"
 # Not invitations: a seat that was taken after the backup is free again, and needs its link.
 _ONE_TIME_LINKS = ("sign-in", "reset", "delete", "reply-delete", "add-address")
 _MAIL_WITH_ONE = ("sign_in", "reset", "deletion")
@@ -114,7 +114,7 @@ def apply(site: Site, readable: Collection[type[Base]], now: float) -> Carried:
     """Call this in the same transaction, once the backup is in.
 
     After a rollback the tables are an older version's, on which our own deleting and disabling
-    cannot run. Then only the columns that every version has are changed.
+    cannot run. `older_deletion` deletes there, and the rest changes only what every version has.
     """
     with site.db.write() as connection:
         if why_nothing := _why_nothing(site, connection, readable):
@@ -159,7 +159,7 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
     sound.intersection_update(present)
     if AddressRow in sound and _has_lost_addresses(site):
         sound.remove(AddressRow)
-    counts = _accounts(site, now) if is_current else _lock_out(site)
+    counts = _accounts(site, now) if is_current else _older_accounts(site, connection, now)
     counts["new passwords"] = _passwords(site)
     if _has_operators(connection):
         counts["demoted operators"] = _follow_operators(site, False)
@@ -188,7 +188,7 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
         living = sa.select(PlayerRow.id).where(PlayerRow.deleted_at.is_(None))
         counts["blocks"] = _add_missing(site, BlockRow, *(c.in_(living) for c in _OLD[BlockRow].c))
     if EventRow in sound:
-        counts["removed messages"] = _removed_talk(site, is_current, now)
+        counts["removed messages"] = _removed_talk(site, connection, is_current, now)
     if CodeRow in present:
         # A consent lasts minutes, and may have been used or withdrawn.
         site.db.execute(
@@ -213,14 +213,12 @@ def _accounts(site: Site, now: float) -> dict[str, int]:
     return {"deleted accounts": len(deleted), "disabled accounts": len(disabled)}
 
 
-def _lock_out(site: Site) -> dict[str, int]:
-    """A deleted account's addresses, tokens and links go with everyone else's ended ones."""
-    old, living = _PLAYERS.c, sa.update(PlayerRow).where(*_SAME)
-    closed = living.where(_DELETED).values(
-        disabled_at=old.deleted_at, password_hash=None, mail_to=None
-    )
-    disabled = living.where(*_DISABLED).values(disabled_at=old.disabled_at)
-    return {CLOSED: site.db.execute(closed), "disabled accounts": site.db.execute(disabled)}
+def _older_accounts(site: Site, connection: sa.Connection, now: float) -> dict[str, int]:
+    deleted = site.db.all(sa.select(PlayerRow.id).where(*_SAME, _DELETED))
+    older_deletion.delete(connection, deleted, now)
+    disable = sa.update(PlayerRow).where(*_SAME, *_DISABLED)
+    disabled = site.db.execute(disable.values(disabled_at=_PLAYERS.c.disabled_at))
+    return {"deleted accounts": len(deleted), "disabled accounts": disabled}
 
 
 def _passwords(site: Site) -> int:
@@ -306,16 +304,18 @@ def _unsubscriptions(site: Site, is_current: bool, now: float) -> int:
     return len(found)
 
 
-def _removed_talk(site: Site, is_current: bool, now: float) -> int:
+def _removed_talk(site: Site, connection: sa.Connection, is_current: bool, now: float) -> int:
     """Each removal left an event. A message that is only missing may have been lost to damage."""
-    count = 0
-    for data in site.db.all(sa.select(_OLD[EventRow].c.data)):
-        game_id, _, seq = data["message"].rpartition("-")
+    count, removed = 0, [data["message"] for data in site.db.all(sa.select(_OLD[EventRow].c.data))]
+    if not is_current:
+        older_deletion.remove_deliveries(connection, set(removed))
+    for event_id in removed:
+        game_id, _, seq = event_id.rpartition("-")
         it = EventRow.game_id == game_id, EventRow.seq == int(seq), EventRow.type == "message"
         if not is_current:
             count += site.db.execute(sa.delete(EventRow).where(*it))
         elif site.db.first(sa.select(EventRow.seq).where(*it)):
-            messages.remove(site, None, game_id, data["message"], now)
+            messages.remove(site, None, game_id, event_id, now)
             count += 1
     return count
 

@@ -67,27 +67,27 @@ def delete(site: Site, player_id: str, now: float) -> None:
             _empty(site, each, now)
 
 
-def _empty(site: Site, player_id: str, now: float) -> None:
+def emptied_row(player_id: str, now: float) -> dict[str, object]:
     """The row stays, so that other people's games stay whole."""
-    emptied = (
-        sa.update(PlayerRow)
-        .where(PlayerRow.id == player_id)
-        .values(
-            # No name can have an @ in its key, so this one frees the old name and blocks none.
-            name_key=f"@{player_id}",
-            name_skeleton=None,
-            name=f"Former player {player_id[:4]}",
-            locale="en",
-            timezone="UTC",
-            holidays_waited=[],
-            channels=[],
-            operator=False,
-            guardian_id=None,
-            push_ended=[],
-            deleted_at=now,
-            **dict.fromkeys(_EMPTIED),
-        )
-    )
+    return {
+        # No name can have an @ in its key, so this one frees the old name and blocks none.
+        "name_key": f"@{player_id}",
+        "name_skeleton": None,
+        "name": f"Former player {player_id[:4]}",
+        "locale": "en",
+        "timezone": "UTC",
+        "holidays_waited": [],
+        "channels": [],
+        "operator": False,
+        "guardian_id": None,
+        "push_ended": [],
+        "deleted_at": now,
+        **dict.fromkeys(_EMPTIED),
+    }
+
+
+def _empty(site: Site, player_id: str, now: float) -> None:
+    emptied = sa.update(PlayerRow).filter_by(id=player_id).values(emptied_row(player_id, now))
     with site.db.write():
         people.lock_living(site.db, player_id)
         league_games = storage.lock_all_of(site, player_id)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses, mail_tokens, profiles
 from lamapost_service.backups import carry_over
+from lamapost_service.common.times import DAY
 from lamapost_service.maintenance import game_checks, setup
 from lamapost_service.moderation import blocking, messages, operator_actions, operators
 from lamapost_service.privacy import deletion
@@ -276,6 +277,31 @@ def test_a_rollback_gives_back_no_access(world, tmp_path, release):
     said = lamapost(world, "rollback", "--yes").stdout
     assert not migrations.is_current(world.site.db)
     assert list(map(rows, access)) == last
-    assert "now disabled: 1, disabled accounts: 1" in said and "damaged" not in said
+    assert "deleted accounts: 1, disabled accounts: 1" in said and "damaged" not in said
     lamapost(world, "migrate")
     assert list(map(rows, access)) == last
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", stored.RELEASES[:-1])
+def test_a_rollback_brings_back_nothing_of_a_deleted_account(world, tmp_path, release):
+    def texts():
+        (found := sa.MetaData()).reflect(world.site.db.engine)
+        return {name: str(world.rows(table.select())) for name, table in found.tables.items()}
+
+    stored.install(f"{release}.sqlite3.gz", world.site, tmp_path)
+    lamapost(world, "migrate")
+    people = world.rows(sa.text("SELECT id, name, mail_to FROM players WHERE deleted_at IS NULL"))
+    traces = [text for (text,) in world.rows(sa.text("SELECT text FROM messages"))]
+    assert traces
+    world.now = time.time() + 365 * DAY
+    for player_id, name, address in people:
+        traces += [f"'{name}'", f'"{name}"', *filter(None, [address])]
+        deletion.delete(world.site, player_id, world.now)
+
+    assert f"deleted accounts: {len(people)}" in lamapost(world, "rollback", "--yes").stdout
+    assert [(name, e) for name, text in texts().items() for e in traces if e in text] == []
+    lamapost(world, "migrate")
+    world.work()
+    assert world.rows(sa.text("SELECT id FROM games WHERE status IN ('waiting', 'active')")) == []
+    assert list(game_checks.faults(world.site, None)) == []

@@ -115,11 +115,6 @@ def _describe(carried: carry_over.Carried) -> str:
     said = f"Carried over from the database that was replaced ({counts})."
     if not counts:
         said = "No ended access or changed password was found to carry over."
-    if carry_over.CLOSED in carried.counts:
-        said += (
-            "\nThe deleted accounts have no password, address or token, but their names and talk "
-            "are back. Leave them disabled."
-        )
     if carried.damaged:
         said += (
             f"\nThese of its tables were damaged: {', '.join(carried.damaged)}. "
