@@ -24,11 +24,13 @@ from lamapost_service.store.models import (
     CodeRow,
     EventRow,
     FactRow,
+    GameRow,
     JobRow,
     MailTokenRow,
     MuteRow,
     PlayerRow,
     PushSubscriptionRow,
+    SeatRow,
     TokenRow,
     WebhookRow,
 )
@@ -56,10 +58,12 @@ _COLUMNS: dict[type[Base], tuple[str, ...]] = {
     BlockRow: ("player_id", "blocked_id"),
     MuteRow: ("key", "reason", "at"),
     EventRow: ("game_id", "data"),
+    SeatRow: ("player_id", "game_id", "mail"),
 }
 _ONLY: dict[type[Base], str] = {
     MuteRow: "reason = 'unsubscribed'",
     EventRow: "type = 'message_deleted'",
+    SeatRow: "mail IS NOT NULL",
 }
 _OLD = {
     model: sa.table(
@@ -184,6 +188,8 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
     counts["unsubscriptions"] = _unsubscriptions(site, is_current, now)
     if MuteRow in sound:
         counts["unsubscriptions"] += _add_missing(site, MuteRow, sa.true())
+    if SeatRow in sound:
+        counts["unsubscriptions"] += _game_unsubscriptions(site, connection, is_current)
     if BlockRow in sound:
         living = sa.select(PlayerRow.id).where(PlayerRow.deleted_at.is_(None))
         counts["blocks"] = _add_missing(site, BlockRow, *(c.in_(living) for c in _OLD[BlockRow].c))
@@ -302,6 +308,23 @@ def _unsubscriptions(site: Site, is_current: bool, now: float) -> int:
     for player_id in (found := site.db.all(sa.select(PlayerRow.id).where(*stopped))):
         profiles.unsubscribe(site, player_id, now)
     return len(found)
+
+
+def _game_unsubscriptions(site: Site, connection: sa.Connection, is_current: bool) -> int:
+    old = _OLD[SeatRow].c
+    same_game: sa.ColumnElement[bool] = old.game_id == SeatRow.game_id
+    if not is_current and sa.inspect(connection).has_table("matches"):
+        # In 1.1.0 each round of a match is a game, with seats of its own.
+        first, other = (GameRow.__table__.alias() for _ in range(2))
+        rounds = sa.select(first.c.id, other.c.id).join(other, first.c.match_id == other.c.match_id)
+        same_game |= sa.tuple_(old.game_id, SeatRow.game_id).in_(rounds)
+    chosen = sa.exists().where(same_game, old.player_id == SeatRow.player_id)
+    seats = sa.update(SeatRow).where(SeatRow.mail.is_distinct_from("none"))
+    stopped = seats.where(chosen.where(old.mail == "none")).values(mail="none")
+    # Unsubscribing from all mail also ended the exceptions that single games had.
+    silent = SeatRow.player_id.in_(sa.select(_PLAYERS.c.id).filter_by(mail="none"))
+    ended = seats.where(SeatRow.mail.is_not(None), silent, ~chosen).values(mail=None)
+    return site.db.execute(stopped) + site.db.execute(ended)
 
 
 def _removed_talk(site: Site, connection: sa.Connection, is_current: bool, now: float) -> int:

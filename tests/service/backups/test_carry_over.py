@@ -183,6 +183,30 @@ def test_blocks_unsubscriptions_and_removed_talk_stay(world, anna, hide, save):
     assert tables_with(world, "Donkey") == set()
 
 
+def test_an_unsubscription_from_one_game_stays(world, anna, hide, save):
+    stopped, ended, kept = (world.game(anna, hide, rounds_at_once=2) for _ in range(3))
+    hide.patch("/me", {"mail": "none"})
+    for game in (ended, kept):
+        profiles.set_game_mail(world.site, hide.id, game, "digest", world.now)
+    backup = save()
+    profiles.set_game_mail(world.site, anna.id, stopped, "none", world.now)
+    profiles.unsubscribe(world.site, hide.id, world.now)
+    profiles.set_game_mail(world.site, hide.id, kept, "digest", world.now)
+    assert "(unsubscriptions: 2)" in restore(world, backup)
+    chosen = sa.text("SELECT game_id, player_id, mail FROM seats WHERE mail IS NOT NULL")
+    assert set(world.rows(chosen)) == {(stopped, anna.id, "none"), (kept, hide.id, "digest")}
+
+
+def test_a_rollback_keeps_an_unsubscription_for_every_round_of_a_match(world, tmp_path):
+    seats = "FROM seats JOIN games ON id = game_id WHERE name = 'match by mail' AND seat = 0"
+    stored.install("1.1.0.sqlite3.gz", world.site, tmp_path)
+    lamapost(world, "migrate")
+    [(game, player)] = world.rows(sa.text(f"SELECT game_id, player_id {seats}"))
+    profiles.set_game_mail(world.site, player, game, "none", world.now)
+    lamapost(world, "rollback", "--yes")
+    assert world.rows(sa.text(f"SELECT mail {seats}")) == [("none",)] * 3
+
+
 def test_a_removed_address_stays_removed_on_a_site_with_a_child(world, anna, save):
     anna.post("/me/children", {"name": "Mia"})
     backup = save()
