@@ -158,7 +158,9 @@ def adopt(site: Site, player_id: str, address: str, now: float) -> None:
     taken = ServiceError("email_taken", N_("Another player has already confirmed this address."))
     with site.db.write() as connection:
         if (player := people.lock_living(site.db, player_id)).guardian_id:
-            _take_over(site, player, now)
+            require_open_sign_up(site)
+            take_over(site, player, now)
+            notices.store(site, Notice({"kind": "sign_in"}, player_id), now)
         mail_allowances.note_confirmation(site, player_id, now)
         if people.owner_of(site.db, address) not in (None, player_id):
             raise taken
@@ -232,9 +234,8 @@ def require_open_sign_up(site: Site) -> None:
         raise ServiceError("forbidden", N_("This site takes new players by invitation only."))
 
 
-def _take_over(site: Site, child: PlayerRow, now: float) -> None:
+def take_over(site: Site, child: PlayerRow, now: float) -> None:
     """A child who confirms an address has the account, and nothing of the guardian's opens it."""
-    require_open_sign_up(site)
     name = child.name
     while not names.is_free(site, name):
         name = names.numbered(child.name)
@@ -243,7 +244,6 @@ def _take_over(site: Site, child: PlayerRow, now: float) -> None:
     ended = set(mail_tokens.LIFETIMES) - {"confirm", "reply-confirm"}
     mail_tokens.void(site, child.id, *ended)
     player_changes.queue_ticks(site, child.id, now, visible=True)
-    notices.store(site, Notice({"kind": "sign_in"}, child.id), now)
 
 
 def _put(site: Site, player_id: str, address: str, main: bool, **more: float) -> None:

@@ -163,7 +163,10 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
     sound.intersection_update(present)
     if AddressRow in sound and _has_lost_addresses(site):
         sound.remove(AddressRow)
+    # First, or deleting their guardian would delete them too.
+    grown = _hand_over(site, now) if is_current and AddressRow in sound else []
     counts = _accounts(site, now) if is_current else _older_accounts(site, connection, now)
+    counts["accounts handed over to a child"] = len(grown)
     counts["new passwords"] = _passwords(site)
     if _has_operators(connection):
         counts["demoted operators"] = _follow_operators(site, False)
@@ -172,7 +175,7 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
         counts["new operators"] = _follow_operators(site, True, PlayerRow.guardian_id.is_(None))
         _drop_unsent_links(site)
     if AddressRow in sound:
-        changed = _addresses(site, connection, now) if is_current else _older_addresses(site)
+        changed = _addresses(site, connection, grown, now) if is_current else _older_addresses(site)
         counts["accounts with an address removed"] = changed
     if TokenRow in sound:
         counts["ended tokens and sign-ins"] = _delete_gone(site, TokenRow)
@@ -208,6 +211,15 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
         if connection.scalar(sa.select(sa.exists().select_from(table)))
     ]
     return Carried({what: count for what, count in counts.items() if count}, damaged)
+
+
+def _hand_over(site: Site, now: float) -> list[str]:
+    """A child has a confirmed address only once the account is their own."""
+    confirmed = sa.select(_ADDRESSES.c.player_id).where(_ADDRESSES.c.confirmed_at.is_not(None))
+    children = sa.select(PlayerRow).where(PlayerRow.guardian_id.is_not(None))
+    for child in (grown := site.db.all(children.where(PlayerRow.id.in_(confirmed)))):
+        addresses.take_over(site, child, now)
+    return [child.id for child in grown]
 
 
 def _accounts(site: Site, now: float) -> dict[str, int]:
@@ -247,13 +259,14 @@ def _has_lost_addresses(site: Site) -> bool:
     return site.db.first(sa.select(_PLAYERS.c.id).where(*lost)) is not None
 
 
-def _addresses(site: Site, connection: sa.Connection, now: float) -> int:
+def _addresses(site: Site, connection: sa.Connection, grown: list[str], now: float) -> int:
     """Whoever has removed one gets those that they had last, or they might have no way in."""
     removed = site.db.all(sa.select(AddressRow).where(_is_removed()))
     # All of these first, since an address may have gone from one account to another.
     for row in removed:
         addresses.remove(site, row.player_id, row.address)
-    for player_id in (owners := sorted({row.player_id for row in removed})):
+    owners = {row.player_id for row in removed}
+    for player_id in sorted({*owners, *grown}):
         site.db.execute(sa.delete(AddressRow).filter_by(player_id=player_id))
         for last in connection.execute(_ADDRESSES.select().filter_by(player_id=player_id)).all():
             site.db.execute(

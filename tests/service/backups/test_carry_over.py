@@ -217,6 +217,20 @@ def test_a_removed_address_stays_removed_on_a_site_with_a_child(world, anna, sav
     assert world.rows(sa.text("SELECT DISTINCT mail_to FROM players")) == [("new@example.org",)]
 
 
+@pytest.mark.parametrize("guardian_leaves", [False, True])
+def test_an_account_that_was_handed_over_stays_the_childs(world, anna, save, guardian_leaves):
+    mia = anna.post("/me/children", {"name": "Mia"})["id"]
+    guardians = world.client(anna.post(f"/me/children/{mia}/tokens")["token"])
+    backup = save()
+    addresses.adopt(world.site, mia, "mia@example.org", world.now)
+    if guardian_leaves:
+        delete(anna)
+    assert "accounts handed over to a child: 1" in restore(world, backup)
+    guardians.get("/me", 401)
+    living = "SELECT guardian_id, mail_to FROM players WHERE name = 'Mia' AND deleted_at IS NULL"
+    assert world.rows(sa.text(living)) == [(None, "mia@example.org")]
+
+
 @pytest.mark.parametrize("damage", ["DROP TABLE addresses", "DELETE FROM addresses"])
 def test_a_damaged_table_is_named_and_recovered_and_the_rest_is_carried(world, anna, save, damage):
     backup = save()
