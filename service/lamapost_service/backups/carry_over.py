@@ -11,6 +11,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses, profiles
+from lamapost_service.backups import older_deletion
 from lamapost_service.jobs import notices
 from lamapost_service.moderation import messages, operator_actions, operators
 from lamapost_service.privacy import deletion
@@ -23,11 +24,13 @@ from lamapost_service.store.models import (
     CodeRow,
     EventRow,
     FactRow,
+    GameRow,
     JobRow,
     MailTokenRow,
     MuteRow,
     PlayerRow,
     PushSubscriptionRow,
+    SeatRow,
     TokenRow,
     WebhookRow,
 )
@@ -55,10 +58,12 @@ _COLUMNS: dict[type[Base], tuple[str, ...]] = {
     BlockRow: ("player_id", "blocked_id"),
     MuteRow: ("key", "reason", "at"),
     EventRow: ("game_id", "data"),
+    SeatRow: ("player_id", "game_id", "mail"),
 }
 _ONLY: dict[type[Base], str] = {
     MuteRow: "reason = 'unsubscribed'",
     EventRow: "type = 'message_deleted'",
+    SeatRow: "mail IS NOT NULL",
 }
 _OLD = {
     model: sa.table(
@@ -71,7 +76,6 @@ _PLAYERS, _ADDRESSES = _OLD[PlayerRow], _OLD[AddressRow]
 _SAME = _PLAYERS.c.id == PlayerRow.id, PlayerRow.deleted_at.is_(None)
 _DELETED = _PLAYERS.c.deleted_at.is_not(None)
 _DISABLED = _PLAYERS.c.disabled_at.is_not(None), PlayerRow.disabled_at.is_(None)
-CLOSED = "deleted accounts that are now disabled"
 # Not invitations: a seat that was taken after the backup is free again, and needs its link.
 _ONE_TIME_LINKS = ("sign-in", "reset", "delete", "reply-delete", "add-address")
 _MAIL_WITH_ONE = ("sign_in", "reset", "deletion")
@@ -114,7 +118,7 @@ def apply(site: Site, readable: Collection[type[Base]], now: float) -> Carried:
     """Call this in the same transaction, once the backup is in.
 
     After a rollback the tables are an older version's, on which our own deleting and disabling
-    cannot run. Then only the columns that every version has are changed.
+    cannot run. `older_deletion` deletes there, and the rest changes only what every version has.
     """
     with site.db.write() as connection:
         if why_nothing := _why_nothing(site, connection, readable):
@@ -159,7 +163,10 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
     sound.intersection_update(present)
     if AddressRow in sound and _has_lost_addresses(site):
         sound.remove(AddressRow)
-    counts = _accounts(site, now) if is_current else _lock_out(site)
+    # First, or deleting their guardian would delete them too.
+    grown = _hand_over(site, now) if is_current and AddressRow in sound else []
+    counts = _accounts(site, now) if is_current else _older_accounts(site, connection, now)
+    counts["accounts handed over to a child"] = len(grown)
     counts["new passwords"] = _passwords(site)
     if _has_operators(connection):
         counts["demoted operators"] = _follow_operators(site, False)
@@ -168,7 +175,7 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
         counts["new operators"] = _follow_operators(site, True, PlayerRow.guardian_id.is_(None))
         _drop_unsent_links(site)
     if AddressRow in sound:
-        changed = _addresses(site, connection, now) if is_current else _older_addresses(site)
+        changed = _addresses(site, connection, grown, now) if is_current else _older_addresses(site)
         counts["accounts with an address removed"] = changed
     if TokenRow in sound:
         counts["ended tokens and sign-ins"] = _delete_gone(site, TokenRow)
@@ -184,11 +191,13 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
     counts["unsubscriptions"] = _unsubscriptions(site, is_current, now)
     if MuteRow in sound:
         counts["unsubscriptions"] += _add_missing(site, MuteRow, sa.true())
+    if SeatRow in sound:
+        counts["unsubscriptions"] += _game_unsubscriptions(site, connection, is_current)
     if BlockRow in sound:
         living = sa.select(PlayerRow.id).where(PlayerRow.deleted_at.is_(None))
         counts["blocks"] = _add_missing(site, BlockRow, *(c.in_(living) for c in _OLD[BlockRow].c))
     if EventRow in sound:
-        counts["removed messages"] = _removed_talk(site, is_current, now)
+        counts["removed messages"] = _removed_talk(site, connection, is_current, now)
     if CodeRow in present:
         # A consent lasts minutes, and may have been used or withdrawn.
         site.db.execute(
@@ -204,6 +213,15 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
     return Carried({what: count for what, count in counts.items() if count}, damaged)
 
 
+def _hand_over(site: Site, now: float) -> list[str]:
+    """A child has a confirmed address only once the account is their own."""
+    confirmed = sa.select(_ADDRESSES.c.player_id).where(_ADDRESSES.c.confirmed_at.is_not(None))
+    children = sa.select(PlayerRow).where(PlayerRow.guardian_id.is_not(None))
+    for child in (grown := site.db.all(children.where(PlayerRow.id.in_(confirmed)))):
+        addresses.take_over(site, child, now)
+    return [child.id for child in grown]
+
+
 def _accounts(site: Site, now: float) -> dict[str, int]:
     living = sa.select(PlayerRow.id).where(*_SAME).order_by(PlayerRow.id)
     for player_id in (deleted := site.db.all(living.where(_DELETED))):
@@ -213,14 +231,12 @@ def _accounts(site: Site, now: float) -> dict[str, int]:
     return {"deleted accounts": len(deleted), "disabled accounts": len(disabled)}
 
 
-def _lock_out(site: Site) -> dict[str, int]:
-    """A deleted account's addresses, tokens and links go with everyone else's ended ones."""
-    old, living = _PLAYERS.c, sa.update(PlayerRow).where(*_SAME)
-    closed = living.where(_DELETED).values(
-        disabled_at=old.deleted_at, password_hash=None, mail_to=None
-    )
-    disabled = living.where(*_DISABLED).values(disabled_at=old.disabled_at)
-    return {CLOSED: site.db.execute(closed), "disabled accounts": site.db.execute(disabled)}
+def _older_accounts(site: Site, connection: sa.Connection, now: float) -> dict[str, int]:
+    deleted = site.db.all(sa.select(PlayerRow.id).where(*_SAME, _DELETED))
+    older_deletion.delete(connection, deleted, now)
+    disable = sa.update(PlayerRow).where(*_SAME, *_DISABLED)
+    disabled = site.db.execute(disable.values(disabled_at=_PLAYERS.c.disabled_at))
+    return {"deleted accounts": len(deleted), "disabled accounts": disabled}
 
 
 def _passwords(site: Site) -> int:
@@ -243,13 +259,14 @@ def _has_lost_addresses(site: Site) -> bool:
     return site.db.first(sa.select(_PLAYERS.c.id).where(*lost)) is not None
 
 
-def _addresses(site: Site, connection: sa.Connection, now: float) -> int:
+def _addresses(site: Site, connection: sa.Connection, grown: list[str], now: float) -> int:
     """Whoever has removed one gets those that they had last, or they might have no way in."""
     removed = site.db.all(sa.select(AddressRow).where(_is_removed()))
     # All of these first, since an address may have gone from one account to another.
     for row in removed:
         addresses.remove(site, row.player_id, row.address)
-    for player_id in (owners := sorted({row.player_id for row in removed})):
+    owners = {row.player_id for row in removed}
+    for player_id in sorted({*owners, *grown}):
         site.db.execute(sa.delete(AddressRow).filter_by(player_id=player_id))
         for last in connection.execute(_ADDRESSES.select().filter_by(player_id=player_id)).all():
             site.db.execute(
@@ -306,16 +323,35 @@ def _unsubscriptions(site: Site, is_current: bool, now: float) -> int:
     return len(found)
 
 
-def _removed_talk(site: Site, is_current: bool, now: float) -> int:
+def _game_unsubscriptions(site: Site, connection: sa.Connection, is_current: bool) -> int:
+    old = _OLD[SeatRow].c
+    same_game: sa.ColumnElement[bool] = old.game_id == SeatRow.game_id
+    if not is_current and sa.inspect(connection).has_table("matches"):
+        # In 1.1.0 each round of a match is a game, with seats of its own.
+        first, other = (GameRow.__table__.alias() for _ in range(2))
+        rounds = sa.select(first.c.id, other.c.id).join(other, first.c.match_id == other.c.match_id)
+        same_game |= sa.tuple_(old.game_id, SeatRow.game_id).in_(rounds)
+    chosen = sa.exists().where(same_game, old.player_id == SeatRow.player_id)
+    seats = sa.update(SeatRow).where(SeatRow.mail.is_distinct_from("none"))
+    stopped = seats.where(chosen.where(old.mail == "none")).values(mail="none")
+    # Unsubscribing from all mail also ended the exceptions that single games had.
+    silent = SeatRow.player_id.in_(sa.select(_PLAYERS.c.id).filter_by(mail="none"))
+    ended = seats.where(SeatRow.mail.is_not(None), silent, ~chosen).values(mail=None)
+    return site.db.execute(stopped) + site.db.execute(ended)
+
+
+def _removed_talk(site: Site, connection: sa.Connection, is_current: bool, now: float) -> int:
     """Each removal left an event. A message that is only missing may have been lost to damage."""
-    count = 0
-    for data in site.db.all(sa.select(_OLD[EventRow].c.data)):
-        game_id, _, seq = data["message"].rpartition("-")
+    count, removed = 0, [data["message"] for data in site.db.all(sa.select(_OLD[EventRow].c.data))]
+    if not is_current:
+        older_deletion.remove_deliveries(connection, set(removed))
+    for event_id in removed:
+        game_id, _, seq = event_id.rpartition("-")
         it = EventRow.game_id == game_id, EventRow.seq == int(seq), EventRow.type == "message"
         if not is_current:
             count += site.db.execute(sa.delete(EventRow).where(*it))
         elif site.db.first(sa.select(EventRow.seq).where(*it)):
-            messages.remove(site, None, game_id, data["message"], now)
+            messages.remove(site, None, game_id, event_id, now)
             count += 1
     return count
 

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses, mail_tokens, profiles
 from lamapost_service.backups import carry_over
+from lamapost_service.common.times import DAY
 from lamapost_service.maintenance import game_checks, setup
 from lamapost_service.moderation import blocking, messages, operator_actions, operators
 from lamapost_service.privacy import deletion
@@ -182,6 +183,30 @@ def test_blocks_unsubscriptions_and_removed_talk_stay(world, anna, hide, save):
     assert tables_with(world, "Donkey") == set()
 
 
+def test_an_unsubscription_from_one_game_stays(world, anna, hide, save):
+    stopped, ended, kept = (world.game(anna, hide, rounds_at_once=2) for _ in range(3))
+    hide.patch("/me", {"mail": "none"})
+    for game in (ended, kept):
+        profiles.set_game_mail(world.site, hide.id, game, "digest", world.now)
+    backup = save()
+    profiles.set_game_mail(world.site, anna.id, stopped, "none", world.now)
+    profiles.unsubscribe(world.site, hide.id, world.now)
+    profiles.set_game_mail(world.site, hide.id, kept, "digest", world.now)
+    assert "(unsubscriptions: 2)" in restore(world, backup)
+    chosen = sa.text("SELECT game_id, player_id, mail FROM seats WHERE mail IS NOT NULL")
+    assert set(world.rows(chosen)) == {(stopped, anna.id, "none"), (kept, hide.id, "digest")}
+
+
+def test_a_rollback_keeps_an_unsubscription_for_every_round_of_a_match(world, tmp_path):
+    seats = "FROM seats JOIN games ON id = game_id WHERE name = 'match by mail' AND seat = 0"
+    stored.install("1.1.0.sqlite3.gz", world.site, tmp_path)
+    lamapost(world, "migrate")
+    [(game, player)] = world.rows(sa.text(f"SELECT game_id, player_id {seats}"))
+    profiles.set_game_mail(world.site, player, game, "none", world.now)
+    lamapost(world, "rollback", "--yes")
+    assert world.rows(sa.text(f"SELECT mail {seats}")) == [("none",)] * 3
+
+
 def test_a_removed_address_stays_removed_on_a_site_with_a_child(world, anna, save):
     anna.post("/me/children", {"name": "Mia"})
     backup = save()
@@ -190,6 +215,20 @@ def test_a_removed_address_stays_removed_on_a_site_with_a_child(world, anna, sav
     assert "damaged" not in restore(world, backup)
     assert [each["email"] for each in anna.get("/me")["addresses"]] == ["new@example.org"]
     assert world.rows(sa.text("SELECT DISTINCT mail_to FROM players")) == [("new@example.org",)]
+
+
+@pytest.mark.parametrize("guardian_leaves", [False, True])
+def test_an_account_that_was_handed_over_stays_the_childs(world, anna, save, guardian_leaves):
+    mia = anna.post("/me/children", {"name": "Mia"})["id"]
+    guardians = world.client(anna.post(f"/me/children/{mia}/tokens")["token"])
+    backup = save()
+    addresses.adopt(world.site, mia, "mia@example.org", world.now)
+    if guardian_leaves:
+        delete(anna)
+    assert "accounts handed over to a child: 1" in restore(world, backup)
+    guardians.get("/me", 401)
+    living = "SELECT guardian_id, mail_to FROM players WHERE name = 'Mia' AND deleted_at IS NULL"
+    assert world.rows(sa.text(living)) == [(None, "mia@example.org")]
 
 
 @pytest.mark.parametrize("damage", ["DROP TABLE addresses", "DELETE FROM addresses"])
@@ -276,6 +315,31 @@ def test_a_rollback_gives_back_no_access(world, tmp_path, release):
     said = lamapost(world, "rollback", "--yes").stdout
     assert not migrations.is_current(world.site.db)
     assert list(map(rows, access)) == last
-    assert "now disabled: 1, disabled accounts: 1" in said and "damaged" not in said
+    assert "deleted accounts: 1, disabled accounts: 1" in said and "damaged" not in said
     lamapost(world, "migrate")
     assert list(map(rows, access)) == last
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", stored.RELEASES[:-1])
+def test_a_rollback_brings_back_nothing_of_a_deleted_account(world, tmp_path, release):
+    def texts():
+        (found := sa.MetaData()).reflect(world.site.db.engine)
+        return {name: str(world.rows(table.select())) for name, table in found.tables.items()}
+
+    stored.install(f"{release}.sqlite3.gz", world.site, tmp_path)
+    lamapost(world, "migrate")
+    people = world.rows(sa.text("SELECT id, name, mail_to FROM players WHERE deleted_at IS NULL"))
+    traces = [text for (text,) in world.rows(sa.text("SELECT text FROM messages"))]
+    assert traces
+    world.now = time.time() + 365 * DAY
+    for player_id, name, address in people:
+        traces += [f"'{name}'", f'"{name}"', *filter(None, [address])]
+        deletion.delete(world.site, player_id, world.now)
+
+    assert f"deleted accounts: {len(people)}" in lamapost(world, "rollback", "--yes").stdout
+    assert [(name, e) for name, text in texts().items() for e in traces if e in text] == []
+    lamapost(world, "migrate")
+    world.work()
+    assert world.rows(sa.text("SELECT id FROM games WHERE status IN ('waiting', 'active')")) == []
+    assert list(game_checks.faults(world.site, None)) == []

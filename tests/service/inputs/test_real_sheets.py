@@ -37,7 +37,7 @@ def test_a_bad_address_leaves_its_row_out_and_a_bad_detail_only_gets_a_note():
         ("Jordi", "jordi@example"),
         ("Montse", ""),
         ("Pau", "pau serra@example.org"),
-        ("\x1b[2J", "c@example.org", "Klingon", "Mars"),
+        ("Easy bot", "c@example.org", "Klingon", "Mars"),
         ("Maria Montserrat Puigdomènech Casadevall", "m@example.org"),
     ]
     found = everyone(text(*rows))
@@ -97,6 +97,15 @@ def test_the_members_are_found_among_other_sheets_with_addresses(before, after, 
 def test_a_hidden_row_gives_way_to_the_same_person_below():
     found = everyone(workbook([["Notes"]], [HEADER, IRIS, IRIS], hidden=[2]))
     assert [each.left_out for each in found] == ["This row is hidden or filtered out.", ""]
+
+
+def test_the_hidden_rows_and_sheets_of_an_old_workbook_are_left_out():
+    found = everyone((SAMPLES / "hidden-rows.xls").read_bytes())
+    assert [(each.name, each.left_out) for each in found] == [
+        ("Iris", ""),
+        ("Jordi", "This row is hidden or filtered out."),
+        ("Eva", ""),
+    ]
 
 
 def test_a_filtered_row_of_libreoffice_is_left_out():

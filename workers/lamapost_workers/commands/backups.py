@@ -61,7 +61,7 @@ def _save_as(file: Path, data_dir: str | None) -> None:
             draft.replace(file)
     click.echo(f"Saved ({contents}). The secret key is not in it: keep that too.", err=piped)
     try:
-        save_and_restore.note_saved(site, site.now())
+        save_and_restore.note_saved(site, site.now(), None if piped else file)
     except SetupError as fault:
         # A database that takes no more writes is just when a backup is wanted.
         click.echo(f"Warning: `lamapost doctor` will not know of this backup: {fault}", err=True)
@@ -115,11 +115,6 @@ def _describe(carried: carry_over.Carried) -> str:
     said = f"Carried over from the database that was replaced ({counts})."
     if not counts:
         said = "No ended access or changed password was found to carry over."
-    if carry_over.CLOSED in carried.counts:
-        said += (
-            "\nThe deleted accounts have no password, address or token, but their names and talk "
-            "are back. Leave them disabled."
-        )
     if carried.damaged:
         said += (
             f"\nThese of its tables were damaged: {', '.join(carried.damaged)}. "
