@@ -97,7 +97,7 @@ def store(site: Site, derived: Mapping[str, tuple[str, MailToken]], now: float) 
 
 def derive(site: Site, purpose: str, mail_token: MailToken, seed: str) -> str:
     signature = site.sign("ticket", purpose, seed, ascii(tuple(mail_token)))
-    return base64.b32encode(signature).decode().lower()[:LENGTH]
+    return base64.b32encode(signature[:20]).decode().lower()[:LENGTH]
 
 
 @once_per_dialect

@@ -113,14 +113,14 @@ def own_boards(
 
 def waiting_boards(site: Site, player_id: str) -> list[Board]:
     """Those on which it is this player's turn, the nearest deadline first."""
-    return _load(site, _waiting_boards(), player_id)
+    return _load(site, _waiting_boards(paging.MOST), player_id)
 
 
 @cache
-def _waiting_boards() -> Prepared:
+def _waiting_boards(limit: int) -> Prepared:
     query = _BOARDS.where(GameRow.id.in_(_seats_of()), _waits_for_player())
     order = BoardRow.deadline, BoardRow.created_at.desc(), BoardRow.id
-    return Prepared(query.order_by(*order).limit(paging.MOST))
+    return Prepared(query.order_by(*order).limit(limit))
 
 
 def waiting_for(site: Site, player_id: str) -> list[View]:

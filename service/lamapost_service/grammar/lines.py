@@ -58,7 +58,12 @@ def _statements_in(
 ) -> list[Statement]:
     standing = signature_lines(lines, setting.own_names, vocabulary) | footers
     rounds = rounds_in(vocabulary)
-    segments = (each for line in lines for each in rounds.segments_of(fold(line), False, ()))
+    segments = (
+        each
+        for text in map(fold, lines)
+        if text.strip(QUOTE)
+        for each in rounds.segments_of(text, False, ())
+    )
     among_labels = setting.labels and any(e.labels not in (NO_LABEL, ("A",)) for e in segments)
     reader = _Reader(setting, vocabulary, among_labels)
     for number, line in enumerate(lines):
@@ -92,6 +97,8 @@ class _Reader:
             self._below_dashes = line != QUOTE
         elif line == CUT or standing:
             self._add_line(standing or Kind.UNREAD)
+        elif not text:
+            return
         elif self._is_signed_with(line):
             self._add_line(Kind.NAME)
         elif self._below_dashes:

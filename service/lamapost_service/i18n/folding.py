@@ -16,7 +16,8 @@ PIECE = 128
 
 
 def fold(text: str) -> str:
-    text = " ".join(INVISIBLE.sub("", text).split())
+    seen = text.replace("\0", "") if text.isascii() else INVISIBLE.sub("", text)
+    text = " ".join(seen.split())
     if text.isascii():
         return text.lower()
     pieces = (text[start : start + PIECE] for start in range(0, len(text), PIECE))

@@ -10,12 +10,18 @@ from lamapost_service.jobs.notices import Outcome
 from lamapost_service.site import Site
 
 
+class Sent(NamedTuple):
+    outcome: Outcome
+    # Stores what else the channel keeps of it, in the transaction that stores the outcome.
+    note: Callable[[], None] = lambda: None
+
+
 class Channel(NamedTuple):
     name: str
     # Whether it has a way to tell this person a kind of notice. It must run no statement.
     reaches: Callable[[str, Person, Seat | None], bool]
     # Words and delivers a notice, or raises `Retry`. The table comes with a notice about one.
-    send: Callable[[Site, MailJob, Table | None, float], Outcome]
+    send: Callable[[Site, MailJob, Table | None, float], Sent]
     # Called once a notice has its outcome, whether or not it was sent.
     ended: Callable[[Site, MailJob, float], None] = lambda site, job, now: None
     # An inbox follows the player's choice between every turn, a digest and nothing.

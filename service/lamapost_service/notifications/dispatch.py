@@ -12,7 +12,7 @@ from lamapost_service.jobs.job import Job, MailJob
 from lamapost_service.jobs.notices import Notice, Outcome
 from lamapost_service.jobs.payloads import FeedSpan, MailPayload
 from lamapost_service.notifications import policy
-from lamapost_service.notifications.channel import Channel
+from lamapost_service.notifications.channel import Channel, Sent
 from lamapost_service.notifications.outgoing_mail import jobs as mail
 from lamapost_service.notifications.push import jobs as push
 from lamapost_service.notifications.webhooks import jobs as webhooks
@@ -60,20 +60,23 @@ def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: f
 def run(site: Site, job: Job[Any], now: float) -> None:
     """Take a notice through one channel. What it says, and whether it goes, is decided only now."""
     channel = CHANNELS[job.data["channel"]]
-    if (data := notices.data_of(site, job.notice_id)) is None:
-        return
-    job = replace(job, data={**data, **job.data})
-    try:
-        outcome = _send(site, job, channel, now)
-    except queue.Retry:
-        if job.attempts >= queue.POLICIES[job.kind].attempts:
-            notices.end(site, job, channel.name, Outcome("failed", "gave up"))
-        raise
-    notices.end(site, job, channel.name, outcome)
-    channel.ended(site, job, now)
+    with site.db.keeping():
+        if (data := notices.data_of(site, job.notice_id)) is None:
+            return
+        job = replace(job, data={**data, **job.data})
+        try:
+            sent = _send(site, job, channel, now)
+        except queue.Retry:
+            if job.attempts >= queue.POLICIES[job.kind].attempts:
+                notices.end(site, job, channel.name, Outcome("failed", "gave up"))
+            raise
+        with site.db.write(short=True):
+            sent.note()
+            notices.end(site, job, channel.name, sent.outcome)
+        channel.ended(site, job, now)
 
 
-def _send(site: Site, job: MailJob, channel: Channel, now: float) -> Outcome:
+def _send(site: Site, job: MailJob, channel: Channel, now: float) -> Sent:
     kind, table = job.data["kind"], None
     if kind == "result":
         # The rating's own job is on another queue, and may not have run yet.
@@ -84,10 +87,10 @@ def _send(site: Site, job: MailJob, channel: Channel, now: float) -> Outcome:
         seated = table and table.followers.get(job.player_id)
         person = seated or storage.person(site.db, job.player_id)
         if reason := policy.check(site, job, person, table, channel.inbox, now):
-            return Outcome("dropped", reason)
+            return Sent(Outcome("dropped", reason))
     if table and kind in ("turn", "reminder", "talk") and "part_of" not in job.data:
         if not (batch := policy.take_batch(site, job, table, channel.name)):
-            return Outcome("dropped", "told")
+            return Sent(Outcome("dropped", "told"))
         job.data["batch"] = sorted(batch)
     return channel.send(site, job, table, now)
 

@@ -68,7 +68,10 @@ class Mark:
 
     @contextmanager
     def sending(self, now: float) -> Iterator[None]:
-        """Around a message's delivery. Raises `Later` if another may be telling the same news."""
+        """Around a message's delivery. Raises `Later` if another may be telling the same news.
+
+        Unless the delivery raises, the others wait until `advance`.
+        """
         if not self.has_news:
             yield
             return
@@ -80,13 +83,16 @@ class Mark:
             state["sending"] = now, self._job
         try:
             yield
-        finally:
+        except BaseException:
             with self._changing() as state:
                 state.pop("sending", None)
+            raise
 
     def advance(self) -> None:
         """Call this once the message has gone, so that the news of one that fails is not lost."""
         with self._changing() as state:
+            if self.has_news:
+                state.pop("sending", None)
             until = state.get("until", [])
             if state.get("job") != self._job:
                 state["before"], state["job"] = until, self._job

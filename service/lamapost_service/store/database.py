@@ -102,7 +102,7 @@ class Database:
     def keeping(self) -> Iterator[None]:
         """Statements in this block share a connection, since taking one costs more than a query.
 
-        Nothing in the block may wait for the network or compute for long.
+        Call `give_back` before waiting for the network.
         """
         if self._kept.get() is not None:
             yield
@@ -111,10 +111,10 @@ class Database:
         try:
             yield
         finally:
-            self._give_back()
+            self.give_back()
             self._kept.reset(outside)
 
-    def _give_back(self) -> None:
+    def give_back(self) -> None:
         if kept := self._kept.get():
             kept.pop().close()
 
@@ -156,7 +156,7 @@ class Database:
             return self._transaction()
         if self._writers.is_busy:
             # A queue of writers that each held a connection could empty the pool.
-            self._give_back()
+            self.give_back()
         return self._writers.grouped() if short else self._writers.alone(foreign_keys)
 
     @contextmanager

@@ -8,7 +8,7 @@ from lamapost_service.common.times import HOUR
 from lamapost_service.games.clocks.clock import Clock, Span
 from lamapost_service.site import Site
 from lamapost_service.store import facts
-from lamapost_service.store.models import GameRow, JobRow, OutageRow
+from lamapost_service.store.models import FactRow, GameRow, JobRow, OutageRow
 from lamapost_service.store.prepared import Prepared
 
 log = logging.getLogger(__name__)
@@ -18,8 +18,12 @@ GAP_SECONDS = 60
 # A shorter one is kept on record too, since it can be most of a short turn.
 _SHORTEST_GAP_SECONDS = 3
 _LONGEST_DOUBT = HOUR
-_SINCE = Prepared(
-    sa.select(*OutageRow.__table__.c).where(OutageRow.ended_at > sa.bindparam("since"))
+# One row even with no outage, and even before the first sweep.
+_SWEEP_AND_OUTAGES = Prepared(
+    sa.select(FactRow.value, OutageRow.began_at, OutageRow.ended_at)
+    .select_from(sa.select(sa.literal(1)).subquery())
+    .outerjoin(FactRow, FactRow.name == "swept_at")
+    .outerjoin(OutageRow, OutageRow.ended_at > sa.bindparam("since"))
 )
 
 
@@ -68,8 +72,9 @@ def sweep_runs(site: Site, now: float) -> bool:
 
 def outages_since(site: Site, since: float, now: float) -> list[Span]:
     """Those on record, and one that the sweep has not yet come back to record."""
-    last = last_sweep(site) or since
-    recorded = [(began, ended) for began, ended in site.db.rows(_SINCE, since=since)]
+    rows = site.db.rows(_SWEEP_AND_OUTAGES, since=since)
+    last = rows[0][0] or since
+    recorded = [(began, ended) for _, began, ended in rows if ended is not None]
     if _is_gap(site, now - last, _SHORTEST_GAP_SECONDS):
         return [*recorded, (last, now)]
     return recorded

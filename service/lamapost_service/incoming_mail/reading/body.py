@@ -1,8 +1,8 @@
 """The moves and commands in a mail's body."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, tee
 from typing import Literal
 
 from lamapost_service.grammar.banners import without_banner
@@ -30,10 +30,11 @@ def written_in(mail: Part, setting: Setting) -> Written:
     parts = list(_body_parts(mail))
     texts = [part for part in parts if part.type == "text/plain"]
     pages = [part for part in parts if part.type == "text/html"]
-    plain, page = _lines(texts, _plain_lines), _lines(pages, _page_lines)
-    in_plain = written(_own(_marked_as(page, plain)), setting)
+    for_marks, for_words = tee(_lines(pages, _page_lines))
+    in_plain = written(_own(_marked_as(for_marks, list(_lines(texts, _plain_lines)))), setting)
     if in_plain.said or any(each.meaning for each in in_plain.statements):
         return in_plain
+    page = list(for_words)
     in_page = written([line for line in _own(page) if not LINK.fullmatch(line)], setting)
     return in_page if in_page.said or not (in_plain.guesses or not page) else in_plain
 
@@ -48,10 +49,12 @@ def why_unreadable(mail: Part) -> Literal["encrypted", "winmail"] | None:
     return None
 
 
-def _lines(parts: list[Part], lines_in: Callable[[Part, int], list[str]]) -> list[str]:
+def _lines(parts: list[Part], lines_in: Callable[[Part, int], Iterable[str]]) -> Iterator[str]:
     read = parts[:MOST_PARTS]
-    lines = [line for part in read for line in lines_in(part, len(read))]
-    return [*lines, CUT] if parts[MOST_PARTS:] else lines
+    for part in read:
+        yield from lines_in(part, len(read))
+    if parts[MOST_PARTS:]:
+        yield CUT
 
 
 def _own(lines: list[str]) -> list[str]:
@@ -70,14 +73,21 @@ def _fitting(lines: list[str], characters: int) -> list[str]:
     return lines
 
 
-def _marked_as(page: list[str], plain: list[str]) -> list[str]:
-    """The plain text loses the marks on some quotes, where the HTML keeps them."""
-    shown = {"".join(line.split()) for line in page}
-    squeezed = ("".join(line.split()) for line in plain)
-    return [
-        QUOTE if text and QUOTE + text in shown and text not in shown else line
-        for line, text in zip(plain, squeezed, strict=True)
-    ]
+def _marked_as(page: Iterable[str], plain: list[str]) -> list[str]:
+    """The plain text loses the marks on some quotes, where the HTML keeps them.
+
+    The HTML is read only until it has shown all the unmarked lines, which is usually its top.
+    """
+    squeezed = ["" if line.startswith(QUOTE) else "".join(line.split()) for line in plain]
+    not_shown, quoted = set(squeezed) - {""}, set()
+    for line in page if not_shown else ():
+        not_shown.discard(text := "".join(line.split()))
+        if not not_shown:
+            break
+        if text.startswith(QUOTE):
+            quoted.add(text.removeprefix(QUOTE))
+    quoted &= not_shown
+    return [QUOTE if text in quoted else line for line, text in zip(plain, squeezed, strict=True)]
 
 
 def _plain_lines(part: Part, share: int) -> list[str]:
@@ -88,7 +98,7 @@ def _plain_lines(part: Part, share: int) -> list[str]:
     return unwrapped(text)
 
 
-def _page_lines(part: Part, share: int) -> list[str]:
+def _page_lines(part: Part, share: int) -> Iterator[str]:
     return lines_of(part.decoded(short_page(part.data(), share)))
 
 

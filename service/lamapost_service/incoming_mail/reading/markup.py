@@ -7,6 +7,7 @@ import html
 import itertools
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lamapost_service.grammar.quotes import CUT, QUOTE
@@ -134,7 +135,8 @@ class Page:
         self._pieces, self._mark, self._typed = [], "", False
 
 
-def lines_of(source: str) -> list[str]:
+def lines_of(source: str) -> Iterator[str]:
+    """It reads no further than its caller does."""
     page = Page()
     tokens = TOKEN.finditer(source)
     for token in itertools.islice(tokens, MAX_TOKENS):
@@ -144,8 +146,12 @@ def lines_of(source: str) -> list[str]:
             page.end(token["name"].lower())
         elif token["name"]:
             page.start(token["name"].lower(), token["attributes"].lower())
+        if page.lines:
+            yield from page.lines
+            page.lines.clear()
     # A line that was cut short could read as a command.
     if any(token[0] for token in tokens):
-        return [*page.lines, CUT]
+        yield CUT
+        return
     page.end_line()
-    return page.lines
+    yield from page.lines

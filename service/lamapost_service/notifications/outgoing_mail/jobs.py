@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 from lamapost_service.accounts import addresses, mail_failures, mail_tokens
 from lamapost_service.accounts.mail_tokens import MailToken
@@ -13,7 +14,7 @@ from lamapost_service.jobs.job import MailJob
 from lamapost_service.jobs.notices import Outcome
 from lamapost_service.jobs.queue import Retry, count_failure
 from lamapost_service.notifications import policy
-from lamapost_service.notifications.channel import Channel
+from lamapost_service.notifications.channel import Channel, Sent
 from lamapost_service.notifications.outgoing_mail import (
     delivery,
     health,
@@ -84,17 +85,16 @@ def _reaches(kind: str, person: Person, seat: Seat | None) -> bool:
     return bool(person.mail_to) and ((seat and seat.mail) or person.mail) != "none"
 
 
-def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
+def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Sent:
     kind = job.data["kind"]
-    with site.db.keeping():
-        if table is None:
-            letter = WRITERS[kind](site, job, now)
-        elif opened := about_game(site, job, now, table):
-            letter = TABLE_WRITERS[kind](opened)
-        else:
-            return Outcome("dropped", "no address")
+    if table is None:
+        letter = WRITERS[kind](site, job, now)
+    elif opened := about_game(site, job, now, table):
+        letter = TABLE_WRITERS[kind](opened)
+    else:
+        return Sent(Outcome("dropped", "no address"))
     if letter is None:
-        return Outcome("dropped", "not needed")
+        return Sent(Outcome("dropped", "not needed"))
     if kind in notices.INVITATIONS:
         # Only the writer has found out whose address this is.
         policy.keep_quiet_hours(letter.to, now)
@@ -102,13 +102,16 @@ def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
         for mark in letter.marks:
             held.enter_context(mark.sending(now))
         outcome = _deliver(site, job, letter, now)
-        with site.db.write(short=True):
-            if outcome.status == "delivered":
-                mail_failures.note_sent(site, letter.to.player_id, letter.to.address, now)
-                health.note_sent(site, letter.to.address, now)
-            for mark in letter.marks:
-                mark.advance()
-    return outcome
+    return Sent(outcome, partial(_note_outcome, letter, outcome))
+
+
+def _note_outcome(letter: Letter, outcome: Outcome) -> None:
+    site, to = letter.site, letter.to
+    if outcome.status == "delivered":
+        mail_failures.note_sent(site, to.player_id, to.address, letter.now)
+        health.note_sent(site, to.address, letter.now)
+    for mark in letter.marks:
+        mark.advance()
 
 
 def _deliver(site: Site, job: MailJob, letter: Letter, now: float) -> Outcome:
@@ -123,6 +126,7 @@ def _deliver(site: Site, job: MailJob, letter: Letter, now: float) -> Outcome:
     mail_tokens.store(site, letter.tokens, now)
     try:
         with server_trouble.backing_off(site, job, now):
+            site.db.give_back()
             delivery.deliver(site.settings, return_path, to.address, message.as_bytes(letter))
     except delivery.Stuck as fault:
         _note_failure(site, to, fault, now)

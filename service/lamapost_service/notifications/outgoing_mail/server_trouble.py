@@ -55,7 +55,8 @@ def try_now(site: Site, now: float) -> None:
 @contextmanager
 def backing_off(site: Site, job: MailJob, now: float) -> Iterator[None]:
     """Around a try to send. During trouble it lets one through at a time, and the rest stick."""
-    _take_turn(site, job, now)
+    if had_trouble := current(site) is not None:
+        _take_turn(site, job, now)
     try:
         yield
     except ServerTrouble as fault:
@@ -66,13 +67,11 @@ def backing_off(site: Site, job: MailJob, now: float) -> Iterator[None]:
         if (trouble := current(site)) and not trouble.signed_in:
             _end(site, now)
         raise
-    if current(site):
+    if had_trouble:
         _end(site, now)
 
 
 def _take_turn(site: Site, job: MailJob, now: float) -> None:
-    if current(site) is None:
-        return
     with site.db.write():
         # New settings may have put it right, so they are tried at once.
         if (trouble := current(site)) is None or trouble.settings != _settings(site):

@@ -12,7 +12,7 @@ from lamapost_service.jobs import notices, queue
 from lamapost_service.jobs.job import Job, MailJob
 from lamapost_service.jobs.notices import Notice, Outcome
 from lamapost_service.jobs.payloads import MailPayload
-from lamapost_service.notifications.channel import Channel
+from lamapost_service.notifications.channel import Channel, Sent
 from lamapost_service.notifications.push import encryption, messages, subscriptions
 from lamapost_service.notifications.push.messages import Message
 from lamapost_service.notifications.webhooks import pacing, sending, targets
@@ -64,18 +64,20 @@ def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
     return Outcome("pending") if devices else _NO_DEVICE
 
 
-CHANNEL = Channel("push", _reaches, _send)
+CHANNEL = Channel("push", _reaches, lambda *given: Sent(_send(*given)))
 
 
 def _deliver(
     site: Site, job: MailJob, device: PushSubscriptionRow, message: Message, now: float
 ) -> Outcome:
     content = orjson.dumps({"title": message.title, "body": message.body, "url": message.url})
+    headers = _headers(site, device, message, job.data["kind"], now)
+    site.db.give_back()
     with thread_for(device.player_id, device.id, now):
         status, error, retry_after = sending.post(
             site.settings,
             device.endpoint,
-            _headers(site, device, message, job.data["kind"], now),
+            headers,
             encryption.encrypt(content, device.p256dh, device.auth),
         )
     if status in _GONE:

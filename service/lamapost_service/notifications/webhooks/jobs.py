@@ -11,7 +11,7 @@ from lamapost_service.jobs.job import Job, MailJob
 from lamapost_service.jobs.notices import Outcome
 from lamapost_service.jobs.payloads import WebhookPayload
 from lamapost_service.jobs.queue import Later
-from lamapost_service.notifications.channel import Channel
+from lamapost_service.notifications.channel import Channel, Sent
 from lamapost_service.notifications.webhooks import deliveries, formats, sending, subscriptions
 from lamapost_service.site import Site
 
@@ -56,10 +56,10 @@ def _reaches(kind: str, person: Person, seat: Seat | None) -> bool:
     return kind == "events" and "webhook" in person.channels
 
 
-def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Outcome:
+def _send(site: Site, job: MailJob, table: Table | None, now: float) -> Sent:
     """Each event becomes a delivery, which has tries and an outcome of its own."""
     owed = deliveries.fan_out(site, str(job.player_id), job.data["span"], now)
-    return Outcome("delivered") if owed else Outcome("dropped", "not needed")
+    return Sent(Outcome("delivered") if owed else Outcome("dropped", "not needed"))
 
 
 CHANNEL = Channel("webhook", _reaches, _send)
