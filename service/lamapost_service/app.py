@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Request, Response, abort, request
 from werkzeug.exceptions import BadHost, BadRequest
 
 from lamapost_service import api, monitoring, web
@@ -35,9 +35,8 @@ def create(settings: Settings) -> tuple[Flask, Site]:
     app.wsgi_app = behind_proxies(app.wsgi_app, settings)  # type: ignore[method-assign, assignment]
     if settings.base_path:
         BasePath(app, settings.base_path, operations.PREFIX, oauth.DISCOVERY)
-    app.before_request(_refuse_bad_address)
     bodies.install(app)
-    app.before_request(_notice_clock_step)
+    app.before_request(_admit)
     app.register_error_handler(Exception, _show_fault)
     monitoring.install(app)
     api.install(app)
@@ -45,23 +44,23 @@ def create(settings: Settings) -> tuple[Flask, Site]:
     return app, site
 
 
-def _refuse_bad_address() -> Response | None:
+def _admit() -> Response | None:
+    """One hook on the request itself, since each hook and each use of the proxy slows a move."""
+    asked: Request = request._get_current_object()  # type: ignore[attr-defined]
     if (
-        isinstance(request.routing_exception, BadHost)
-        or not _HOST.fullmatch(request.environ.get("HTTP_HOST", ""))
-        or request.query_string.decode(errors="ignore").encode() != request.query_string
+        isinstance(asked.routing_exception, BadHost)
+        or not _HOST.fullmatch(asked.environ.get("HTTP_HOST", ""))
+        or asked.query_string.decode(errors="ignore").encode() != asked.query_string
     ):
         # Not a page, whose links and language would be made from the same address.
         return problem(as_refusal(BadRequest()))
-    if "\0" in request.path:
+    if "\0" in asked.path:
         abort(404)
-    return None
-
-
-def _notice_clock_step() -> None:
-    if request.method not in ("GET", "HEAD", "OPTIONS"):
+    bodies.give_length(asked.environ)
+    if asked.method not in ("GET", "HEAD", "OPTIONS"):
         site = current_site()
         clock_steps.notice(site, site.now())
+    return None
 
 
 def _show_fault(fault: Exception) -> Response:

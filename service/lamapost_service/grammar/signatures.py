@@ -63,6 +63,11 @@ def _signature(
 ) -> Iterator[int]:
     """A run of names and titles, if it has an address or a workplace, or dashes announce it."""
 
+    def has_proof(number: int) -> bool:
+        return bool(
+            CONTACT.search(folded[number]) or vocabulary["workplace"].search(folded[number])
+        )
+
     def is_title(number: int) -> bool:
         names = Names(lines[number], own_names, vocabulary)
         text = CONTACT.sub(" ", folded[number])
@@ -77,6 +82,9 @@ def _signature(
         is_plain = not text.rstrip().endswith(("?", "!", ":"))
         return is_plain and names.allows(" ".join(word for word in words if len(word) > 1))
 
+    # Most paragraphs have none of the three, and `is_title` is slow.
+    if not any(has_proof(n) or _is_announced(n, folded) for n in paragraph):
+        return
     for is_run, group in itertools.groupby(paragraph, is_title):
         run = list(group)
         # A card above the name is the move, and so is one with a round's letter.
@@ -84,10 +92,7 @@ def _signature(
             run and _may_be_a_move(folded[run[0]], vocabulary) and not _is_announced(run[0], folded)
         ):
             del run[0]
-        proofs = (
-            CONTACT.search(folded[n]) or vocabulary["workplace"].search(folded[n]) for n in run
-        )
-        if is_run and any(proofs):
+        if is_run and any(map(has_proof, run)):
             yield from run
         elif is_run:
             yield from (n for n in run if _is_announced(n, folded) and WORD.search(folded[n]))

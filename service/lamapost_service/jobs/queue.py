@@ -49,6 +49,8 @@ _TICK_WINDOW = 600
 # How long a batch keeps SQLite's write lock, which people's moves wait for.
 _BATCH_SECONDS = 0.02
 _RESEND_SECONDS = (2, 10, 30)
+_COLUMNS = (*FIELDS, "wake_at")
+_in_order = itemgetter(*_COLUMNS)
 
 
 class Later(Exception):
@@ -73,10 +75,9 @@ def add(site: Site, new: Sequence[AnyJob], now: float) -> None:
 
 def add_new(site: Site, new: Sequence[AnyJob], now: float) -> None:
     """For jobs that replace no other, in one statement."""
-    columns = (*FIELDS, "wake_at")
-    rows = [itemgetter(*columns)(_row(job, now)) for job in new]
+    rows = [_in_order(_row(job, now)) for job in new]
     with site.db.write() as connection:
-        insert_rows(connection, JobRow, columns, rows)
+        insert_rows(connection, JobRow, _COLUMNS, rows)
         _send_after_commit(site, new, now)
 
 

@@ -18,6 +18,7 @@ from lamapost_service.notifications.push import jobs as push
 from lamapost_service.notifications.webhooks import jobs as webhooks
 from lamapost_service.results import ratings
 from lamapost_service.site import Site
+from lamapost_service.store.database import new_id
 
 CHANNELS = {each.name: each for each in (mail.CHANNEL, push.CHANNEL, webhooks.CHANNEL)}
 
@@ -97,14 +98,13 @@ def _send(site: Site, job: MailJob, channel: Channel, now: float) -> Sent:
 
 def _to_seats(table: Table) -> Iterator[tuple[Notice, Seat]]:
     for kind, seat, board, turn, invitation in table.new_notices:
+        if kind == "turn" and all(each.seq != board.turn_event for each in board.new_events):
+            continue
         data: MailPayload = {"kind": kind, "seat": seat.seat, **_STAND_IN.get(kind, {})}  # type: ignore[typeddict-item]
         if invitation:
             data["invitation"] = invitation
-        notice = Notice(data, seat.player_id, board.id, turn, invitation)
-        if kind in ("turn", "reminder"):
-            notice = replace(notice, key=board.notice_key(kind))
-        if kind != "turn" or any(each.seq == board.turn_event for each in board.new_events):
-            yield notice, seat
+        key = board.notice_key(kind) if kind in ("turn", "reminder") else new_id()
+        yield Notice(data, seat.player_id, board.id, turn, invitation, key), seat
     # These go only if no other message has told them by then.
     ended = [b for b in table.boards if any(e.event["type"] == "round_ended" for e in b.new_events)]
     for seat in table.people if ended and table.status == "active" else ():

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import orjson
 import sqlalchemy as sa
@@ -22,14 +22,18 @@ _ROWS_AT_ONCE = 16
 _WRITES_AT_ONCE = 8
 
 
+# By name, or in the order of a statement's `places`.
+Values: TypeAlias = Mapping[str, Any] | Sequence[Any]
+
+
 class _Compiled(NamedTuple):
     sql: str
-    names: Sequence[str]
+    keys: Sequence[str | int]
     json_at: list[int]
     readers: list[tuple[int, Callable[[Any], Any]]]
 
-    def parameters(self, values: Mapping[str, Any]) -> list[Any]:
-        given = list(map(values.__getitem__, self.names))
+    def parameters(self, values: Any) -> list[Any]:
+        given = [values[key] for key in self.keys]
         for at in self.json_at:
             if given[at] is not None:
                 given[at] = orjson.dumps(given[at]).decode()
@@ -39,11 +43,17 @@ class _Compiled(NamedTuple):
 class Prepared:
     """`run` is given each `bindparam` with no value, and each of `columns` to insert or set."""
 
-    def __init__(self, statement: sa.ClauseElement, columns: Sequence[str] | None = None) -> None:
+    def __init__(
+        self,
+        statement: sa.ClauseElement,
+        columns: Sequence[str] | None = None,
+        places: Sequence[str] = (),
+    ) -> None:
         self._statement, self._columns = statement, columns and list(columns)
+        self._places = {name: at for at, name in enumerate(places)}
         self._compiled: dict[str, _Compiled] = {}
 
-    def run(self, connection: sa.Connection, values: Mapping[str, Any]) -> list[list[Any]]:
+    def run(self, connection: sa.Connection, values: Values) -> list[list[Any]]:
         compiled = self.compiled(connection.dialect.name)
         given = compiled.parameters(values)
         rows = _execute(connection, compiled.sql, given)
@@ -67,7 +77,7 @@ class Prepared:
         }
         self._compiled[dialect] = compiled = _Compiled(
             built.string,
-            names,
+            [self._places.get(name, name) for name in names],
             [at for at, name in enumerate(names) if isinstance(built.binds[name].type, Json)],
             [(at, read[type(c.type)]) for at, c in enumerate(columns) if type(c.type) in read],
         )
@@ -98,7 +108,7 @@ class Writes:
     """
 
     def __init__(self) -> None:
-        self._writes: list[tuple[Prepared, Mapping[str, Any]]] = []
+        self._writes: list[tuple[Prepared, Values]] = []
 
     def add(self, statement: Prepared, values: Mapping[str, Any]) -> None:
         self._writes.append((statement, values))
@@ -180,7 +190,7 @@ def _joined(dialect: str, *statements: Prepared) -> str:
         pieces = re.split(r"(?<=\$)(\d+)", compiled.sql)
         pieces[1::2] = [str(before + int(number)) for number in pieces[1::2]]
         parts.append("".join(pieces))
-        before += len(compiled.names)
+        before += len(compiled.keys)
     earlier = ", ".join(f"write{at} AS ({sql})" for at, sql in enumerate(parts[:-1]))
     return f"WITH {earlier} {parts[-1]}" if earlier else parts[-1]
 
@@ -190,17 +200,17 @@ def _inserts(
     columns: tuple[str, ...],
     rows: Sequence[Sequence[object]],
     dialect: str | None,
-) -> Iterator[tuple[Prepared, dict[str, object]]]:
+) -> Iterator[tuple[Prepared, Values]]:
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = rows[start : start + _ROWS_AT_ONCE]
-        insert, names = _insert(model.__table__, columns, len(some), dialect)
-        yield insert, dict(zip(names, chain.from_iterable(some), strict=True))
+        yield _insert(model, columns, len(some), dialect), list(chain.from_iterable(some))
 
 
 @cache
 def _insert(
-    table: sa.Table, columns: tuple[str, ...], count: int, dialect: str | None
-) -> tuple[Prepared, list[str]]:
+    model: type[Base], columns: tuple[str, ...], count: int, dialect: str | None
+) -> Prepared:
+    table = model.__table__
     rows = [
         {name: sa.bindparam(f"{name}{n}", type_=table.c[name].type) for name in columns}
         for n in range(count)
@@ -209,4 +219,4 @@ def _insert(
     if dialect:
         own = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
         insert = own.on_conflict_do_nothing().returning(table.c.id)
-    return Prepared(insert.values(rows)), [b.key for row in rows for b in row.values()]
+    return Prepared(insert.values(rows), places=[b.key for row in rows for b in row.values()])

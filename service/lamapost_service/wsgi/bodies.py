@@ -1,8 +1,9 @@
 """How large a request's body may be, and refusing one that is broken, under any WSGI server."""
 
 from io import BytesIO
+from wsgiref.types import WSGIEnvironment
 
-from flask import Flask, Request, abort, request
+from flask import Flask, Request, abort
 
 from lamapost_service.inputs.sheets import files
 from lamapost_service.wsgi import form_bodies
@@ -23,12 +24,10 @@ def install(app: Flask) -> None:
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     app.config["MAX_FORM_PARTS"] = MOST_FIELDS
     app.request_class = _Request
-    app.before_request(_give_length)
 
 
-def _give_length() -> None:
+def give_length(environ: WSGIEnvironment) -> None:
     """Only with a length does Werkzeug refuse a body that is cut off or too large."""
-    environ = request.environ
     if not environ.pop("wsgi.input_terminated", False):
         return
     if environ.pop("HTTP_TRANSFER_ENCODING", "") or not environ.get("CONTENT_LENGTH"):

@@ -1,6 +1,6 @@
 """The arithmetic of one turn's clock. Pure: every moment is an argument."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from heapq import merge
@@ -106,6 +106,8 @@ class Clock:
             daily = QuietHours(*self.quiet).spans(since)
             yield from ((max(start, since), end) for start, end in daily if end > since)
 
-    def _still(self) -> Iterator[Span]:
+    def _still(self) -> Iterable[Span]:
         once = [*self.stops, self.holiday] if self.holiday else self.stops
+        if not (once or self.quiet or self.quiet_before):
+            return ()
         return merge(sorted((start, end) for start, end in once), self.quiet_spans())
