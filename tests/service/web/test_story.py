@@ -163,3 +163,15 @@ def test_only_ones_own_costly_and_teachable_decisions_are_lessons_and_each_slip_
     others = [decision(0.02), decision(0.5, "orders"), decision(0.5, played=card)]
     assert reviews.lessons(others) == []
     assert [each["cost"] for each in reviews.lessons(real + others)] == [0.3, 0.1, 0.05]
+
+
+def test_the_moves_do_not_repeat_an_ending_or_a_result(world, anna, hide, game, match, surfer):
+    def shown(page):
+        return re.sub("<li [^>]* hidden>.*?</li>", "", page.html)
+
+    last = f"Everyone quit round {len(quit_to_the_end(world, game, anna, hide)['rounds'])}."
+    for page in (surfer.open(f"/games/{game}"), surfer.press("Got it")):
+        assert shown(page).count(last) == 1
+        assert len(re.findall(r"(You|hide) (wins?|share)", shown(page))) == 1
+    quit_to_the_end(world, match.b, anna, hide)
+    assert shown(surfer.open(f"/games/{match.b}")).count("Everyone quit round B.") == 1

@@ -17,6 +17,7 @@ _MOST_MOVES = 60
 
 class Line(NamedTuple):
     id: str
+    type: str
     at: str
     seat: int | None
     round: int
@@ -71,7 +72,7 @@ def forced_quit(view: View, seat: int) -> str:
 
 
 def _line(event: Event, number: int, text: str, by: str | None) -> Line:
-    return Line(event["id"], event["at"], seat_in(event), number, text, by)
+    return Line(event["id"], event["type"], event["at"], seat_in(event), number, text, by)
 
 
 def _was_forced(

@@ -70,13 +70,27 @@ def _show(visit: Visit, game_id: str) -> Response:
             flash(note)
         return see(rounds.address_of(view))
     match = matches.seen_by(visit.reader, board.table) if view["match"] else None
+    told = story_of(visit, board, view)
+    recent = news.recent(visit, board, view) if told else None
     return page(
         "table/table",
         own=standing_orders.shown(board, view),
-        recent=news.recent(visit, board, view) if _admitted(visit, view) else None,
+        recent=recent,
+        repeats=_repeats(view, told, recent) if told and recent else [],
         chart=view["status"] == "finished" and not match and chart.plot(view),
-        **surroundings(visit, board, view, match, cursor, story_of(visit, board, view)),
+        **surroundings(visit, board, view, match, cursor, told),
     )
+
+
+def _repeats(view: View, told: story.Shown, recent: news.Recent) -> list[news.Line]:
+    """The lines that the result or the news tell too. A match's round always shows its end."""
+    in_news = {ending.round for ending in told.new_endings}
+    return [
+        line
+        for line in recent.lines
+        if line.type == "game_finished"
+        or (line.type == "round_ended" and (view["match"] or line.round in in_news))
+    ]
 
 
 def story_of(visit: Visit, board: Board, view: View) -> story.Shown | None:
