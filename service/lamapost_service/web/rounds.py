@@ -42,4 +42,8 @@ def waiting(match: MatchView) -> list[View]:
 
 def shows_deadlines(view: View) -> bool:
     """A live table has a running clock instead, and bots do not mind waiting."""
-    return not view["live"] and sum(seat["kind"] == "player" for seat in view["seats"]) > 1
+    return not (view["live"] or is_against_bots(view))
+
+
+def is_against_bots(view: View) -> bool:
+    return sum(seat["kind"] == "player" for seat in view["seats"]) <= 1

@@ -225,3 +225,15 @@ def test_the_review_lists_the_experts_disagreements(world, anna, hide, game, sur
     shown = {link.partition("replay?turn=")[2] for link in links} - {""}
     lessons = reviews.lessons(anna.get(f"/games/{game}/review")["items"])
     assert shown == {str(each["turn"]) for each in lessons} <= {str(d["turn"]) for d in decisions}
+
+
+@pytest.mark.parametrize("more", [{}, {"rounds_at_once": 2}, {"live": True}])
+def test_bots_get_no_talk_and_a_pause_only_where_a_clock_is_shown(world, anna, surfer, more):
+    game = world.game(anna, "easy", **more)
+    if anna.view(game)["status"] == "waiting":
+        anna.post(f"/games/{game}/start")
+    text = surfer.open(f"/games/{game}").text
+    assert "Table talk" not in text and "Leave for good" in text
+    assert ("pause" in text.lower()) == ("live" in more)
+    anna.post(f"/games/{game}/messages", {"text": "Said by mail"})
+    assert "Said by mail" in surfer.open(f"/games/{game}").text
