@@ -123,3 +123,11 @@ def test_a_player_is_blocked_and_unblocked_on_their_page(anna, hide, surfer):
     assert [each["id"] for each in anna.get("/me/blocks")["items"]] == [hide.id]
     surfer.press("Unblock")
     assert not anna.get("/me/blocks")["items"]
+
+
+def test_home_does_not_call_a_waiting_table_under_way(world, anna, hide, surfer):
+    anna.create(hide, name="Cousins")
+    assert "Under way" not in surfer.open("/").text
+    anna.move(world.game(anna, hide, name="Friday"))
+    order = ["Under way", "Friday", "Not started yet", "Cousins"]
+    assert sorted(order, key=surfer.open("/").text.index) == order
