@@ -137,3 +137,28 @@ def test_a_member_leaves_and_the_organiser_cancels_behind_warnings(world, anna, 
     surfer.press("Yes, leave the league")
     assert listed(anna, league) == [("anna", None, "declined")]
     assert "The league was cancelled." in surfer.press("Yes, cancel the league").text
+
+
+def test_the_form_for_a_sheet_folds_once_someone_is_invited(anna, surfer, league):
+    def is_open(page):
+        return "open" in page.find("details", id="invite-step")[0]
+
+    address = f"/leagues/{league}"
+    anna.post(f"{address}/join")
+    assert is_open(surfer.open(f"{address}/members"))
+    anna.post(f"{address}/members", {"members": [{"email": "sam@example.org"}]})
+    assert not is_open(surfer.open(f"{address}/members"))
+    assert is_open(surfer.press("Read the list", 422))
+
+
+def test_standings_wait_for_the_first_result(world, anna, hide, surfer):
+    members = [{"player_id": each.id} for each in (anna, hide)]
+    plan = {"name": "Winter", "members": members, "game": {"rounds_at_once": 1}}
+    address = "/leagues/" + anna.post("/leagues", plan)["id"]
+    hide.post(f"{address}/join")
+    (table,) = anna.post(f"{address}/start")["tables"]
+    text = surfer.open(address).text
+    assert "Standings" not in text and "hide" in text
+    seats = [anna if each == anna.id else hide for each in table["players"]]
+    quit_to_the_end(world, table["game"], *seats)
+    assert "Standings" in surfer.open(address).text
