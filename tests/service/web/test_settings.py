@@ -173,3 +173,16 @@ def test_a_reload_makes_no_second_secret(make_world, button, listing):
     assert len(anna.get(listing)["items"]) == before + 1
     surfer.open("/settings/programs")
     assert surfer.press(button, url=url).find("input", id="secret") not in ([], secret)
+
+
+def test_an_account_is_marked_as_a_programs_under_programs(anna, surfer):
+    unticked = surfer.open("/settings/programs")
+    surfer.press("Save", program="on")
+    assert "A program plays" not in surfer.open("/settings").text
+    surfer.press("Save")
+    assert anna.get("/me")["program"]
+    surfer.press("Save", on=unticked)
+    assert not anna.get("/me")["program"]
+    surfer.open("/settings")
+    surfer.press("Save", program="on")
+    assert anna.get("/me")["program"]

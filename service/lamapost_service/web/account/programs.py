@@ -5,13 +5,13 @@ from functools import partial
 from flask import request
 from werkzeug import Response
 
-from lamapost_service.accounts import tokens
+from lamapost_service.accounts import profiles, tokens
 from lamapost_service.accounts.oauth import apps
 from lamapost_service.common import paging
 from lamapost_service.common.times import DAY, rfc3339
 from lamapost_service.games.model.events import TYPES
 from lamapost_service.i18n.languages import N_
-from lamapost_service.inputs.players import NewToken
+from lamapost_service.inputs.players import NewToken, Settings
 from lamapost_service.inputs.webhooks import NewWebhook
 from lamapost_service.notifications.webhooks import deliveries, subscriptions
 from lamapost_service.web.account.webhook import typed_webhook
@@ -78,6 +78,13 @@ def switch_webhook(visit: Visit) -> str:
 def delete_webhook(visit: Visit) -> str:
     subscriptions.delete(visit.site, visit.caller, _chosen())
     return N_("Removed.")
+
+
+@forms
+def mark_program(visit: Visit) -> str:
+    given = Settings().load({"program": "program" in request.form})
+    profiles.update(visit.site, visit.caller, given, visit.now)
+    return N_("Saved.")
 
 
 def _chosen() -> str:

@@ -49,7 +49,9 @@ def download_export() -> Response:
 
 @forms
 def profile(visit: Visit) -> str:
-    return _change(visit, **typed("name", "locale", "timezone"), program="program" in request.form)
+    # The tick was on this form in earlier releases.
+    ticked = {"program": True} if "program" in request.form else {}
+    return _change(visit, **typed("name", "locale", "timezone"), **ticked)
 
 
 @forms
