@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from lamapost_service.i18n.zones import read_zone, zone_at_offset, zone_label, zones
+from lamapost_service.i18n.zones import read_zone, short_name, zone_at_offset, zone_label, zones
 
 SEASONS = [datetime(2027, month, 15, tzinfo=UTC) for month in (1, 7)]
 
@@ -52,3 +52,18 @@ def test_a_fixed_offset_is_shown_the_right_way_round():
     assert shown == ["UTC+9", "UTC-5", "UTC", "Asia/Tokyo"]
     for zone in zones().values():
         assert offsets(read_zone(zone_label(zone))) == offsets(zone)
+
+
+@pytest.mark.parametrize(
+    ("zone", "locale", "names"),
+    [
+        ("Europe/Berlin", "de", ["MEZ", "MESZ"]),
+        ("Europe/Berlin", "en", ["CET", "CEST"]),
+        ("Asia/Tokyo", "de", ["JST"] * 2),
+        ("UTC", "ja", ["UTC"] * 2),
+        ("Etc/GMT+3", "es", ["UTC-3"] * 2),
+        ("Asia/Kathmandu", "ca", ["UTC+5:45"] * 2),
+    ],
+)
+def test_a_zone_goes_by_the_languages_own_abbreviation_if_it_has_one(zone, locale, names):
+    assert [short_name(each.astimezone(ZoneInfo(zone)), locale) for each in SEASONS] == names

@@ -9,6 +9,8 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel import dates
+
 LONGEST = 100
 _HOUR = timedelta(hours=1)
 # IANA has fixed offsets for whole hours only.
@@ -79,3 +81,14 @@ def zone_label(zone: str) -> str:
     if not (fixed := _FIXED.fullmatch(zone)):
         return zone
     return f"UTC{-int(fixed[1]):+d}" if int(fixed[1]) else "UTC"
+
+
+def short_name(local: datetime, locale: str) -> str:
+    """The language's own abbreviation of this time's zone, or else IANA's, or else its offset."""
+    usual = local.tzname() or ""
+    if not usual.isalpha():
+        # Babel's names are out of date for some of these, such as Casablanca.
+        hours, minutes = f"{local:%z}"[:3], f"{local:%z}"[3:5]
+        return f"UTC{int(hours):+d}" + (f":{minutes}" if int(minutes) else "")
+    own = dates.get_timezone_name(local, "short", locale=locale)
+    return own if own.isalpha() else usual

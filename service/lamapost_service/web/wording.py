@@ -13,7 +13,7 @@ from lamapost_engine.json_types import ActionJson
 from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.errors import ServiceError
 from lamapost_service.games.model.view_types import SeatView, View
-from lamapost_service.i18n import durations
+from lamapost_service.i18n import durations, zones
 from lamapost_service.i18n.languages import N_, NAMES, translations
 from lamapost_service.notifications import narration
 from lamapost_service.notifications.webhooks import failures
@@ -139,8 +139,7 @@ def kind(view: View) -> str:
 def moment(time: str) -> str:
     """With its zone, since a browser may be in another than the player's settings."""
     local = _local(time)
-    zone = local.strftime("%Z")
-    text = f"{day(time)} {local:%H:%M} {zone if zone.isalpha() else f'UTC{zone}'}"
+    text = f"{day(time)} {local:%H:%M} {zones.short_name(local, this_visit().locale)}"
     # A visitor has no settings, so the script puts it in the browser's zone.
     return text if this_visit().me else Markup('<time datetime="{}">{}</time>').format(time, text)
 

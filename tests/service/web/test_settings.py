@@ -20,6 +20,8 @@ def test_deadlines_are_in_the_players_zone(anna, game, surfer):
     anna.patch("/me", {"timezone": "Asia/Tokyo"})
     assert anna.view(game)["deadline"] == "2027-01-07T12:00:00Z"
     assert "Jan 7 21:00" in surfer.open(f"/games/{game}").text
+    anna.patch("/me", {"timezone": "Europe/Berlin", "locale": "de"})
+    assert "13:00 MEZ" in surfer.open(f"/games/{game}").text
 
 
 def test_the_kind_of_mail_is_chosen(anna, surfer):

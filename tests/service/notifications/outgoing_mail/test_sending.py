@@ -18,7 +18,7 @@ def test_turn_mail_shows_the_position_the_news_and_the_deadline_in_the_players_z
     assert f": {' '.join(view['you']['hand'])}\n" in text(mail)
     for words in (
         f"{turn.mover.name} drew a card.",
-        "Jan 7 21:00 (Asia/Tokyo)",
+        "Jan 7 21:00 (JST)",
         f"{turn.mover.name} 7",
     ):
         assert words in text(mail) and words in html(mail)

@@ -8,7 +8,7 @@ from babel import Locale, dates, lists
 
 from lamapost_service.i18n.command_words import spellings
 from lamapost_service.i18n.languages import space, translations
-from lamapost_service.i18n.zones import zone_label
+from lamapost_service.i18n.zones import short_name
 from lamapost_service.notifications.narration import card_name
 
 _babel = cache(Locale.parse)
@@ -60,7 +60,7 @@ class Words:
     def moment(self, rfc3339: str) -> str:
         local = datetime.fromisoformat(rfc3339).astimezone(ZoneInfo(self._zone))
         day = _day(local.date(), self.locale)
-        return f"{day} {local:%H:%M} ({zone_label(self._zone)})"
+        return f"{day} {local:%H:%M} ({short_name(local, self.locale)})"
 
     def duration(self, seconds: float) -> str:
         text = dates.format_timedelta(int(seconds), threshold=2, locale=self.locale)
