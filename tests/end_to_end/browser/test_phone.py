@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from lamapost_service.accounts import tokens
 from tests.end_to_end import family
 from tests.end_to_end.conftest import PHONE
+from tests.oauth_apps import App
 from tests.service.web.test_coming_back import QUIT, turn_to
 from tests.service.web.tour import match_of, quit_to_the_end
 
@@ -106,3 +107,10 @@ def test_the_review_appears_by_itself_once_it_is_made(world, phone, anna, hide):
     expect(page.get_by_text("still thinking")).to_be_visible()
     world.work()
     expect(page.get_by_text("still thinking")).to_have_count(0)
+
+
+def test_a_devices_code_stays_on_one_line(world, phone, anna):
+    code = App(world.http).start_device()["user_code"]
+    shown = phone(anna, f"/device?user_code={code}").get_by_text(code, exact=True)
+    shown.evaluate("(code) => code.parentElement.style.width = '4rem'")
+    assert shown.evaluate("(code) => code.getClientRects().length") == 1
