@@ -21,6 +21,8 @@ def test_a_parent_adds_a_child_seats_them_and_switches_there_and_back(world, ann
     surfer.open("/settings/account", 403)
     page = surfer.open(table.path)
     assert "Mia Switch back" in page.text
+    (button,) = (each for each in page.buttons if each.text == "Switch back")
+    assert "plain" not in button.attributes["class"]
     childs_cookie = dict(surfer.http.cookies)
     for _ in range(2):
         back = surfer.press("Switch back", on=page)
