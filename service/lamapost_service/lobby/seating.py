@@ -165,6 +165,14 @@ def has_seat_for(site: Site, player_id: str, game_id: str, code: str | None) -> 
     return False
 
 
+def is_full(site: Site, game_id: str) -> bool:
+    """Whether a game goes ahead with no seat left. One that is cancelled or deleted does not."""
+    with suppress(ServiceError):
+        table = tables.look_at(site, game_id)
+        return table.status != "cancelled" and all(seat.state != "open" for seat in table.seats)
+    return False
+
+
 def look_by_code(site: Site, game_id: str, code: str | None) -> View | None:
     """A spectator's view, if this is the code of the game's share link."""
     with suppress(ServiceError):

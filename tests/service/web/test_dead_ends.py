@@ -7,7 +7,7 @@ from lamapost_service.moderation import operator_actions
 from lamapost_service.store import people
 from tests.clients import PASSWORD
 from tests.oauth_apps import App
-from tests.service.web.tour import match_of
+from tests.service.web.tour import match_of, quit_to_the_end
 
 
 def test_someone_signed_in_is_not_shown_the_sign_up_form(surfer):
@@ -60,3 +60,26 @@ def test_a_disabled_organisers_table_cannot_be_joined(world, anna, hide, surfer)
     for game in (public, inviting):
         assert anna.post(f"/games/{game}/join", status=403)["code"] == "forbidden"
     assert world.dump() == before
+
+
+@pytest.mark.parametrize("visibility", ["private", "public"])
+@pytest.mark.parametrize("more", [{}, {"rounds_at_once": 1}])
+def test_a_late_tap_on_rematch_is_told_why_and_leads_on(
+    world, anna, hide, surfer, visibility, more
+):
+    game = world.game(anna, hide, visibility=visibility, **more)
+    view = quit_to_the_end(world, game, anna, hide)
+    surfer.open(f"/matches/{view['match']['id']}" if more else f"/games/{game}")
+    hide.post(f"/games/{hide.post(f'/games/{game}/rematch')['id']}/start")
+    page = surfer.press("Rematch")
+    assert "The rematch went ahead without you." in page.text and "/games/new" in page.links
+    assert "Every seat" not in page.text and "Take a seat" not in page.text
+    assert ("Go to the rematch" in page.text) == (visibility == "public")
+
+
+def test_a_declined_rematch_is_still_offered_while_it_has_a_seat(world, anna, hide, game, surfer):
+    quit_to_the_end(world, game, anna, hide)
+    again = hide.post(f"/games/{game}/rematch")["id"]
+    anna.post(f"/games/{again}/decline")
+    surfer.open(f"/games/{game}")
+    assert surfer.press("Take a seat in the rematch").path == f"/games/{again}"

@@ -111,6 +111,7 @@ def surroundings(
     latest = talk if "talk" in request.args else _latest(talk)
     own = view["you"] and views.private_of(board, board.table.seats[view["you"]["seat"]])
     organises = view["organiser"] == visit.reader
+    rematch = _rematch(visit, view)
     return {
         "view": view,
         "match": match,
@@ -125,7 +126,10 @@ def surroundings(
         "guides": guidance.shown(visit, match["games"] if match else [view]),
         "missed_at": own and rfc3339(own.missed_at),
         "as_of": rfc3339(visit.now),
-        "rematch": _rematch(visit, view),
+        "rematch": rematch,
+        "missed_rematch": view["rematch"]
+        and not (rematch and rematch["you"])
+        and seating.is_full(visit.site, view["rematch"]),
         # A spectator's feed does not carry this game, so their page polls.
         "cursor": cursor if view["you"] or (organises and not view["league"]) else "",
         "talk": latest,

@@ -120,8 +120,14 @@ def cancel(visit: Visit, game_id: str) -> Response | None:
 
 
 @forms
-def rematch(visit: Visit, game_id: str) -> Response:
-    view = new_games.rematch(visit.site, visit.player, game_id, visit.now, entropy())
+def rematch(visit: Visit, game_id: str) -> Response | None:
+    try:
+        view = new_games.rematch(visit.site, visit.player, game_id, visit.now, entropy())
+    except ServiceError as refusal:
+        if refusal.code != "no_free_seat":
+            raise
+        # The page now tells of that in the button's place.
+        return None
     if view["live"] and all(seat["state"] == "joined" for seat in view["seats"]):
         # Everyone has tapped, so the host need not tap again. Another tap may have started it.
         with suppress(ServiceError):
