@@ -17,7 +17,7 @@ from lamapost_service.invitations import site as site_invitations
 from lamapost_service.notifications.outgoing_mail import health
 from lamapost_service.site import Site
 from lamapost_service.store import people
-from lamapost_service.store.models import AddressRow, MuteRow, PlayerRow
+from lamapost_service.store.models import AddressRow, InvitationRow, LeagueRow, MuteRow, PlayerRow
 
 Role: TypeAlias = Literal["operator", "child", "guest", "program", "player"]
 MailState: TypeAlias = Literal["ok", "unconfirmed", "bounced"]
@@ -89,6 +89,23 @@ def invited(site: Site, text: str, now: float) -> list[Invited]:
         for each in site_invitations.outstanding(site, now)
         if all(re.search(p, people.name_key(f"{each.email} {each.name or ''}")) for p in patterns)
     ]
+
+
+def league_bounces(site: Site) -> list[tuple[Named, int]]:
+    """Each organiser's open invitations that came back. Only they may see the addresses."""
+    query = (
+        sa.select(PlayerRow.id, PlayerRow.name, sa.func.count())
+        .select_from(InvitationRow)
+        .join(MuteRow, MuteRow.key == InvitationRow.key)
+        .join(LeagueRow, LeagueRow.id == InvitationRow.league_id)
+        .join(PlayerRow, PlayerRow.id == LeagueRow.organiser_id)
+        .where(MuteRow.reason == "bounced", InvitationRow.state == "sent")
+        .where(LeagueRow.status.in_(["waiting", "active"]))
+        .group_by(PlayerRow.id, PlayerRow.name)
+        .order_by(PlayerRow.name)
+    )
+    with site.db.read() as connection:
+        return [(Named(id, name), count) for id, name, count in connection.execute(query)]
 
 
 def needing_help(site: Site, now: float) -> dict[Group, int]:

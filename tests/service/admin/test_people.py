@@ -171,3 +171,16 @@ def test_the_commands_do_what_the_page_does(world, anna):
     assert world.mails("confirm", "new@example.org")
     world.player("pol")
     assert "no confirmed" in lamapost(world, "players", "sign-in-link", "pol", status=1).stderr
+
+
+def test_a_bounced_league_invitation_shows_by_its_organiser_and_not_its_address(world, anna, desk):
+    members = [{"email": f"{name}@example.org"} for name in ("gone", "well")]
+    league = anna.post("/leagues", {"name": "Club", "members": members})
+    assert "came back" not in desk.open("/admin/people").text
+    addresses.mute(world.site, "gone@example.org", "bounced", world.now)
+    for group in ("all", "failing"):
+        text = desk.open(f"/admin/people?group={group}").text
+        assert "anna 1" in text.partition("League invitations that came back")[2]
+        assert "gone@" not in text
+    anna.post(f"/leagues/{league['id']}/cancel")
+    assert "came back" not in desk.open("/admin/people").text

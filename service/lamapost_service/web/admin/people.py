@@ -36,13 +36,15 @@ def admin_people() -> Response:
     group = next((each for each in groups if each == request.args.get("group")), groups[0])
     if answer := list_forms.submit(visit):
         return answer
-    invited = [] if after or group not in ("all", "failing") else roster.invited(site, query, now)
+    with_invitations = not after and group in ("all", "failing")
+    invited = roster.invited(site, query, now) if with_invitations else []
     return admin_page(
         "people",
         query=query,
         group=group,
         found=roster.search(site, now, query, group, after),
         invited=[each for each in invited if group == "all" or each.bounced],
+        league_bounces=roster.league_bounces(site) if with_invitations and not query else [],
         causes=CAUSES,
     )
 
