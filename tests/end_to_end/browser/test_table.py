@@ -43,6 +43,7 @@ def test_ones_own_move_keeps_the_scroll_and_the_draft_and_is_spoken(page):
 def test_anothers_move_and_talk_keep_half_edited_orders_and_the_focus(anna, hide, game, page):
     anna.move(game, DRAW)
     expect(page.get_by_text("Waiting for hide")).to_be_visible()
+    page.get_by_text("Routine off", exact=True).click()
     page.get_by_text("Write my own routine").click()
     page.get_by_label("When a card fits").select_option("ask")
     limit = page.get_by_label("Most points to quit with")

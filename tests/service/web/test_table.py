@@ -237,3 +237,8 @@ def test_bots_get_no_talk_and_a_pause_only_where_a_clock_is_shown(world, anna, s
     assert ("pause" in text.lower()) == ("live" in more)
     anna.post(f"/games/{game}/messages", {"text": "Said by mail"})
     assert "Said by mail" in surfer.open(f"/games/{game}").text
+
+
+def test_routine_is_folded_while_it_is_off(surfer, table):
+    assert "open" not in table.find("details", id="all-orders")[0]
+    assert "open" in surfer.press("Switch routine on").find("details", id="all-orders")[0]
