@@ -73,17 +73,21 @@ def test_double_clicks_on_a_slow_line_act_once_and_succeed(world, anna, posts, v
     expect(page.get_by_text("Signed in as anna")).to_be_visible()
 
     click_twice(page, "Play against two bots")
+    expect(page.locator("#game")).to_be_visible()
+    assert len(anna.get("/games")["items"]) == 1
+
+    game = world.game(anna, world.player("hide"))
+    page.goto(f"/games/{game}")
     page.get_by_label("Your message").fill("Good luck")
     click_twice(page, "Say")
     expect(page.locator(".talk li")).to_have_count(1)
-    (game,) = anna.get("/games")["items"]
 
     before = len(anna.get("/tokens")["items"])
     page.goto("/settings/programs")
     click_twice(page, "Make a token")
     assert world.client(page.locator("#secret").input_value()).get("/me")["name"] == "anna"
     assert len(anna.get("/tokens")["items"]) == before + 1
-    assert len(anna.events(game["id"], "message")) == 1
+    assert len(anna.events(game, "message")) == 1
     assert len(posts) > len(set(posts)), "no form was sent twice"
 
 

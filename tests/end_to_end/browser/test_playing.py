@@ -136,6 +136,9 @@ def test_a_match_is_played_to_its_end_on_a_phone_with_no_page_load(host, open_br
     page.locator("#routine summary").click()
     page.get_by_role("button", name="Switch routine off").click()
     expect(page.get_by_role("status")).to_contain_text("off in every round")
+    # Against bots, the talk shows only once something has been said.
+    first = anna.get(f"/matches/{page.url.rpartition('/')[2]}")["games"][0]
+    anna.post(f"/games/{first['id']}/messages", {"text": "Hello"})
     page.get_by_label("Your message").fill("half a thou")
 
     buttons, rematch = page.locator("[name=action]"), page.get_by_role("button", name="Rematch")

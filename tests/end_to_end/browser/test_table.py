@@ -205,7 +205,7 @@ def test_a_notice_goes_when_the_game_has_moved_on(anna, hide, game, phone):
 def test_a_big_step_shows_its_warning_before_its_button(world, phone, anna):
     game = world.game(anna, "easy")
     page = phone(anna, f"/games/{game}")
-    page.get_by_text("Pause, mail and leaving").click()
+    page.get_by_text("Mail and leaving").click()
     button = page.get_by_role("button", name="Hand my seat to the stand-in")
     expect(button).to_be_hidden()
     page.get_by_text("Let the stand-in play").click()
