@@ -158,6 +158,8 @@ def play_by_the_links_in_mail(host, anna, base):
 
 def use_a_browser(browser, base, anna, game):
     asked, faults = [], []
+    # Against bots, the talk shows only once something has been said.
+    anna.post(f"/games/{game}/messages", {"text": "Hello"})
     with browser.new_context() as context:
         context.set_default_timeout(90_000)
         context.on("request", lambda request: asked.append(request.url))
