@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlencode
 
-from flask import Response, get_flashed_messages, request, send_from_directory, url_for
+from flask import Response, g, get_flashed_messages, request, send_from_directory, url_for
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -56,6 +57,26 @@ def _checksum(name: str) -> int:
     return zlib.crc32((_STATIC / name).read_bytes())
 
 
+class _InEveryForm(NamedTuple):
+    # With no action, a browser would carry a fragment such as #talk on to every later page.
+    here: str | None
+    fields: Markup
+
+
+def _in_every_form() -> _InEveryForm:
+    """Made once, since a match's page has a score of forms."""
+    if "in_every_form" not in g:
+        field = Markup('<input type="hidden" name="{}" value="{}">').format
+        here, fields = None, field("once", repeats.once())
+        if not this_visit().by_link:
+            query = urlencode(list(request.args.items()))
+            here = quote(this_page()) + (f"?{query}" if query else "")
+            fields = field("csrf_token", csrf.token()) + fields
+        g.in_every_form = _InEveryForm(here, fields)
+    shared: _InEveryForm = g.in_every_form
+    return shared
+
+
 class _Environment(Environment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Views are dictionaries, on which Jinja would first try an attribute, and fail slowly."""
@@ -95,8 +116,7 @@ def _templates() -> Environment:
         request=request,
         this_page=this_page,
         this_visit=this_visit,
-        csrf_token=csrf.token,
-        once=repeats.once,
+        in_every_form=_in_every_form,
         Form=Form,
         mail_trouble=overview.mail_trouble,
         words=wording,

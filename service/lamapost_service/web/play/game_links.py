@@ -93,7 +93,7 @@ def _show_with_news(visit: Visit, template: str, view: View) -> Response:
     board = tables.look_at_board(visit.site, view["id"])
     told = story.shown(visit, board.table, in_private=bool(view["you"]))
     own = standing_orders.shown(board, view)
-    lines = news.recent(visit, news.history_of(visit, board, view), view).lines
+    lines = news.recent_on(visit, board, view).lines
     return show(template, view, seat, lines, story=told, own=own)
 
 

@@ -78,8 +78,7 @@ def _rounds(visit: Visit, table: Table, whole: MatchView, told: story.Shown) -> 
     events = news.events_of(visit, *table.running, *(each.board for each in told.new_endings))
 
     def recent(board: Board) -> news.Recent:
-        view = views[board.number]
-        return news.recent(visit, news.history(events[board.id], view), view, _MOST_MOVES)
+        return news.recent(visit, events[board.id], views[board.number], _MOST_MOVES)
 
     ended = [
         Round(

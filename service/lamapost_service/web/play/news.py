@@ -17,6 +17,7 @@ _MOST_MOVES = 60
 
 class Line(NamedTuple):
     id: str
+    type: str
     at: str
     seat: int | None
     round: int
@@ -56,13 +57,14 @@ def history(events: list[Event], view: View) -> list[Line]:
     return lines
 
 
-def history_of(visit: Visit, board: Board, view: View) -> list[Line]:
-    return history(events_of(visit, board)[board.id], view)
+def recent_on(visit: Visit, board: Board, view: View) -> Recent:
+    return recent(visit, events_of(visit, board)[board.id], view, _MOST_MOVES)
 
 
-def recent(visit: Visit, lines: list[Line], view: View, most_moves: int = _MOST_MOVES) -> Recent:
+def recent(visit: Visit, events: list[Event], view: View, most_moves: int) -> Recent:
     """From the last turn that the reader answered in person."""
     seat = next((s["seat"] for s in view["seats"] if s["player_id"] == visit.reader), None)
+    lines = history(events, view)
     answered = [n for n, line in enumerate(lines) if (line.seat, line.by) == (seat, "player")]
     since = lines[max(answered, default=0) :]
     left_out = {line.id for line in [line for line in since if line.by][:-most_moves]}
@@ -78,7 +80,7 @@ def forced_quit(view: View, seat: int) -> str:
 
 
 def _line(event: Event, number: int, text: str, by: str | None) -> Line:
-    return Line(event["id"], event["at"], seat_in(event), number, text, by)
+    return Line(event["id"], event["type"], event["at"], seat_in(event), number, text, by)
 
 
 def _was_forced(

@@ -46,7 +46,11 @@ def history(game_id: str) -> Response:
     board = views.board_for(visit.site, visit.reader, game_id)
     view = views.seen_by(visit.reader, board)
     number = max(1, min(request.args.get("round", view["round"], int), view["round"]))
-    lines = [line for line in news.history_of(visit, board, view) if line.round == number]
+    lines = [
+        line
+        for line in news.history(news.events_of(visit, board)[board.id], view)
+        if line.round == number
+    ]
     return page("history", view=view, number=number, lines=lines)
 
 
@@ -70,15 +74,27 @@ def _show(visit: Visit, game_id: str) -> Response:
             flash(note)
         return see(rounds.address_of(view))
     match = matches.seen_by(visit.reader, board.table) if view["match"] else None
+    told = story_of(visit, board, view)
+    recent = news.recent_on(visit, board, view) if told else None
     return page(
         "table/table",
         own=standing_orders.shown(board, view),
-        recent=news.recent(visit, news.history_of(visit, board, view), view)
-        if _admitted(visit, view)
-        else None,
+        recent=recent,
+        repeats=_repeats(view, told, recent) if told and recent else [],
         chart=view["status"] == "finished" and not match and chart.plot(view),
-        **surroundings(visit, board, view, match, cursor, story_of(visit, board, view)),
+        **surroundings(visit, board, view, match, cursor, told),
     )
+
+
+def _repeats(view: View, told: story.Shown, recent: news.Recent) -> list[news.Line]:
+    """The lines that the result or the news tell too. A match's round always shows its end."""
+    in_news = {ending.round for ending in told.new_endings}
+    return [
+        line
+        for line in recent.lines
+        if line.type == "game_finished"
+        or (line.type == "round_ended" and (view["match"] or line.round in in_news))
+    ]
 
 
 def story_of(visit: Visit, board: Board, view: View) -> story.Shown | None:
@@ -99,6 +115,7 @@ def surroundings(
     latest = talk if "talk" in request.args else _latest(talk)
     own = view["you"] and views.private_of(board, board.table.seats[view["you"]["seat"]])
     organises = view["organiser"] == visit.reader
+    rematch = _rematch(visit, view)
     return {
         "view": view,
         "match": match,
@@ -113,7 +130,10 @@ def surroundings(
         "guides": guidance.shown(visit, match["games"] if match else [view]),
         "missed_at": own and rfc3339(own.missed_at),
         "as_of": rfc3339(visit.now),
-        "rematch": _rematch(visit, view),
+        "rematch": rematch,
+        "missed_rematch": view["rematch"]
+        and not (rematch and rematch["you"])
+        and seating.is_full(visit.site, view["rematch"]),
         # A spectator's feed does not carry this game, so their page polls.
         "cursor": cursor if view["you"] or (organises and not view["league"]) else "",
         "talk": latest,
