@@ -116,6 +116,7 @@ def _templates() -> Environment:
         request=request,
         this_page=this_page,
         this_visit=this_visit,
+        csrf_token=csrf.token,
         in_every_form=_in_every_form,
         Form=Form,
         mail_trouble=overview.mail_trouble,
