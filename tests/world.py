@@ -93,7 +93,7 @@ class World:
 
         def handle(site, job, now):
             try:
-                HANDLERS[job.kind](site, job, now)
+                return HANDLERS[job.kind](site, job, now)
             except (queue.Later, queue.Retry):
                 raise
             except Exception as fault:

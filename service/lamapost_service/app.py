@@ -1,6 +1,8 @@
 """Putting a site together, and the Flask application that serves it."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 from flask import Flask, Request, Response, abort, request
 from werkzeug.exceptions import BadHost, BadRequest
@@ -24,9 +26,15 @@ from lamapost_service.wsgi.proxies import behind_proxies
 _HOST = re.compile(r"([\w.~-]*|\[[\w:.%]+\])(:\d{0,5})?", re.ASCII)
 
 
+class _Synchronous(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is a coroutine, and Flask would inspect each on every request."""
+        return func
+
+
 def create(settings: Settings) -> tuple[Flask, Site]:
     """Nothing here connects to anything yet."""
-    app = Flask(__name__, static_folder=None)
+    app = _Synchronous(__name__, static_folder=None)
     db = Database(app, settings.database_url)
     watcher = FeedWatcher(db, settings.max_waiters)
     site = Site(settings, db, watcher, Limits(settings), dispatch.store_notices)

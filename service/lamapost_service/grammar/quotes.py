@@ -63,7 +63,9 @@ def _patterns() -> _Patterns:
 
 def unquoted(lines: list[str]) -> Iterator[str]:
     """The lines outside quotes. Of all that follows a quote with no marks, only postscripts."""
-    folded = [fold(line) for line in lines]
+    # Only the first two lines of a quote can be the end of an attribution.
+    marks = [line.startswith(QUOTE) for line in ("", "", *lines)]
+    folded = [QUOTE if all(marks[n : n + 3]) else fold(line) for n, line in enumerate(lines)]
     introduced = False
     for number, text in enumerate(folded):
         if MARKED.match(text):

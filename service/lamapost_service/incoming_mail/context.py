@@ -29,8 +29,7 @@ class Context:
         self.mail_token = _with_invited_player(site, mail_token, sender)
         self._by_address = mail_token.player_id is None
         self.answer = Answer()
-        # What the reply tells of a guest's language and time zone.
-        self.arrival = answers.Arrival()
+        self._reply: Reply | None = None
         # The rounds whose move was not made, and those that have orders under their own label.
         self.unmoved: set[str] = set()
         self.own_orders: set[str] = set()
@@ -101,8 +100,15 @@ class Context:
         else:
             name, locale = "", targets.of(self.site, self.mail_token).reader.locale
         said = said_in(reply.expected_in(locale), self.in_match, name, self.turns)
-        self.arrival = answers.Arrival(written_in=said.language, utc_offset=reply.utc_offset)
+        self._reply = said.reply
         return said
+
+    @property
+    def arrival(self) -> answers.Arrival:
+        """What the reply tells of a guest's language and time zone."""
+        if (reply := self._reply) is None:
+            return answers.Arrival()
+        return answers.Arrival(written_in=reply.language, utc_offset=reply.utc_offset)
 
     @contextmanager
     def undone_if_refused(self) -> Iterator[None]:

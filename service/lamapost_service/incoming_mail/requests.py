@@ -28,8 +28,7 @@ class Said(NamedTuple):
     own_words: str
     # Whether it names a round by a place that the mail does not have.
     miscounts: bool
-    # The language that it is written in, if its words show one.
-    language: str | None
+    reply: Reply
 
 
 def said_in(reply: Reply, in_match: bool, name: str = "", shown: Iterable[str] = ()) -> Said:
@@ -43,7 +42,7 @@ def said_in(reply: Reply, in_match: bool, name: str = "", shown: Iterable[str] =
         # Its writer counts the rounds in another way, so no place that it names can be trusted.
         requests, guesses = [each for each in requests if not each.label], []
     unread, words = (reply.unread_labels, reply.unreadable), (reply.talk, reply.own_words)
-    return Said(requests, guesses, *unread, *words, miscounts, reply.language)
+    return Said(requests, guesses, *unread, *words, miscounts, reply)
 
 
 def labelled(request: Request, turns: Mapping[str, int]) -> Request:

@@ -49,6 +49,7 @@ _TICK_WINDOW = 600
 # How long a batch keeps SQLite's write lock, which people's moves wait for.
 _BATCH_SECONDS = 0.02
 _RESEND_SECONDS = (2, 10, 30)
+_FINISHED = object()
 _COLUMNS = (*FIELDS, "wake_at")
 _in_order = itemgetter(*_COLUMNS)
 
@@ -118,11 +119,11 @@ def _do_some(
     site: Site, jobs: Sequence[AnyJob], handlers: Mapping[JobKind, Handler], now: float
 ) -> int:
     """In one transaction. Gives how many are done."""
-    with site.db.write() as connection:
+    with site.db.write():
         done, enough = 0, time.monotonic() + _BATCH_SECONDS
         for job in jobs:
             handlers[job.kind](site, job, now)
-            _FINISH.run(connection, {"job": job.id, "held": job.lease})
+            finish(site, job)
             done += 1
             if time.monotonic() > enough:
                 break
@@ -131,21 +132,27 @@ def _do_some(
 
 def _attempt(site: Site, job: AnyJob, handlers: Mapping[JobKind, Handler], now: float) -> None:
     mine = {"job": job.id, "held": job.lease}
-    release = sa.update(JobRow).where(_MINE).values(lease=None)
     try:
         if job.attempts > POLICIES[job.kind].attempts:
             raise Retry("its worker died before it was done")
-        handlers[job.kind](site, job, now)
+        outcome = handlers[job.kind](site, job, now)
     except Later as later:
         wait = {"due_at": later.until, "wake_at": later.until, "attempts": job.attempts - 1}
         with site.db.write() as connection:
-            connection.execute(release.values(wait), mine)
+            connection.execute(_RELEASE.values(wait), mine)
     except Exception as fault:
         with site.db.write() as connection:
-            connection.execute(release.values(_after_failure(job, fault, now)), mine)
+            connection.execute(_RELEASE.values(_after_failure(job, fault, now)), mine)
             count_failure(site, job)
     else:
-        site.db.write_one(_FINISH, mine)
+        if outcome is not _FINISHED:
+            finish(site, job)
+
+
+def finish(site: Site, job: AnyJob) -> object:
+    """A handler may call this in its last transaction and return its value, to save a commit."""
+    site.db.write_one(_FINISH, {"job": job.id, "held": job.lease})
+    return _FINISHED
 
 
 def count_failure(site: Site, job: AnyJob) -> None:
@@ -227,6 +234,7 @@ _LEASE = Prepared(
 )
 # A job that was replaced meanwhile has lost this lease, and stays as its replacer left it.
 _MINE = _JOB & (JobRow.lease == sa.bindparam("held"))
+_RELEASE = sa.update(JobRow).where(_MINE).values(lease=None)
 _FINISH = Prepared(JobRow.__table__.delete().where(_MINE))
 
 

@@ -22,7 +22,7 @@ class Channel(NamedTuple):
     reaches: Callable[[str, Person, Seat | None], bool]
     # Words and delivers a notice, or raises `Retry`. The table comes with a notice about one.
     send: Callable[[Site, MailJob, Table | None, float], Sent]
-    # Called once a notice has its outcome, whether or not it was sent.
-    ended: Callable[[Site, MailJob, float], None] = lambda site, job, now: None
+    # Called once a notice that was late or tried again has its outcome, whether or not it went.
+    ended_late: Callable[[Site, MailJob, float], object] = lambda site, job, now: None
     # An inbox follows the player's choice between every turn, a digest and nothing.
     inbox: bool = False

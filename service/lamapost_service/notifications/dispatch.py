@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from lamapost_service.games import storage, tables
+from lamapost_service.games import storage, tables, timekeeping
 from lamapost_service.games.model.seat import Seat
 from lamapost_service.games.model.table import Table
 from lamapost_service.jobs import notices, queue
@@ -58,12 +58,12 @@ def store_notices(site: Site, table: Table, news: Mapping[str, FeedSpan], now: f
         notices.store_all(site, new, now)
 
 
-def run(site: Site, job: Job[Any], now: float) -> None:
+def run(site: Site, job: Job[Any], now: float) -> object:
     """Take a notice through one channel. What it says, and whether it goes, is decided only now."""
     channel = CHANNELS[job.data["channel"]]
     with site.db.keeping():
         if (data := notices.data_of(site, job.notice_id)) is None:
-            return
+            return None
         job = replace(job, data={**data, **job.data})
         try:
             sent = _send(site, job, channel, now)
@@ -74,7 +74,9 @@ def run(site: Site, job: Job[Any], now: float) -> None:
         with site.db.write(short=True):
             sent.note()
             notices.end(site, job, channel.name, sent.outcome)
-        channel.ended(site, job, now)
+            if job.attempts == 1 and now - job.due_at <= timekeeping.SHORTEST_DELAY_SECONDS:
+                return queue.finish(site, job)
+        return channel.ended_late(site, job, now)
 
 
 def _send(site: Site, job: MailJob, channel: Channel, now: float) -> Sent:

@@ -199,7 +199,7 @@ class Story:
         table = self._table
         # Of boards that ended at one moment, those already told came first.
         boards = sorted(table.boards, key=lambda b: (b.finished_at or 0, not told.get(b.number)))
-        ended = [(board, each) for board in boards if board.game for each in board.game.rounds]
+        ended = [(b, each) for b in boards if b.rounds_ended for each in b.started.rounds]
         scored: list[_Scored] = []
         before: Points = [0] * len(table.seats)
         for board, result in ended:

@@ -107,7 +107,7 @@ def name_columns(name: str, guardian_id: str | None = None) -> dict[str, str | N
 
 def get(db: Database, player_id: str, lock: bool = False) -> PlayerRow:
     """The row is the account's lock. Take it before any league's, game's or feed's."""
-    return _player(db.rows(_LOCK if lock else _GET, id=player_id)[-1])
+    return _player(db.rows(_LOCK if lock and not db.is_sqlite else _GET, id=player_id)[-1])
 
 
 def _player(row: list[Any]) -> PlayerRow:

@@ -55,8 +55,7 @@ class Prepared:
 
     def run(self, connection: sa.Connection, values: Values) -> list[list[Any]]:
         compiled = self.compiled(connection.dialect.name)
-        given = compiled.parameters(values)
-        rows = _execute(connection, compiled.sql, given)
+        rows = _execute(connection, compiled.sql, compiled.parameters(values))
         for index, read in compiled.readers:
             for row in rows:
                 if row[index] is not None:

@@ -133,9 +133,9 @@ class Board:
 
     @property
     def rounds_ended(self) -> int:
-        return (
-            int(bool(self.finished_at)) if self.table.rules.one_round else len(self.started.rounds)
-        )
+        if self.table.rules.one_round:
+            return int(bool(self.finished_at))
+        return len(self.game.rounds) if self.game else 0
 
     @property
     def mover(self) -> Seat:

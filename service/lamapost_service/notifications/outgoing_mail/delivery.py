@@ -69,7 +69,8 @@ def _keep(folder: Path, message: bytes) -> None:
     # Not left to `mailbox`, which fails when two threads make the folder at once.
     # A reader that finds `new` finds the others too.
     for part in ("cur", "tmp", "new"):
-        (folder / part).mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not (path := folder / part).is_dir():
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
     mailbox.Maildir(folder).add(message.replace(b"\r\n", b"\n"))
 
 

@@ -32,9 +32,8 @@ def note_failure(site: Site, job: MailJob, fault: delivery.Stuck, now: float) ->
 
 
 def note_done(site: Site, job: MailJob, now: float) -> None:
-    """The mail has gone, or never will. If it was late, its turns' clocks run from now."""
-    was_slow = job.data["kind"] == "turn" and now - job.due_at > timekeeping.SHORTEST_DELAY_SECONDS
-    for game_id in _games(site, job) if was_slow or job.attempts > 1 else ():
+    """The mail has gone, or never will. It was late, so its turns' clocks run from now."""
+    for game_id in _games(site, job) if job.data["kind"] == "turn" or job.attempts > 1 else ():
         with tables.change(site, game_id, now) as table:
             for each, clock in _untold(site, table, job):
                 timekeeping.catch_up(site, each, now)
