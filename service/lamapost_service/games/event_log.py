@@ -43,7 +43,7 @@ _Row = namedtuple("_Row", EVENTS.selected_columns.keys())  # type: ignore[misc]
 _OF_BOARDS = EVENTS.where(EventRow.game_id.in_(listed("ids"))).order_by(EventRow.seq)
 _ALL = Prepared(_OF_BOARDS)
 _TALK = Prepared(_OF_BOARDS.where(EventRow.type == "message"))
-_WITHOUT_TALK = Prepared(_OF_BOARDS.where(EventRow.type != "message"))
+_HAPPENED = Prepared(_OF_BOARDS.where(EventRow.type.not_in(["message", "your_turn", "reminder"])))
 
 
 class Missed(NamedTuple):
@@ -194,8 +194,9 @@ def _missed(boards: int) -> Prepared:
     return Prepared(EVENTS.where(sa.or_(*later), told).order_by(EventRow.seq))
 
 
-def without_talk(site: Site, player_id: str, boards: Collection[Board]) -> dict[str, list[Event]]:
-    return _every(site, player_id, boards, _WITHOUT_TALK)
+def what_happened(site: Site, player_id: str, boards: Collection[Board]) -> dict[str, list[Event]]:
+    """As `of_boards`, without the talk and the calls to move."""
+    return _every(site, player_id, boards, _HAPPENED)
 
 
 def of_boards(site: Site, player_id: str, boards: Collection[Board]) -> dict[str, list[Event]]:

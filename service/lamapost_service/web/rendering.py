@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,6 +25,7 @@ from lamapost_service.web.forms import Form
 from lamapost_service.web.visits import this_page, this_visit
 
 _STATIC = Path(__file__).with_name("static")
+_MISSING = object()
 
 
 def page(template: str, **context: Any) -> Response:
@@ -48,13 +49,13 @@ def static_file(name: str) -> Response:
 
 
 def _static_address(name: str) -> str:
+    return _address_under(request.script_root, name)
+
+
+@lru_cache(maxsize=64)
+def _address_under(_root: str, name: str) -> str:
     """The address changes with the content, so browsers can keep the file."""
-    return url_for("static_file", name=name, v=_checksum(name))
-
-
-@cache
-def _checksum(name: str) -> int:
-    return zlib.crc32((_STATIC / name).read_bytes())
+    return url_for("static_file", name=name, v=zlib.crc32((_STATIC / name).read_bytes()))
 
 
 class _InEveryForm(NamedTuple):
@@ -82,7 +83,22 @@ class _Environment(Environment):
         """Views are dictionaries, on which Jinja would first try an attribute, and fail slowly."""
         if type(obj) is dict and attribute in obj:
             return obj[attribute]
-        return super().getattr(obj, attribute)
+        found = getattr(obj, attribute, _MISSING)
+        return super().getattr(obj, attribute) if found is _MISSING else found
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Not Jinja's ChainMap, which each include and import would have to walk."""
+        return {**self.globals, **(d or {})}
+
+
+def _card(value: str) -> Markup:
+    return _card_in(this_visit().locale, value)
+
+
+@lru_cache(maxsize=64)
+def _card_in(_locale: str, value: str) -> Markup:
+    """A match's page shows dozens, and each language has only seven."""
+    return Markup(_templates().get_template("parts/card.svg").render(value=value))
 
 
 def _gettext(message: str, **facts: Any) -> Markup:
@@ -123,6 +139,7 @@ def _templates() -> Environment:
         words=wording,
         zone_label=zone_label,
         cards=cards,
+        drawn_card=_card,
         rounds=rounds,
         qr_codes=qr_codes,
         routine_draw_above=ROUTINE_DRAW_ABOVE,

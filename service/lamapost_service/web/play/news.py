@@ -34,26 +34,26 @@ class Recent(NamedTuple):
 
 
 def events_of(visit: Visit, *boards: Board) -> dict[str, list[Event]]:
-    return event_log.without_talk(visit.site, visit.reader, boards)
+    return event_log.what_happened(visit.site, visit.reader, boards)
 
 
-def history(events: list[Event], view: View) -> list[Line]:
-    """Oldest first. With a spectator's view, no drawn card is named."""
+def history(events: list[Event], view: View, start: int = 0) -> list[Line]:
+    """Oldest first, from the event at `start`. With a spectator's view, no drawn card is named."""
     words, lines = narrator(view), []
     number, moves = 1, list[MoveJson]()
     first_card = ""
-    for event in events:
+    for place, event in enumerate(events):
         if event["type"] == "round_started":
             number, first_card, moves = event["round"], event["top_card"], []
-        if event["type"] in NOT_IN_A_STORY:
-            continue
-        text, by = words.event(event), None
-        if event["type"] == "action":
-            move, by = event["action"], event["action"]["by"]
-            if _was_forced(view, number, first_card, moves, move):
-                text, by = forced_quit(view, move["seat"]), "force"
+        move = event["action"] if event["type"] == "action" else None
+        if place < start or event["type"] in NOT_IN_A_STORY:
+            pass
+        elif move and _was_forced(view, number, first_card, moves, move):
+            lines.append(_line(event, number, forced_quit(view, move["seat"]), "force"))
+        else:
+            lines.append(_line(event, number, words.event(event), move["by"] if move else None))
+        if move:
             moves.append(move)
-        lines.append(_line(event, number, text, by))
     return lines
 
 
@@ -64,9 +64,9 @@ def recent_on(visit: Visit, board: Board, view: View) -> Recent:
 def recent(visit: Visit, events: list[Event], view: View, most_moves: int) -> Recent:
     """From the last turn that the reader answered in person."""
     seat = next((s["seat"] for s in view["seats"] if s["player_id"] == visit.reader), None)
-    lines = history(events, view)
-    answered = [n for n, line in enumerate(lines) if (line.seat, line.by) == (seat, "player")]
-    since = lines[max(answered, default=0) :]
+    moves = ((n, each["action"]) for n, each in enumerate(events) if each["type"] == "action")
+    answered = [n for n, move in moves if (move["seat"], move["by"]) == (seat, "player")]
+    since = history(events, view, max(answered, default=0))
     left_out = {line.id for line in [line for line in since if line.by][:-most_moves]}
     shown = [line for line in reversed(since) if line.id not in left_out]
     return Recent(shown, len(left_out), bool(answered))
