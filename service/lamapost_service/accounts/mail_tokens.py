@@ -87,7 +87,9 @@ def store(site: Site, derived: Mapping[str, tuple[str, MailToken]], now: float) 
     readers = sorted({each.player_id for _, each in derived.values() if each.player_id})
     with site.db.write(short=True) as connection:
         # A mail that was being written as its reader was deleted gets tokens that open nothing.
-        deleted = [each for each in readers if people.get(site.db, each, lock=True).deleted_at]
+        deleted = [
+            each for each in readers if people.read(site.db, each, "deleted_at", lock=True)[0]
+        ]
         for token, (purpose, mail_token) in derived.items():
             if mail_token.player_id not in deleted:
                 until = now + LIFETIMES[purpose]

@@ -229,12 +229,12 @@ def mail_talk(site: Site, player_id: str) -> MailTalk:
 
 def lock(site: Site, player_id: str) -> bool:
     """Begin a transaction that acts on a mail with this. Gives whether the account still exists."""
-    return not people.get(site.db, player_id, lock=True).deleted_at
+    return not people.read(site.db, player_id, "deleted_at", lock=True)[0]
 
 
 def name_and_locale(site: Site, player_id: str) -> tuple[str, str]:
-    player = people.get(site.db, player_id)
-    return player.name, player.locale
+    name, locale = people.read(site.db, player_id, "name", "locale")
+    return name, locale
 
 
 def note_seen(site: Site, player_id: str, now: float) -> None:

@@ -16,7 +16,7 @@ from lamapost_service.games.clocks.clock import Clock
 from lamapost_service.games.model.seat import Person, Seat
 from lamapost_service.games.model.table import Board, NumberedEvent, StoredRow, Table
 from lamapost_service.site import Site
-from lamapost_service.store import invitations
+from lamapost_service.store import invitations, people
 from lamapost_service.store.database import Database
 from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import (
@@ -71,7 +71,6 @@ _ITS_SEATS = Prepared(_SEATS.where(SeatRow.game_id == _ID))
 _THEIRS = sa.select(_NAMED.table_id).where(_NAMED.id.in_(listed("ids")))
 _SOME_TABLES = Prepared(_TABLES.where(GameRow.id.in_(_THEIRS)))
 _THEIR_SEATS = Prepared(_SEATS.where(SeatRow.game_id.in_(_THEIRS)))
-_ONE_PERSON = Prepared(_PERSON.where(PlayerRow.id == _ID))
 _UPDATE_TABLE = GameRow.__table__.update().where(GameRow.id == sa.bindparam("key"))
 _UPDATE_BOARD = BoardRow.__table__.update().where(BoardRow.id == sa.bindparam("key"))
 _UPDATE_SEAT = SeatRow.__table__.update().where(
@@ -108,7 +107,7 @@ def load_boards(site: Site, game_ids: Collection[str]) -> dict[str, Board]:
 
 
 def person(db: Database, player_id: str) -> Person:
-    return Person._make(db.rows(_ONE_PERSON, id=player_id)[0])
+    return Person._make(people.read(db, player_id, *Person._fields))
 
 
 def moves(db: Database, game_id: str, turn: int | None = None) -> list[Move]:

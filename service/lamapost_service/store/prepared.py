@@ -33,7 +33,7 @@ class _Compiled(NamedTuple):
     readers: list[tuple[int, Callable[[Any], Any]]]
 
     def parameters(self, values: Any) -> list[Any]:
-        given = [values[key] for key in self.keys]
+        given = list(map(values.__getitem__, self.keys))
         for at in self.json_at:
             if given[at] is not None:
                 given[at] = orjson.dumps(given[at]).decode()
@@ -54,7 +54,8 @@ class Prepared:
         self._compiled: dict[str, _Compiled] = {}
 
     def run(self, connection: sa.Connection, values: Values) -> list[list[Any]]:
-        compiled = self.compiled(connection.dialect.name)
+        dialect = connection.dialect.name
+        compiled = self._compiled.get(dialect) or self.compiled(dialect)
         rows = _execute(connection, compiled.sql, compiled.parameters(values))
         for index, read in compiled.readers:
             for row in rows:
