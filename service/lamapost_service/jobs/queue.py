@@ -101,18 +101,20 @@ def run(site: Site, job_id: str, handlers: Mapping[JobKind, Handler], now: float
 def run_all(
     site: Site, job_ids: Sequence[str], handlers: Mapping[JobKind, Handler], now: float
 ) -> None:
-    """As `run`, but several jobs share their commits, so they must change only the database."""
+    """As `run`, but several jobs may share their commits, so they must change only the database."""
     if len(job_ids) == 1:
         run(site, job_ids[0], handlers, now)
         return
     with site.db.write(short=True):
-        left = [job for job_id in job_ids if (job := _lease(site, job_id, now))]
+        left = [job for job_id in sorted(job_ids) if (job := _lease(site, job_id, now))]
     # After a fault or a worker's death each is tried alone, so only the one at fault is set aside.
+    # On PostgreSQL that is always so, since a batch would lock its tables and feeds out of order.
     with suppress(Exception):
-        while left and all(job.attempts == 1 for job in left):
+        while site.db.is_sqlite and left and all(job.attempts == 1 for job in left):
             del left[: _do_some(site, left, handlers, now)]
-    for job in left:
-        _attempt(site, job, handlers, now)
+    with site.db.keeping():
+        for job in left:
+            _attempt(site, job, handlers, now)
 
 
 def _do_some(

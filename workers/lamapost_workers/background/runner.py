@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 _GIVES_WAY_TO: dict[JobKind, JobKind] = {"mail": "tick", "invitation_mail": "mail"}
 _GIVES_WAY_SECONDS = 1
 _MEND_SECONDS = 60
-_TICKS_IN_A_BATCH = 20
+_BATCHES: dict[JobKind, int] = {"tick": 50}
 
 
 class Runner:
@@ -27,11 +27,9 @@ class Runner:
         self._site, self._handlers = site, handlers
         self._running: list[str] = []
         self._mended_at = 0.0
-        # On PostgreSQL, a batch would lock its tables and feeds out of order.
-        batches = {"tick": _TICKS_IN_A_BATCH} if site.db.is_sqlite else {}
         self._limits = {
             kind: ConcurrencyLimit(
-                THREADS[kind], partial(self._run_now, kind), batches.get(kind, 1)
+                THREADS[kind], partial(self._run_now, kind), _BATCHES.get(kind, 1)
             )
             for kind in handlers
         }
