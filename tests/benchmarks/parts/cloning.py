@@ -1,7 +1,6 @@
 """A large site, made quickly: a few games are really played, and their rows copied in SQL."""
 
 import time
-from itertools import islice
 
 import sqlalchemy as sa
 
@@ -57,7 +56,9 @@ def fill(stage, games, actions=ACTIONS_A_GAME):
 
 def _play(stage, players, actions):
     board = stage.game(players)
-    for turn, seat, action in islice(script(board), actions):
+    every = list(script(board))
+    # One deal in some 20,000 is over within ten moves, and would have no deadline to miss.
+    for turn, seat, action in every[:-1][:actions] if actions else every:
         moves.act(stage.site, players[seat], board.id, turn, action, time.time())
 
 
