@@ -6,7 +6,8 @@ PARALLEL := -n logical --maxprocesses 8 --dist worksteal
 # Where the two databases differ most: locks, races, the queue, and lists with much SQL.
 ALSO_ON_POSTGRESQL := $(addprefix tests/service/, accounts/test_races.py jobs \
 	games/test_actions.py games/test_events.py games/test_watching.py lobby/test_seating.py \
-	leagues/test_leagues.py results/test_ratings.py backups privacy moderation maintenance monitoring)
+	leagues/test_leagues.py results/test_ratings.py store/test_prepared.py \
+	backups privacy moderation maintenance monitoring)
 
 .PHONY: run test test-all release-check postgresql faults fuzz lowest newest installs clients
 .PHONY: java-client image bench lint spec catalogues pins

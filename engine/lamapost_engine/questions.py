@@ -86,8 +86,8 @@ def likeliest(orders: Orders, view: View) -> Question | None:
     played = [move.card for move in view.history if move.type == "play" and move.card]
     unseen = list((Counter(DECK) - Counter([view.first_card, *played, *view.hand])).elements())
     for _ in range(_CONTINUATIONS):
-        # Three times as quick as `shuffle`.
-        for top in _first_asked(orders, view, sorted(unseen, key=lambda _: chance.random())):
+        chance.shuffle(unseen)
+        for top in _first_asked(orders, view, unseen[:]):
             if top in counts:
                 counts[top] += 1
     if not any(counts.values()):

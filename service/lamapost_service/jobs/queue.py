@@ -106,15 +106,19 @@ def run_all(
         run(site, job_ids[0], handlers, now)
         return
     with site.db.write(short=True):
-        left = [job for job_id in sorted(job_ids) if (job := _lease(site, job_id, now))]
-    # After a fault or a worker's death each is tried alone, so only the one at fault is set aside.
-    # On PostgreSQL that is always so, since a batch would lock its tables and feeds out of order.
+        leased = {each: _lease(site, each, now, _LEASE_UNTRIED) for each in sorted(job_ids)}
+    left = [job for job_id in job_ids if (job := leased[job_id])]
+    # On PostgreSQL, a batch would lock its tables and feeds out of order.
     with suppress(Exception):
-        while site.db.is_sqlite and left and all(job.attempts == 1 for job in left):
+        while left and site.db.is_sqlite:
             del left[: _do_some(site, left, handlers, now)]
+    # After a fault or a worker's death each is tried alone, so only the one at fault is set aside.
     with site.db.keeping():
         for job in left:
             _attempt(site, job, handlers, now)
+        for job_id in job_ids:
+            if leased[job_id] is None:
+                run(site, job_id, handlers, now)
 
 
 def _do_some(
@@ -226,13 +230,15 @@ _DUE_AT = Prepared(
         JobRow.wake_at.is_not(None),
     )
 )
-_LEASE = Prepared(
+_LEASING = (
     JobRow.__table__.update()
     .where(_JOB, JobRow.due_at <= _NOW, JobRow.wake_at.is_not(None))
     .where(JobRow.lease.is_(None) | (JobRow.wake_at <= _NOW))
     .values(attempts=JobRow.attempts + 1)
-    .returning(*JobRow.columns(FIELDS)),
-    ["lease", "wake_at"],
+    .returning(*JobRow.columns(FIELDS))
+)
+_LEASE, _LEASE_UNTRIED = (
+    Prepared(each, ["lease", "wake_at"]) for each in (_LEASING, _LEASING.filter_by(attempts=0))
 )
 # A job that was replaced meanwhile has lost this lease, and stays as its replacer left it.
 _MINE = _JOB & (JobRow.lease == sa.bindparam("held"))
@@ -247,9 +253,9 @@ def _put(db: Database) -> Prepared:
     return Prepared(insert.on_conflict_do_update(index_elements=["id"], set_=fresh), columns)
 
 
-def _lease(site: Site, job_id: str, now: float) -> AnyJob | None:
+def _lease(site: Site, job_id: str, now: float, lease: Prepared = _LEASE) -> AnyJob | None:
     values = {"job": job_id, "now": now, "lease": new_id(), "wake_at": now + LEASE_SECONDS}
-    return next((Job(*row) for row in site.db.write_one(_LEASE, values)), None)
+    return next((Job(*row) for row in site.db.write_one(lease, values)), None)
 
 
 def _after_failure(job: AnyJob, fault: Exception, now: float) -> dict[str, object]:

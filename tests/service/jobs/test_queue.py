@@ -158,3 +158,14 @@ def test_a_job_that_kills_its_worker_takes_no_other_of_its_batch_with_it(world):
         world.now += LEASE_SECONDS
     assert list(left(world)) == ids[1:]
     assert facts.get(world.site.db, "done") == 1
+
+
+def test_jobs_behind_one_that_kills_its_worker_lose_no_further_tries(world):
+    ids = [queued(world, data={"fault": "dies"}), queued(world)]
+    for _ in range(POLICIES["rating"].attempts):
+        with pytest.raises(Killed):
+            run_all(world, ids)
+        world.now += LEASE_SECONDS
+    run_all(world, ids)
+    assert list(left(world)) == ids[:1]
+    assert facts.get(world.site.db, "done") == 1
