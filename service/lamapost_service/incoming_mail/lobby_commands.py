@@ -65,7 +65,11 @@ def decline(context: Context, request: Request) -> None:
 
 
 def rematch(context: Context, request: Request) -> None:
-    _tell_of(context, new_games.rematch(*context.seat, context.now))
+    view = new_games.rematch(*context.seat, context.now)
+    # The mail may be about an early game of a series, whose rematch is over too.
+    while view["status"] == "finished":
+        view = new_games.rematch(*context.player, view["id"], context.now)
+    _tell_of(context, view)
 
 
 def new_game(context: Context, request: Request) -> None:

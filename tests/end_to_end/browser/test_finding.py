@@ -44,3 +44,27 @@ def test_pages_about_mail_say_only_what_has_happened(world, phone, anna):
     expect(page.get_by_text("Nothing has changed yet")).to_be_visible()
     page.get_by_role("button", name="Stop all mail").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Mail has stopped")
+
+
+def test_back_to_the_answer_of_a_form_shows_its_page(world, phone, anna):
+    page = phone(anna, "/")
+    page.evaluate("navigator.serviceWorker.ready")
+    page.goto(link(world, "unsubscribe", anna))
+    page.get_by_role("button", name="Stop all mail").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Mail has stopped")
+    page.goto("/rules")
+    assert page.go_back().ok and "/unsubscribe/" in page.url
+
+
+def test_a_tab_follows_a_switch_that_another_tab_made(world, phone, anna, hide):
+    mia = anna.post("/me/children", {"name": "Mia"})["id"]
+    game = world.game(anna, hide, {"player_id": mia})
+    first = phone(anna, f"/children/{mia}")
+    first.get_by_role("button", name="Play as Mia").click()
+    expect(first.get_by_role("heading", level=1)).to_have_text("Hello, Mia!")
+    second = first.context.new_page()
+    second.goto(f"/games/{game}")
+    first.get_by_role("button", name="Switch back").click()
+    expect(first.get_by_role("heading", level=1)).to_have_text("Hello, anna!")
+    hide.post(f"/games/{game}/messages", {"text": "Good luck"})
+    expect(second.locator("footer")).to_contain_text("Signed in as anna.", timeout=60_000)

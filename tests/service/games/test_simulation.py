@@ -48,23 +48,13 @@ def test_real_life_neither_stalls_nor_spoils_a_game(world, monkeypatch):
         player.patch(
             "/me", {"quiet_hours": {"start": "22:00", "end": "07:00"}, "timezone": "Europe/Madrid"}
         )
-    games = {}
-    for _ in range(GAMES):
-        seated = chance.sample(list(people), chance.choice([2, 2, 3, 4]))
-        plan = new_games.Plan(
-            [{"player": each.name} for each in seated[1:]],
-            turn_seconds=chance.choice([DAY, 3 * DAY]),
-            bank_seconds=chance.choice([0, DAY]),
-        )
-        game = new_games.create(site, seated[0].id, plan, world.now)[0]["id"]
-        for each in seated[1:]:
-            seating.join(site, each.id, game, world.now)
-        games[game] = seated
-
+    games = dict(new_game(world, people, chance) for _ in range(GAMES))
     start, stopped, away = world.now, [], {}
     looks = [(start + number, number, player) for number, player in enumerate(people)]
     running = sa.select(GameRow.id).where(GameRow.status == "active").limit(1)
-    while world.rows(running):
+    while (is_running := world.rows(running)) or world.now <= start + 60 * DAY:
+        if not is_running:
+            games.update([new_game(world, people, chance)])
         assert world.now < start + 365 * DAY, "a game has stalled"
         when, number, player = heappop(looks)
         world.wait(max(0, when - world.now))
@@ -88,7 +78,20 @@ def test_real_life_neither_stalls_nor_spoils_a_game(world, monkeypatch):
             still = [*stopped, away.get(seated[seat], (0, 0))]
             assert time_outside(still, began, ended) >= DAY - 0.001
     assert max(reminders.values()) == 1
-    assert missed > GAMES / 2 and stopped and away and world.now > start + 60 * DAY
+    assert missed > GAMES / 2 and stopped and away
+
+
+def new_game(world, people, chance):
+    seated = chance.sample(list(people), chance.choice([2, 2, 3, 4]))
+    plan = new_games.Plan(
+        [{"player": each.name} for each in seated[1:]],
+        turn_seconds=chance.choice([DAY, 3 * DAY]),
+        bank_seconds=chance.choice([0, DAY]),
+    )
+    game = new_games.create(world.site, seated[0].id, plan, world.now)[0]["id"]
+    for each in seated[1:]:
+        seating.join(world.site, each.id, game, world.now)
+    return game, seated
 
 
 def look_in(world, player, chance):

@@ -132,6 +132,17 @@ def test_a_rematch_is_asked_for_in_reply_to_the_result(world, anna, hide):
     assert anna.view(anna.view(game)["rematch"])["status"] == "active"
 
 
+def test_a_reply_to_an_early_result_of_a_series_asks_for_its_next_game(world, anna, hide):
+    first = world.game(anna, hide, rounds_at_once=1)
+    world.finish(first, anna, hide)
+    (result,) = world.mails("result", anna)
+    for each in (anna, hide):
+        second = each.post(f"/games/{first}/rematch")["id"]
+    world.finish(second, anna, hide)
+    assert sorted(kinds(answer(world, result, "rematch"))) == ["done", "invitation"]
+    assert hide.view(anna.view(second)["rematch"])["status"] == "waiting"
+
+
 def test_messages_past_the_fifth_are_left_out_and_that_is_said(world, turn):
     (sent,) = answer(world, turn.mail, "\n".join(f"say hello {n}" for n in range(7)))
     assert len(turn.mover.events(turn.game, "message")) == 5 and "left out" in text(sent)

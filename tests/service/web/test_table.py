@@ -160,6 +160,7 @@ def test_a_table_shows_only_what_applies_to_it(world, anna, hide, game, surfer):
     assert among_people.index("Table talk") < among_people.index("Obvious turns")
     against_bots = surfer.open(f"/games/{world.game(anna, 'easy')}").text
     assert "Move by" not in against_bots and "days spare" not in against_bots
+    assert surfer.open("/").text.count("Move by") == 1
     invited = surfer.open(f"/games/{hide.create(anna)}").text
     assert "Check the deal" not in invited and "Table talk" not in invited
 

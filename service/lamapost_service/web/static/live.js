@@ -98,6 +98,11 @@ function placesInSight() {
 }
 
 function show(page) {
+  // Another tab has signed in as someone else, whose cards must not appear under this name.
+  if (page.querySelector("main").dataset.reader !== main.dataset.reader) {
+    leaveFor(location.pathname + location.search);
+    return [];
+  }
   const places = placesInSight();
   const focus = all(":focus-within", main).reverse();
   document.title = page.title;

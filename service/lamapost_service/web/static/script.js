@@ -3,6 +3,9 @@
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const random = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+// A page that answered a form is then fetched anew on Back, where a browser would show an error.
+history.replaceState(null, "");
+
 document.addEventListener("submit", ({ target }) => {
   for (const field of all("[data-zone]", target)) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   for (const field of all("[data-entropy]", target)) field.value = random();
