@@ -3014,7 +3014,8 @@ paths:
       tags: [alone]
       summary: Read a player's statistics
       description: Your own have the 200 people whom you have played most. Another player's have only
-        their record against you. Needs the scope `read`.
+        their record against you. Their totals are of public games and those in which you had a seat,
+        and their record against bots is of public games. Needs the scope `read`.
       security:
       - bearer: []
       parameters:
@@ -8219,8 +8220,10 @@ paths:
       operationId: interpret_text
       tags: [play]
       summary: Find the move in a player's own words, as a reply by mail is read
-      description: It changes nothing, and does not ask whether the move is legal. Your own language is
-        tried first. In a match, a move with another round's letter does not count. Needs the scope `read`.
+      description: 'It changes nothing, and does not ask whether the move is legal. Your own language
+        is tried first, and a line may begin as a chat''s `/command`. In a match, a move with another
+        round''s letter is not the `action`: send the text to each of `other_games` as well. Needs the
+        scope `read`.'
       security:
       - bearer: []
       parameters:
@@ -12544,7 +12547,7 @@ components:
     Interpretation:
       type: object
       description: The move in some words. With `sure` a reply would make it, and otherwise it is offered.
-      required: [action, sure]
+      required: [action, sure, other_games]
       properties:
         action:
           anyOf:
@@ -12553,6 +12556,12 @@ components:
         sure:
           type: boolean
           examples: [false]
+        other_games:
+          type: array
+          description: The ids of the match's other rounds for which the text has a move.
+          items:
+            type: string
+            examples: [text]
     Invitation:
       type: object
       description: The game as a spectator sees it. `seat` is null once it is declined or given away.
@@ -16262,6 +16271,7 @@ components:
       value:
         action: {type: play, card: '1'}
         sure: false
+        other_games: [text]
     Invitation:
       value:
         game:
