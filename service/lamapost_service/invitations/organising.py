@@ -93,7 +93,7 @@ def remind_member(site: Site, player_id: str, league_id: str, member_id: str, no
         if not invitation.is_open:
             raise members.has_answered()
         _note_reminder(site, invitation, now)
-        notices.invited(site, invitation, now)
+        notices.invited(site, [invitation], now)
 
 
 def all_can_go(site: Site, player_id: str, league_id: str, now: float) -> bool:

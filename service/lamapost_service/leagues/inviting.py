@@ -67,8 +67,7 @@ def _send(site: Site, league: LeagueRow, added: list[Invitation], now: float) ->
     members.require_room(site, league)
     invited = [each for each in added if each.is_open]
     site.limits.spend("league_invitations", league.organiser_id, len(invited))
-    for each in invited:
-        notices.invited(site, each, now)
+    notices.invited(site, invited, now)
 
 
 class _Roster:

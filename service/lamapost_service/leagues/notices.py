@@ -15,11 +15,15 @@ from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import BlockRow, LeagueRow, MemberRow
 
 
-def invited(site: Site, invitation: Invitation, now: float) -> None:
-    """The notice holds no address, so none outlives its member."""
+def invited(site: Site, asked: Iterable[Invitation], now: float) -> None:
+    notices.store_all(site, [(_invitation(each), {notices.MAIL: now}) for each in asked], now)
+
+
+def _invitation(invitation: Invitation) -> Notice:
+    """It holds no address, so none outlives its member."""
     data: MailPayload = {"kind": "league_invitation", "league": str(invitation.league_id)}
     data["invitation"] = invitation.id
-    notices.store(site, Notice(data, invitation.player_id, subject=invitation.id), now)
+    return Notice(data, invitation.player_id, subject=invitation.id)
 
 
 def stage_started(site: Site, league: LeagueRow, stage: int, told: list[str], now: float) -> None:

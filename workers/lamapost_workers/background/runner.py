@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 _GIVES_WAY_TO: dict[JobKind, JobKind] = {"mail": "tick", "invitation_mail": "mail"}
 _GIVES_WAY_SECONDS = 1
 _MEND_SECONDS = 60
-_BATCHES: dict[JobKind, int] = {"tick": 50}
+_BATCHES: dict[JobKind, int] = {"tick": 20}
 
 
 class Runner:

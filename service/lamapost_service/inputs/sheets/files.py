@@ -11,16 +11,19 @@ import zipfile
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from lamapost_service.errors import InvalidField
 from lamapost_service.i18n.languages import N_
-from lamapost_service.inputs.sheets import unpacking
 from lamapost_service.inputs.sheets.address_lists import INVISIBLE
 
 FIELD = "members"
+_MOST_CELLS = 200_000
+# It is not imported, so that the server is spared the memory of its libraries.
+_UNPACKING = str(Path(__file__).with_name("unpacking.py"))
 MOST_BYTES = 2**20
 TOO_LARGE = N_("A list of people can be at most 1 MB.")
 _MOST_UNPACKED_BYTES = 20 * 2**20
@@ -67,7 +70,7 @@ def workbook_sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(part.file_size for part in parts) > _MOST_UNPACKED_BYTES:
             raise too_large
-    command = [sys.executable, "-P", unpacking.__file__]
+    command = [sys.executable, "-P", _UNPACKING, str(_MOST_CELLS)]
     # With no memory left, Rust can hang while it writes a backtrace.
     quiet = os.environ | {"RUST_BACKTRACE": "0"}
     try:
@@ -80,7 +83,7 @@ def workbook_sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
     for line in done.stdout.split(b"\n")[:-1]:
         name, rows = json.loads(line)
         yield name, [row for each in rows if any((row := tidy_row(*each)).cells)]
-    if done.returncode == unpacking.UNREADABLE:
+    if done.returncode == os.EX_DATAERR:
         raise _unreadable()
     if done.returncode:
         raise too_large
@@ -110,9 +113,9 @@ def csv_rows(text: str, delimiter: str) -> Iterator[Row]:
             number, width = number + 1, 0
             if not any(cells):
                 continue
-            if (filled := filled + len(cells) - cells.count("")) > unpacking.MOST_CELLS:
+            if (filled := filled + len(cells) - cells.count("")) > _MOST_CELLS:
                 message = N_("This sheet has more than %(most)d cells. Leave some columns out.")
-                raise InvalidField(FIELD, message, most=unpacking.MOST_CELLS)
+                raise InvalidField(FIELD, message, most=_MOST_CELLS)
             if any((row := tidy_row(number, cells)).cells):
                 yield row
     except csv.Error:

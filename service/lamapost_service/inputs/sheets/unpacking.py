@@ -7,6 +7,7 @@ formats, so it is read in a process with bounded memory and time.
 
 import io
 import json
+import os
 import posixpath
 import resource
 import sys
@@ -20,9 +21,7 @@ from xml.etree import ElementTree
 import xlrd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-UNREADABLE = 3
-TOO_LARGE = 4
-MOST_CELLS = 200_000
+_TOO_LARGE = 4
 _MOST_MEMORY = 48 * 2**20
 _MOST_PROCESSOR_SECONDS = 3
 _MOST_OUTPUT = 4 * 2**20
@@ -117,24 +116,24 @@ def _limit_resources() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (mapped + _MOST_MEMORY, mapped + _MOST_MEMORY))
 
 
-def main() -> int:
+def main(most_cells: int) -> int:
     _limit_resources()
     cells = size = 0
     try:
         for sheet in _sheets(sys.stdin.buffer.read()):
             line = json.dumps(sheet, ensure_ascii=False).encode()
             cells, size = cells + sum(len(row) for _, row, _ in sheet[1]), size + len(line)
-            if cells > MOST_CELLS or size > _MOST_OUTPUT:
-                return TOO_LARGE
+            if cells > most_cells or size > _MOST_OUTPUT:
+                return _TOO_LARGE
             # A later sheet may end this process, and may not be needed.
             sys.stdout.buffer.write(line + b"\n")
             sys.stdout.buffer.flush()
     except CalamineError as fault:
-        return TOO_LARGE if "limit exceeded" in str(fault) else UNREADABLE
+        return _TOO_LARGE if "limit exceeded" in str(fault) else os.EX_DATAERR
     except (ElementTree.ParseError, zipfile.BadZipFile, KeyError, ValueError, RuntimeError):
-        return UNREADABLE
+        return os.EX_DATAERR
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(int(sys.argv[1])))
