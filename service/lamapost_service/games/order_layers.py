@@ -26,11 +26,11 @@ def decide(own: BoardSeat, seen: View) -> Action | None:
 def in_force(own: BoardSeat) -> Orders | None:
     """The orders under the answer, which are those that the API shows."""
     stored = own.for_now or own.for_game
-    return _parsed(orjson.dumps(stored)) if stored else None
+    return parsed(orjson.dumps(stored)) if stored else None
 
 
 @lru_cache(maxsize=256)
-def _parsed(text: bytes) -> Orders:
+def parsed(text: bytes) -> Orders:
     """Nearly everyone has the same few orders, and each save looks at them on every board."""
     return Orders.from_json(orjson.loads(text))
 
@@ -42,7 +42,7 @@ def answer_of(own: BoardSeat) -> Answer | None:
 
 
 def routine_of(own: BoardSeat) -> Orders | None:
-    orders = _parsed(orjson.dumps(own.for_game or {}))
+    orders = parsed(orjson.dumps(own.for_game or {}))
     return orders if orders.is_routine else None
 
 

@@ -9,7 +9,6 @@ import orjson
 from lamapost_engine import Action, View, questions, view
 from lamapost_engine.cards import VALUES, Card
 from lamapost_engine.json_types import ActionJson
-from lamapost_engine.orders import Orders
 from lamapost_engine.questions import Answer, question_about
 from lamapost_service.errors import ServiceError
 from lamapost_service.games import order_layers, orders, tables
@@ -54,7 +53,7 @@ def of(board: Board, seat: Seat) -> Question | None:
 @lru_cache(maxsize=512)
 def _likeliest(orders_text: bytes, seen: View) -> questions.Question | None:
     """It plays the round out many times, and a move in one round redraws all of a match's."""
-    return questions.likeliest(Orders.from_json(orjson.loads(orders_text)), seen)
+    return questions.likeliest(order_layers.parsed(orders_text), seen)
 
 
 def held_answer(board: Board, seat: Seat) -> Answer | None:

@@ -82,7 +82,7 @@ def _signature(
         is_plain = not text.rstrip().endswith(("?", "!", ":"))
         return is_plain and names.allows(" ".join(word for word in words if len(word) > 1))
 
-    # Most paragraphs have none of the three, and `is_title` is slow.
+    # Most paragraphs have no address, workplace or dashes, and `is_title` is slow.
     if not any(has_proof(n) or _is_announced(n, folded) for n in paragraph):
         return
     for is_run, group in itertools.groupby(paragraph, is_title):

@@ -118,7 +118,7 @@ def _claim(db: Database) -> Prepared:
     taking = insert.on_conflict_do_update(
         index_elements=["notice_id", "channel"],
         set_={"job_id": new.job_id, "status": new.status, "reason": new.reason},
-        where=(OutcomeRow.job_id == new.job_id) | (OutcomeRow.status == _DROPPED),
+        where=(OutcomeRow.job_id == new.job_id) | (OutcomeRow.status == "dropped"),
     )
     return Prepared(taking.returning(OutcomeRow.notice_id))
 
@@ -176,14 +176,11 @@ def _job_kind(channel: str, kind: str) -> JobKind:
     return "invitation_mail" if kind in INVITATIONS else "mail"
 
 
-_DROPPED, _DELIVERED = (
-    sa.literal_column(f"'{each}'", sa.Text) for each in ("dropped", "delivered")
-)
 _THE_NOTICE = NoticeRow.id == sa.bindparam("id")
 _DATA = Prepared(sa.select(NoticeRow.data).where(_THE_NOTICE))
 _RECORD = Prepared(
     OutcomeRow.__table__.update().where(
-        OutcomeRow.job_id == sa.bindparam("job"), OutcomeRow.status != _DELIVERED
+        OutcomeRow.job_id == sa.bindparam("job"), OutcomeRow.status != "delivered"
     ),
     Outcome._fields,
 )

@@ -1,7 +1,7 @@
 """Running a prepared statement on PostgreSQL with one blocking call.
 
-psycopg's cursors poll the socket, and give up the GIL some nine times a statement. Among eight
-busy threads, that made 145 thread switches a move and took a third of its time.
+psycopg's cursors poll the socket, and give up the GIL many times a statement. Among eight busy
+threads, a move took 145 thread switches with them, and takes under 50 without.
 """
 
 from typing import Any

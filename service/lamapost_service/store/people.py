@@ -110,7 +110,7 @@ def get(db: Database, player_id: str, lock: bool = False) -> PlayerRow:
 
 
 def read(db: Database, player_id: str, *names: str, lock: bool = False) -> list[Any]:
-    """As `get`, but only these columns, in a third of the time."""
+    """As `get`, but only these columns, and with no model to fill."""
     # On SQLite, the transaction is the lock.
     return db.rows(_reading(names, lock and not db.is_sqlite), id=player_id)[-1]
 

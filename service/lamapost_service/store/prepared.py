@@ -1,6 +1,6 @@
 """Core statements that run on every move, mail or page, and so are built and compiled once.
 
-Building a query with SQLAlchemy costs ten times what the driver does, on statements this small.
+Building a query with SQLAlchemy costs more than running it, on statements this small.
 """
 
 import re
@@ -54,8 +54,7 @@ class Prepared:
         self._compiled: dict[str, _Compiled] = {}
 
     def run(self, connection: sa.Connection, values: Values) -> list[list[Any]]:
-        dialect = connection.dialect.name
-        compiled = self._compiled.get(dialect) or self.compiled(dialect)
+        compiled = self.compiled(connection.dialect.name)
         rows = _execute(connection, compiled.sql, compiled.parameters(values))
         for index, read in compiled.readers:
             for row in rows:

@@ -17,7 +17,6 @@ from lamapost_engine import cards
 from lamapost_engine.orders import ROUTINE_DRAW_ABOVE
 from lamapost_service.common.times import DAY
 from lamapost_service.health import overview
-from lamapost_service.i18n.languages import translations
 from lamapost_service.i18n.zones import zone_label
 from lamapost_service.notifications.narration import is_deleted
 from lamapost_service.web import csrf, qr_codes, repeats, rounds, wording
@@ -103,7 +102,7 @@ def _card_in(_locale: str, value: str) -> Markup:
 
 def _gettext(message: str, **facts: Any) -> Markup:
     """As with Jinja's own extension, a message may hold markup, and its facts are escaped."""
-    text = _markup(translations(this_visit().locale).gettext(message))
+    text = _markup(wording.gettext(message))
     return text % facts if "%" in text else text
 
 

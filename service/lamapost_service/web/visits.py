@@ -73,7 +73,7 @@ class Visit:
 
 
 def this_visit() -> Visit:
-    # A page asks hundreds of times, and going through the proxy costs four times as much.
+    # A page asks hundreds of times, and each attribute of the proxy is slow.
     visit: Visit | None = vars(_request_globals()).get("visit")
     if visit is None:
         site = current_site()
