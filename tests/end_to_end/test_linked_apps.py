@@ -16,7 +16,7 @@ from tests.end_to_end.test_readme import ROOT, blocks
 from tests.processes import LAMAPOST
 from tests.receivers import LOOPBACK
 from tests.servers import free_port, program
-from tests.service.rigging import DRAW, QUIT
+from tests.service.rigging import DRAW
 from tests.service.web.surfing import Surfer
 
 
@@ -104,9 +104,12 @@ def test_the_chat_bot_links_a_player_tells_the_news_and_moves_by_plain_words(mak
         room.say("annie: lovely weather")
         room.say("annie: I'll draw, please")
         room.hear("annie: done")
-        hide.move(game, QUIT)
+        # If hide quit first and no card of hers fitted, she would quit without being asked.
+        hide.move(game, DRAW)
         room.hear("annie, it is your turn")
         room.say("annie: me planto")
+        room.hear("annie: done")
+        hide.move(game, quitting=True)
         room.hear(r"Friday llamas: .* won\. Points: anna \d+, hide \d+")
     assert own_moves(anna, game) == ["draw", "quit"]
 
