@@ -185,6 +185,3 @@ def test_an_account_is_marked_as_a_programs_under_programs(anna, surfer):
     assert anna.get("/me")["program"]
     surfer.press("Save", on=unticked)
     assert not anna.get("/me")["program"]
-    surfer.open("/settings")
-    surfer.press("Save", program="on")
-    assert anna.get("/me")["program"]

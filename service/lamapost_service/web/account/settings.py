@@ -49,9 +49,7 @@ def download_export() -> Response:
 
 @forms
 def profile(visit: Visit) -> str:
-    # The tick was on this form in earlier releases.
-    ticked = {"program": True} if "program" in request.form else {}
-    return _change(visit, **typed("name", "locale", "timezone"), **ticked)
+    return _change(visit, **typed("name", "locale", "timezone"))
 
 
 @forms
