@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 import sqlalchemy as sa
 
-from lamapost_service.backups import backup_files, carry_over
+from lamapost_service.backups import backup_files, carry_over, replaced
 from lamapost_service.config.settings import SetupError
 from lamapost_service.jobs import notices
 from lamapost_service.maintenance import game_checks, setup
@@ -117,7 +117,7 @@ def restore(site: Site, path: Path, replace: bool) -> tuple[Restored, bool]:
         if not replace and migrations.revision(target) and any(held := _contents(target)):
             raise SetupError(f"this site is not empty ({held}): give --replace to overwrite it")
         copies.lock(target)
-        readable = carry_over.set_aside(target)
+        readable = replaced.set_aside(target)
         copies.empty(target)
         copies.copy(source, target)
         migrations.upgrade(target, "head")

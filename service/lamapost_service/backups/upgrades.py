@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from lamapost_service.backups import backup_files, carry_over, kept
+from lamapost_service.backups import backup_files, carry_over, kept, replaced
 from lamapost_service.config.settings import SetupError
 from lamapost_service.maintenance import setup
 from lamapost_service.site import Site
@@ -35,17 +35,17 @@ def go_back(site: Site, file: Path, now: float) -> tuple[Path, carry_over.Carrie
     It is one transaction in the database itself, so no file is swapped and no -wal is left stale.
     """
     setup.require_usable(site)
-    replaced = kept.save(site, kept.BEFORE_ROLLBACK, now)
+    saved = kept.save(site, kept.BEFORE_ROLLBACK, now)
     with (
         backup_files.opened(file) as source,
         setup.explaining(site),
         migrations.changing_tables(site.db) as target,
     ):
         copies.lock(target)
-        readable = carry_over.set_aside(target)
+        readable = replaced.set_aside(target)
         copies.empty(target)
         copies.copy(source, target)
-        return replaced, carry_over.apply(site, readable, now)
+        return saved, carry_over.apply(site, readable, now)
 
 
 def _back_up(site: Site) -> None:

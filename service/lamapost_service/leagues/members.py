@@ -11,7 +11,7 @@ from lamapost_service.i18n.languages import N_
 from lamapost_service.leagues import notices, shown_names, storage, views
 from lamapost_service.lobby.invitations import tell_of_end
 from lamapost_service.site import Site
-from lamapost_service.store import invitations
+from lamapost_service.store import invitations, people
 from lamapost_service.store.database import new_id
 from lamapost_service.store.invitations import Invitation
 from lamapost_service.store.models import InvitationRow, LeagueRow, MemberRow
@@ -88,19 +88,16 @@ def remove(site: Site, player_id: str, league_id: str, member_id: str, now: floa
             withdraw(site, league, member, now)
             return
         storage.require_running_for_organiser(site, league, player_id)
-        if member.player_id and member.state in ("joined", "left"):
-            # An address that they have confirmed since they joined would be a way back in.
-            for double in storage.own_members(site, league_id, member.player_id)[1:]:
-                site.db.execute(sa.delete(MemberRow).filter_by(id=double.id))
-                invitations.update(site.db, double.id, state="withdrawn")
-        if (old := invitations.get(site.db, member_id)) and member.state != "removed":
-            if member.state in ("invited", "joined"):
-                tell_of_end(site, old, "withdrawn", now)
-            state = "removed" if old.state == "accepted" else "withdrawn"
-            invitations.update(site.db, member_id, state=state)
-        _drop(site, league, member, "removed", now)
-        if member.player_id and not member.removed_as:
-            shown_names.mark_removed(site, league_id, member.player_id)
+        old = invitations.get(site.db, member_id)
+        if old and member.state in ("invited", "joined"):
+            tell_of_end(site, old, "withdrawn", now)
+        _remove(site, league, member, now)
+
+
+def keep_removed(site: Site, member: MemberRow, now: float) -> None:
+    """For a restore, which repeats what the member has been told already."""
+    with storage.locked(site, member.league_id) as league:
+        _remove(site, league, member, now)
 
 
 def forget(site: Site, player_id: str, now: float) -> None:
@@ -161,6 +158,21 @@ def _first(own: list[MemberRow]) -> MemberRow:
     if not own or own[0].state == "removed":
         raise not_invited()
     return own[0]
+
+
+def _remove(site: Site, league: LeagueRow, member: MemberRow, now: float) -> None:
+    if member.player_id and member.state in ("joined", "left"):
+        # An address that they have confirmed since they joined would be a way back in.
+        for double in storage.own_members(site, league.id, member.player_id)[1:]:
+            site.db.execute(sa.delete(MemberRow).filter_by(id=double.id))
+            invitations.update(site.db, double.id, state="withdrawn")
+    if (old := invitations.get(site.db, member.id)) and member.state != "removed":
+        state = "removed" if old.state == "accepted" else "withdrawn"
+        invitations.update(site.db, member.id, state=state)
+    _drop(site, league, member, "removed", now)
+    if member.player_id and not member.removed_as:
+        name = people.get(site.db, member.player_id).name
+        shown_names.mark_removed(site, league.id, member.player_id, name)
 
 
 def _drop(site: Site, league: LeagueRow, member: MemberRow, state: MemberState, now: float) -> None:

@@ -16,8 +16,8 @@ from lamapost_service.store.models import GameRow, MemberRow, SeatRow
 HIDDEN = N_("Hidden name")
 
 
-def mark_removed(site: Site, league_id: str, player_id: str) -> None:
-    _set(site, league_id, player_id, removed_as=people.get(site.db, player_id).name)
+def mark_removed(site: Site, league_id: str, player_id: str, name: str) -> None:
+    _set(site, league_id, player_id, removed_as=name)
 
 
 def lift_removed(site: Site, league_id: str, player_id: str) -> None:

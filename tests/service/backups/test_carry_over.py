@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from lamapost_service.accounts import addresses, mail_tokens, profiles
 from lamapost_service.backups import carry_over
 from lamapost_service.common.times import DAY
+from lamapost_service.leagues import changes, members
 from lamapost_service.maintenance import game_checks, setup
 from lamapost_service.moderation import blocking, messages, operator_actions, operators
 from lamapost_service.privacy import deletion
@@ -18,6 +19,7 @@ from tests.clients import PASSWORD
 from tests.fixtures import make, stored
 from tests.oauth_apps import App
 from tests.receivers import LOOPBACK, Receiver
+from tests.service.leagues import test_leagues as leagues
 from tests.service.moderation.test_blocking_and_deleting import delete, tables_with
 from tests.service.web.surfing import Surfer
 from tests.workers.running import lamapost
@@ -205,6 +207,98 @@ def test_a_rollback_keeps_an_unsubscription_for_every_round_of_a_match(world, tm
     profiles.set_game_mail(world.site, player, game, "none", world.now)
     lamapost(world, "rollback", "--yes")
     assert world.rows(sa.text(f"SELECT mail {seats}")) == [("none",)] * 3
+
+
+def test_new_names_stay_even_if_they_were_swapped(world, anna, hide, save):
+    rude = world.player("Donkey")
+    backup = save()
+    operator_actions.rename(world.site, "Donkey", "Dora", world.now)
+    for player, name in ((anna, "between"), (hide, "anna"), (anna, "hide")):
+        player.patch("/me", {"name": name})
+    assert "(new names: 3)" in restore(world, backup)
+    assert [each.get("/me")["name"] for each in (anna, hide, rude)] == ["hide", "anna", "Dora"]
+    assert signs_in(world, "dora", PASSWORD) and tables_with(world, "onkey") == set()
+    world.anyone.post("/players", {"name": "D0ra", "password": PASSWORD}, 409)
+
+
+def test_a_player_whose_row_was_lost_keeps_a_name_that_another_has_taken(world, anna, hide, save):
+    backup = save()
+    run(world, f"DELETE FROM players WHERE id = '{hide.id}'")
+    anna.patch("/me", {"name": "hide"})
+    restore(world, backup)
+    assert [each.get("/me")["name"] for each in (anna, hide)] == ["anna", "hide"]
+
+
+def test_members_stay_removed_and_their_names_hidden(world, anna, hide, save):
+    berta, invited = world.player("berta"), world.player("carles", mail=True)
+    path = leagues.make(anna, [hide, berta])
+    anna.post(f"{path}/members", {"members": [{"player": "carles"}]})
+    world.work()
+    backup = save()
+    entries = [leagues.member(anna.get(path), each)["id"] for each in (hide, invited, berta)]
+    for entry in entries[:2]:
+        anna.delete(f"{path}/members/{entry}")
+    anna.patch(f"{path}/members/{entries[2]}", {"hidden": True})
+    hide.patch("/me", {"name": "Rude"})
+    last, told = anna.get(path)["members"], len(world.mails("withdrawn"))
+    assert "removed members: 2, hidden names: 1" in restore(world, backup)
+    assert anna.get(path)["members"] == last and len(world.mails("withdrawn")) == told == 2
+    invited.post(f"{path}/join", status=404)
+    game = anna.get(path)["tables"][0]["game"]
+    assert {each["name"] for each in berta.view(game)["seats"]} & {"hide", "Rude"} == {"hide"}
+    hide.post(f"/games/{game}/messages", {"text": "Boo"}, 403)
+
+
+def test_members_that_were_lost_to_damage_are_recovered(world, anna, hide, save):
+    path = leagues.make(anna, [anna, hide])
+    backup, before = save(), anna.get(path)["members"]
+    run(world, "DELETE FROM league_members", "DELETE FROM invitations")
+    restore(world, backup)
+    assert anna.get(path)["members"] == before
+
+
+def test_a_league_that_was_closed_or_deleted_is_not_published_again(world, anna, hide, save):
+    public = {"visibility": "public", "game": {"visibility": "public"}}
+    closed, deleted, still = (leagues.make(anna, [anna, hide], **public) for _ in range(3))
+    games = [anna.get(path)["tables"][0]["game"] for path in (closed, deleted, still)]
+    backup = save()
+    anna.patch(closed, {"visibility": "private"})
+    anna.post(f"{deleted}/cancel")
+    anna.delete(deleted)
+    assert "(leagues made private: 2)" in restore(world, backup)
+    stranger = world.player("stranger")
+    for path, game, status in zip((closed, deleted, still), games, (404, 404, 200), strict=True):
+        stranger.get(path, status)
+        stranger.get(f"/games/{game}", status)
+        assert (anna.get(path)["game"]["visibility"] == "public") == (status == 200)
+
+
+def test_a_rollback_keeps_names_removals_and_a_closed_league(world, tmp_path):
+    def rows(query):
+        return world.rows(sa.text(query))
+
+    stored.install("1.1.0.sqlite3.gz", world.site, tmp_path)
+    run(world, *(f"UPDATE {each} SET visibility = 'public'" for each in ("leagues", "games")))
+    lamapost(world, "migrate")
+    site, now = world.site, world.now
+    others = """SELECT l.id, organiser_id, m.id FROM leagues l, league_members m
+        WHERE l.id = league_id AND player_id != organiser_id AND name ="""
+    (league, organiser, seated), *_ = rows(f"{others} 'league by mail'")
+    (waiting, its_organiser, unseated), *_ = rows(f"{others} 'waiting league'")
+    members.remove(site, organiser, league, seated, now)
+    members.remove(site, its_organiser, waiting, unseated, now)
+    changes.correct(site, organiser, league, {"visibility": "private"})
+    operator_actions.rename(site, "ken", "Kenji", now)
+
+    said = lamapost(world, "rollback", "--yes").stdout
+    assert "(new names: 1, removed members: 2, leagues made private: 1)" in said
+    both = f"SELECT id, state FROM league_members WHERE id IN ('{seated}', '{unseated}')"
+    assert rows(both) == [(seated, "removed")]
+    assert rows("SELECT id FROM leagues WHERE visibility = 'private'") == [(league,)]
+    matches = f"SELECT match_id FROM league_tables WHERE league_id = '{league}'"
+    rounds = rows(f"SELECT id FROM games WHERE match_id IN ({matches}) ORDER BY id")
+    assert rows("SELECT id FROM games WHERE visibility = 'private' ORDER BY id") == rounds
+    assert len(rounds) > 1 and rows("SELECT 1 FROM players WHERE name_key = 'kenji'")
 
 
 def test_a_removed_address_stays_removed_on_a_site_with_a_child(world, anna, save):
