@@ -2,13 +2,16 @@
 
 import csv
 import io
+import struct
 import zipfile
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
+from python_calamine import CalamineWorkbook
 
+from lamapost_service.errors import InvalidField
 from lamapost_service.inputs.sheets.tables import read_sheet
 from tests.service.inputs.saving import everyone, read, text, workbook
 
@@ -138,3 +141,25 @@ def test_a_vcard_gives_its_preferred_address_though_its_neighbours_are_of_no_use
     saved = "".join(f"BEGIN:VCARD\n{each}\nEND:VCARD\n" for each in cards).replace("\n", "\r\n")
     assert names_and_addresses(saved.encode()) == [("Núria", "nuria@example.org")]
     assert [each.row for each in everyone(saved) if each.left_out] == [1, 2]
+
+
+def test_a_binary_workbook_is_refused_since_its_hidden_rows_cannot_be_told():
+    def records(*each):
+        return b"".join(kind + bytes([len(body)]) + body for kind, body in each)
+
+    def wide(words):
+        return struct.pack("<I", len(words)) + words.encode("utf-16-le")
+
+    listed = b"\x9c\x01", bytes(8) + wide("r") + wide("Club")
+    book = records(listed, (b"\x90\x01", b""), (b"\x84\x01", b""))
+    cell = (b"\x00", bytes(25)), (b"\x06", bytes(8) + wide(EVA[1]))
+    sheet = records((b"\x94\x01", bytes(16)), (b"\x91\x01", b""), *cell, (b"\x92\x01", b""))
+    links = '<Relationships><Relationship Id="r" Target="worksheets/1.bin"/></Relationships>'
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/workbook.bin", book)
+        archive.writestr("xl/_rels/workbook.bin.rels", links)
+        archive.writestr("xl/worksheets/1.bin", sheet)
+    opened = CalamineWorkbook.from_filelike(io.BytesIO(file.getvalue()))
+    assert opened.get_sheet_by_name("Club").to_python() == [[EVA[1]]]
+    with pytest.raises(InvalidField, match="Save it as XLSX"):
+        everyone(file.getvalue())
