@@ -82,8 +82,17 @@ def ask(user):
 
 
 def move(user, words):
-    game, turn = asked[user]
-    meant = apis[user].post(f"/games/{game}/interpret", json={"text": words}).json()
+    api, (game, turn), text = apis[user], asked[user], {"text": words}
+    meant = api.post(f"/games/{game}/interpret", json=text).json()
+    act(user, game, turn, meant)
+    # Words such as "A: draw, B: quit" have moves for several rounds of a match.
+    for other in meant.get("other_games", []):
+        turn = api.get(f"/games/{other}").json()["turn"]
+        act(user, other, turn, api.post(f"/games/{other}/interpret", json=text).json())
+    ask(user)
+
+
+def act(user, game, turn, meant):
     if not (action := meant.get("action")):
         return
     if not meant["sure"]:
@@ -91,7 +100,6 @@ def move(user, words):
         return
     answer = apis[user].post(f"/games/{game}/actions", json=action | {"turn": turn})
     say(f"{user}: done." if answer.is_success else f"{user}: {answer.json()['detail']}")
-    ask(user)
 
 
 def sum_up(user, event):

@@ -111,7 +111,17 @@ def test_the_chat_bot_links_a_player_tells_the_news_and_moves_by_plain_words(mak
         room.hear("annie: done")
         hide.move(game, quitting=True)
         room.hear(r"Friday llamas: .* won\. Points: anna \d+, hide \d+")
+        pair = anna.create(hide, name="Two at once", rounds_at_once=2, routine=False)
+        match = hide.post(f"/games/{pair}/join")["match"]["id"]
+        rounds = hide.get(f"/matches/{match}")["games"]
+        for view in filter(lambda view: view["you"]["legal_actions"], rounds):
+            hide.move(view["id"], DRAW)
+        room.hear("Two at once: annie, it is your turn")
+        room.say("annie: A: draw, B: quit")
+        room.hear("annie: done")
+        room.hear("annie: done")
     assert own_moves(anna, game) == ["draw", "quit"]
+    assert [own_moves(anna, view["id"]) for view in rounds] == [["draw"], ["quit"]]
 
 
 def test_connect_signs_in_once_and_keeps_its_token_in_a_private_file(host, tmp_path):
