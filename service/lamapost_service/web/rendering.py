@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,12 +19,11 @@ from lamapost_service.common.times import DAY
 from lamapost_service.health import overview
 from lamapost_service.i18n.zones import zone_label
 from lamapost_service.notifications.narration import is_deleted
-from lamapost_service.web import csrf, qr_codes, repeats, rounds, wording
+from lamapost_service.web import csrf, fast_jinja, qr_codes, repeats, rounds, wording
 from lamapost_service.web.forms import Form
 from lamapost_service.web.visits import this_page, this_visit
 
 _STATIC = Path(__file__).with_name("static")
-_MISSING = object()
 
 
 def page(template: str, **context: Any) -> Response:
@@ -77,19 +76,6 @@ def _in_every_form() -> _InEveryForm:
     return shared
 
 
-class _Environment(Environment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """Views are dictionaries, on which Jinja would first try an attribute, and fail slowly."""
-        if type(obj) is dict and attribute in obj:
-            return obj[attribute]
-        found = getattr(obj, attribute, _MISSING)
-        return super().getattr(obj, attribute) if found is _MISSING else found
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Not Jinja's ChainMap, which each include and import would have to walk."""
-        return {**self.globals, **(d or {})}
-
-
 def _card(value: str) -> Markup:
     return _card_in(this_visit().locale, value)
 
@@ -100,22 +86,9 @@ def _card_in(_locale: str, value: str) -> Markup:
     return Markup(_templates().get_template("parts/card.svg").render(value=value))
 
 
-def _gettext(message: str, **facts: Any) -> Markup:
-    """As with Jinja's own extension, a message may hold markup, and its facts are escaped."""
-    text = _markup(wording.gettext(message))
-    return text % facts if "%" in text else text
-
-
-def _ngettext(one: str, many: str, count: int, **facts: Any) -> Markup:
-    return _markup(wording.ngettext(one, many, count)) % {"num": count, **facts}
-
-
-_markup = lru_cache(maxsize=4096)(Markup)
-
-
 @cache
 def _templates() -> Environment:
-    templates = _Environment(
+    templates = fast_jinja.Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
@@ -124,8 +97,8 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.globals.update(
-        _=_gettext,
-        ngettext=_ngettext,
+        _=fast_jinja.gettext,
+        ngettext=fast_jinja.ngettext,
         url_for=url_for,
         static=_static_address,
         request=request,
