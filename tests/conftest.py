@@ -4,6 +4,7 @@ import shutil
 import sys
 from contextlib import ExitStack, closing
 from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -208,7 +209,9 @@ def hide(world):
 
 
 @pytest.fixture(autouse=True)
-def _seeded_deals(request):
-    """In this process a test gets the same deals on every run. Real servers deal at random."""
+def _seeded_deals(request, monkeypatch):
+    """A test gets the same deals on every run, in this process and in those that it starts."""
+    monkeypatch.setenv("SEED_OF_DEALS", request.node.name)
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("seeded")), prepend=os.pathsep)
     with shortcuts.seeded_deals(request.node.name):
         yield

@@ -59,3 +59,13 @@ def test_a_game_reaches_its_winner_though_a_player_goes_quiet_and_the_server_die
     assert len({mail["Message-ID"] for mail in mails("stand_in", hide)}) == 2
     assert end(server, signal.SIGTERM) == 0
     assert "Traceback" not in host.log()
+
+
+def test_a_tests_real_servers_deal_alike_and_still_make_their_own_tokens(make_host):
+    hosts = make_host(), make_host()
+    for host in hosts:
+        host.serve()
+    players = [host.player("anna") for host in hosts]
+    deals = [[each.view(each.create("easy"))["commitment"] for _ in range(2)] for each in players]
+    assert deals[0] == deals[1] and len(set(deals[0])) == 2
+    assert players[0].token != players[1].token
