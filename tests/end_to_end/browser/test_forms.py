@@ -84,6 +84,7 @@ def test_double_clicks_on_a_slow_line_act_once_and_succeed(world, anna, posts, v
 
     before = len(anna.get("/tokens")["items"])
     page.goto("/settings/programs")
+    page.locator("#token-step > summary").click()
     click_twice(page, "Make a token")
     assert world.client(page.locator("#secret").input_value()).get("/me")["name"] == "anna"
     assert len(anna.get("/tokens")["items"]) == before + 1
