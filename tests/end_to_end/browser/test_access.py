@@ -3,6 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from lamapost_service.moderation import operators
 from tests.service.web.surfing import Surfer
 from tests.service.web.tour import tour
 
@@ -12,11 +13,23 @@ VIOLATIONS = """async () => (await axe.run({ resultTypes: ['violations'] })).vio
     .map((found) => [found.id, found.impact, found.nodes[0].html])"""
 
 
+def beyond_the_tour(world, anna, hide, league):
+    """This makes anna a parent and an operator."""
+    child = anna.post("/me/children", {"name": "Maximiliane"})["id"]
+    operators.set_operator(world.site, anna.id, True, world.now)
+    hide.post("/reports", {"text": "Look", "player_id": anna.id})
+    paths = ["/nowhere", "/contact", "/leagues/public", f"{league}/settings"]
+    paths += ["/settings/children", f"/settings/children/{child}", f"/children/{child}"]
+    paths += ["/admin", "/admin/people", f"/admin/people/{hide.id}", "/admin/inbox", "/admin/log"]
+    return {path: path for path in paths}
+
+
 @pytest.mark.parametrize(("locale", "scheme"), [("de", "light"), ("ja", "dark")])
 def test_no_page_has_a_serious_fault_or_is_wider_than_a_phone(
     world, anna, hide, browser, address, locale, scheme
 ):
-    pages = {**tour(world, anna, hide), "error": "/nowhere"}
+    pages = tour(world, anna, hide)
+    pages |= beyond_the_tour(world, anna, hide, pages["league"])
     cookie = Surfer(world).sign_in(anna).http.cookies["lamapost"]
     anna.patch("/me", {"locale": locale})
     phone = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce"}
