@@ -223,6 +223,8 @@ def test_new_names_stay_even_if_they_were_swapped(world, anna, hide, save):
 
 def test_a_player_whose_row_was_lost_keeps_a_name_that_another_has_taken(world, anna, hide, save):
     backup = save()
+    owned = (table.name for table in reversed(metadata.sorted_tables) if "player_id" in table.c)
+    run(world, *(f"DELETE FROM {name} WHERE player_id = '{hide.id}'" for name in owned))
     run(world, f"DELETE FROM players WHERE id = '{hide.id}'")
     anna.patch("/me", {"name": "hide"})
     restore(world, backup)
