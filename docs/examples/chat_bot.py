@@ -84,22 +84,25 @@ def ask(user):
 def move(user, words):
     api, (game, turn), text = apis[user], asked[user], {"text": words}
     meant = api.post(f"/games/{game}/interpret", json=text).json()
-    act(user, game, turn, meant)
+    act(user, api.get(f"/games/{game}").json() | {"turn": turn}, meant)
     # Words such as "A: draw, B: quit" have moves for several rounds of a match.
     for other in meant.get("other_games", []):
-        turn = api.get(f"/games/{other}").json()["turn"]
-        act(user, other, turn, api.post(f"/games/{other}/interpret", json=text).json())
+        view = api.get(f"/games/{other}").json()
+        act(user, view, api.post(f"/games/{other}/interpret", json=text).json())
     ask(user)
 
 
-def act(user, game, turn, meant):
+def act(user, view, meant):
     if not (action := meant.get("action")):
         return
+    letter = f"{view['match']['label']}: " if view["match"] else ""
+    words = letter + " ".join(action.values())
     if not meant["sure"]:
-        say(f"{user}, to make that move say: {' '.join(action.values())}")
+        say(f"{user}, to make that move say: {words}")
         return
-    answer = apis[user].post(f"/games/{game}/actions", json=action | {"turn": turn})
-    say(f"{user}: done." if answer.is_success else f"{user}: {answer.json()['detail']}")
+    answer = apis[user].post(f"/games/{view['id']}/actions", json=action | {"turn": view["turn"]})
+    outcome = "done." if answer.is_success else answer.json()["detail"]
+    say(f"{user}: {outcome} ({words})")
 
 
 def sum_up(user, event):

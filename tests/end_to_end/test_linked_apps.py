@@ -118,8 +118,8 @@ def test_the_chat_bot_links_a_player_tells_the_news_and_moves_by_plain_words(mak
             hide.move(view["id"], DRAW)
         room.hear("Two at once: annie, it is your turn")
         room.say("annie: A: draw, B: quit")
-        room.hear("annie: done")
-        room.hear("annie: done")
+        done = {room.hear(r"(?<=annie: done\. \().*(?=\))") for _ in rounds}
+        assert done == {"A: draw", "B: quit"}
     assert own_moves(anna, game) == ["draw", "quit"]
     assert [own_moves(anna, view["id"]) for view in rounds] == [["draw"], ["quit"]]
 
