@@ -136,7 +136,7 @@ def test_a_webhook_is_added_tested_switched_and_removed(make_world):
     surfer.open("/settings/programs")
     assert "not a URL" in surfer.press("Add a webhook", 422, url="nonsense").text
     assert "whsec_" in surfer.press("Add a webhook", url=f"http://127.0.0.1:{free_port()}/").html
-    assert "test on its way" in surfer.press("Send a test").text
+    assert "test · on its way" in surfer.press("Send a test").text
     surfer.press("Turn off")
     (hook,) = anna.get("/webhooks")["items"]
     assert not hook["active"]
