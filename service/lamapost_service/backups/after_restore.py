@@ -94,6 +94,12 @@ def remove_members(site: Site, who: sa.ColumnElement[bool], now: float) -> int:
     return len(removed)
 
 
+def withdraw_members(site: Site, who: sa.ColumnElement[bool], now: float) -> int:
+    for member in (withdrawn := site.db.all(sa.select(MemberRow).where(who))):
+        members.keep_withdrawn(site, member, now)
+    return len(withdrawn)
+
+
 def shown_names_as_last(site: Site) -> int:
     """Gives how many are hidden again."""
     old = OLD[MemberRow].c

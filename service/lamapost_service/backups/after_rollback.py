@@ -56,15 +56,25 @@ def remove_talk(site: Site, event_ids: Collection[str], _now: float) -> int:
 
 def remove_members(site: Site, who: sa.ColumnElement[bool], _now: float) -> int:
     """Whoever has had a table stays in the standings, and may finish one that runs."""
-    players = sa.cast(LeagueTableRow.players, sa.Text)
-    has_played = sa.exists().where(
-        LeagueTableRow.league_id == MemberRow.league_id, players.contains(MemberRow.player_id)
-    )
-    gone = site.db.execute(sa.delete(MemberRow).where(who, ~has_played))
+    gone = site.db.execute(sa.delete(MemberRow).where(who, ~_has_played()))
     return gone + site.db.execute(sa.update(MemberRow).where(who).values(state="removed"))
+
+
+def withdraw_members(site: Site, who: sa.ColumnElement[bool], _now: float) -> int:
+    state = sa.case((_has_played(), "left"), else_="declined")
+    return site.db.execute(sa.update(MemberRow).where(who).values(state=state))
 
 
 def rounds_of_matches() -> sa.Select[tuple[str, str]]:
     """In 1.1.0 each round of a match is a game of its own. Gives the pairs that belong together."""
     first, other = (GameRow.__table__.alias() for _ in range(2))
     return sa.select(first.c.id, other.c.id).join(other, first.c.match_id == other.c.match_id)
+
+
+def _has_played() -> sa.ColumnElement[bool]:
+    seated = sa.cast(LeagueTableRow.players, sa.Text).contains(MemberRow.player_id)
+    return (
+        sa.exists()
+        .where(LeagueTableRow.league_id == MemberRow.league_id, seated)
+        .correlate(MemberRow)
+    )

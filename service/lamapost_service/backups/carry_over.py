@@ -111,9 +111,14 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
         counts["removed messages"] = steps.remove_talk(site, removed, now)
     if MemberRow in sound:
         counts["removed members"] = steps.remove_members(site, members_removed, now)
+        counts["members who left"] = steps.withdraw_members(
+            site, replaced.is_withdrawn_member(), now
+        )
         counts["hidden names"] = after_restore.shown_names_as_last(site) if is_current else 0
     if LeagueRow in sound:
-        counts["leagues made private"] = _private_leagues(site, connection, "matches" in tables)
+        counts["private or deleted leagues kept from the public"] = _private_leagues(
+            site, connection, "matches" in tables
+        )
     if CodeRow in present:
         # A consent lasts minutes, and may have been used or withdrawn.
         site.db.execute(

@@ -10,13 +10,15 @@ from pathlib import Path
 from lamapost_service.backups import backup_files, save_and_restore
 from lamapost_service.common.times import DAY, HOUR
 from lamapost_service.config.settings import SetupError
+from lamapost_service.maintenance import setup
 from lamapost_service.site import Site
-from lamapost_service.store import facts
+from lamapost_service.store import facts, migrations
 
 log = logging.getLogger(__name__)
 
 BEFORE_UPGRADE, BEFORE_ROLLBACK = "before-upgrade.backup", "before-rollback.backup"
 _NIGHTLY, _MANUAL = "nightly-*.backup", "manual-*.backup"
+_BEFORE_RESTORE, _MOST_BEFORE_RESTORE = "before-restore-*.backup", 3
 _DUE_AT = 3 * HOUR
 
 
@@ -47,7 +49,20 @@ def failure(site: Site) -> str | None:
 
 def make(site: Site, now: float) -> Path:
     """One that someone asked for. These are counted apart, so they push out no nightly one."""
-    return _add(site, _MANUAL, f"{datetime.fromtimestamp(now):%Y-%m-%d-%H%M%S}", now)
+    return _add(site, _MANUAL, _stamp(now), now)
+
+
+def make_before_restore(site: Site, now: float) -> Path | None:
+    """Several are kept, or a second try at restoring would overwrite what the first one saved."""
+    setup.require_usable(site)
+    with setup.explaining(site), site.db.read() as connection:
+        if not (site.settings.backups and migrations.revision(connection)):
+            return None
+    # Not noted as the last backup, by which a restore tells which of two databases is newer.
+    file = save(site, _BEFORE_RESTORE.replace("*", _stamp(now)), now)
+    with backup_files.writing_in(file.parent):
+        _keep_newest(site, _BEFORE_RESTORE, file, _MOST_BEFORE_RESTORE)
+    return file
 
 
 def make_nightly(site: Site, now: float) -> None:
@@ -93,13 +108,11 @@ def _delete_old(site: Site, new: Path, now: float) -> None:
     """Only after a success, so that the last good backups outlive a run of failures."""
     count = max(1, site.settings.backups)
     for kind in (_NIGHTLY, _MANUAL):
-        # The new one stays, even if the clock went back and its name is the oldest.
-        for file in sorted(_files(site, kind), key=lambda each: (each == new, each))[:-count]:
-            file.unlink(missing_ok=True)
+        _keep_newest(site, kind, new, count)
     # The others go with the nightly ones of their time, or a deleted account would last in them.
     if len(nightly := _files(site, _NIGHTLY)) >= count:
         oldest = min(map(made_at, nightly))
-        for name in (_MANUAL, BEFORE_UPGRADE, BEFORE_ROLLBACK):
+        for name in (_MANUAL, BEFORE_UPGRADE, BEFORE_ROLLBACK, _BEFORE_RESTORE):
             for file in _files(site, name):
                 if file != new and made_at(file) < oldest - DAY:
                     file.unlink(missing_ok=True)
@@ -108,6 +121,16 @@ def _delete_old(site: Site, new: Path, now: float) -> None:
         with suppress(FileNotFoundError):
             if made_at(draft) < now - DAY:
                 shutil.rmtree(draft)
+
+
+def _keep_newest(site: Site, kind: str, new: Path, count: int) -> None:
+    """The new one stays, even if the clock went back and its name is the oldest."""
+    for file in sorted(_files(site, kind), key=lambda each: (each == new, each))[:-count]:
+        file.unlink(missing_ok=True)
+
+
+def _stamp(now: float) -> str:
+    return f"{datetime.fromtimestamp(now):%Y-%m-%d-%H%M%S}"
 
 
 def _files(site: Site, pattern: str) -> list[Path]:

@@ -179,5 +179,11 @@ def is_removed_member(sound: Collection[type[Base]]) -> sa.ColumnElement[bool]:
     return removed & (MemberRow.state != "removed")
 
 
+def is_withdrawn_member() -> sa.ColumnElement[bool]:
+    old = OLD[MemberRow].c
+    gone = sa.select(old.id).where(old.state.in_(["left", "declined"]))
+    return MemberRow.id.in_(gone) & MemberRow.state.in_(["invited", "joined"])
+
+
 def is_known(player_id: sa.SQLColumnExpression[str | None]) -> sa.ColumnElement[bool]:
     return sa.exists().where(PLAYERS.c.id == player_id)

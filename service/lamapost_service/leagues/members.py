@@ -62,12 +62,15 @@ def decline(site: Site, player_id: str, league_id: str, now: float) -> views.Lea
 def withdraw(site: Site, league: LeagueRow, member: MemberRow, now: float) -> None:
     """Someone who says no stays on the list, so that the same sheet does not invite them again."""
     storage.require_status(league, "waiting", "active")
-    if member.state == "invited":
-        invitations.update(site.db, member.id, state="declined")
     if member.state in ("invited", "joined"):
         notices.dropped_out(site, league, member, now)
-        has_played = _leave_tables(site, league, member, now)
-        _update(site, member, state="left" if has_played else "declined")
+        _leave(site, league, member, now)
+
+
+def keep_withdrawn(site: Site, member: MemberRow, now: float) -> None:
+    """For a restore, which repeats what the organiser has been told already."""
+    with storage.locked(site, member.league_id) as league:
+        _leave(site, league, member, now)
 
 
 def unanswered(site: Site, league: LeagueRow, organiser_id: str, member_id: str) -> Invitation:
@@ -158,6 +161,13 @@ def _first(own: list[MemberRow]) -> MemberRow:
     if not own or own[0].state == "removed":
         raise not_invited()
     return own[0]
+
+
+def _leave(site: Site, league: LeagueRow, member: MemberRow, now: float) -> None:
+    if member.state == "invited":
+        invitations.update(site.db, member.id, state="declined")
+    has_played = _leave_tables(site, league, member, now)
+    _update(site, member, state="left" if has_played else "declined")
 
 
 def _remove(site: Site, league: LeagueRow, member: MemberRow, now: float) -> None:

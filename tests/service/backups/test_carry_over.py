@@ -7,7 +7,7 @@ import pytest
 import sqlalchemy as sa
 
 from lamapost_service.accounts import addresses, mail_tokens, profiles
-from lamapost_service.backups import carry_over
+from lamapost_service.backups import carry_over, kept
 from lamapost_service.common.times import DAY
 from lamapost_service.leagues import changes, members
 from lamapost_service.maintenance import game_checks, setup
@@ -251,6 +251,35 @@ def test_members_stay_removed_and_their_names_hidden(world, anna, hide, save):
     hide.post(f"/games/{game}/messages", {"text": "Boo"}, 403)
 
 
+def test_members_who_left_or_declined_stay_out_and_get_no_turn_mail(world, anna, hide, save):
+    berta, invited = world.player("berta"), world.player("carles")
+    path = leagues.make(anna, [anna, hide, berta], table_size=3, game={"routine": False})
+    anna.post(f"{path}/members", {"members": [{"player": "carles"}]})
+    world.work()
+    backup = save()
+    for each in (hide, invited):
+        each.post(f"{path}/decline")
+    last, mailed = anna.get(path)["members"], len(world.mails(to=hide))
+    assert "(members who left: 2)" in restore(world, backup)
+    world.now = max(world.now, time.time())
+    world.wait(600)
+    assert anna.get(path)["members"] == last and len(world.mails(to=hide)) == mailed
+
+
+def test_what_a_restore_replaces_is_saved_and_can_be_put_back(world, anna, save):
+    backup, late = save(), world.player("newcomer")
+    restore(world, backup)
+    late.get("/me", 401)
+    (copy,) = kept.folder(world.site).glob("before-restore-*")
+    restore(world, copy)
+    assert late.get("/me")["name"] == "newcomer"
+
+
+def test_only_the_last_three_such_copies_are_kept(world):
+    made = [kept.make_before_restore(world.site, world.now + later) for later in range(4)]
+    assert sorted(kept.folder(world.site).iterdir()) == made[1:]
+
+
 def test_members_that_were_lost_to_damage_are_recovered(world, anna, hide, save):
     path = leagues.make(anna, [anna, hide])
     backup, before = save(), anna.get(path)["members"]
@@ -267,7 +296,7 @@ def test_a_league_that_was_closed_or_deleted_is_not_published_again(world, anna,
     anna.patch(closed, {"visibility": "private"})
     anna.post(f"{deleted}/cancel")
     anna.delete(deleted)
-    assert "(leagues made private: 2)" in restore(world, backup)
+    assert "(private or deleted leagues kept from the public: 2)" in restore(world, backup)
     stranger = world.player("stranger")
     for path, game, status in zip((closed, deleted, still), games, (404, 404, 200), strict=True):
         stranger.get(path, status)
@@ -289,11 +318,14 @@ def test_a_rollback_keeps_names_removals_and_a_closed_league(world, tmp_path):
     (waiting, its_organiser, unseated), *_ = rows(f"{others} 'waiting league'")
     members.remove(site, organiser, league, seated, now)
     members.remove(site, its_organiser, waiting, unseated, now)
+    members.decline(site, organiser, league, now)
     changes.correct(site, organiser, league, {"visibility": "private"})
     operator_actions.rename(site, "ken", "Kenji", now)
 
     said = lamapost(world, "rollback", "--yes").stdout
-    assert "(new names: 1, removed members: 2, leagues made private: 1)" in said
+    assert "(new names: 1, removed members: 2, members who left: 1, private or deleted" in said
+    left = f"SELECT player_id FROM league_members WHERE league_id = '{league}' AND state = 'left'"
+    assert rows(left) == [(organiser,)]
     both = f"SELECT id, state FROM league_members WHERE id IN ('{seated}', '{unseated}')"
     assert rows(both) == [(seated, "removed")]
     assert rows("SELECT id FROM leagues WHERE visibility = 'private'") == [(league,)]

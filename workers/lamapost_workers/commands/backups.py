@@ -13,6 +13,7 @@ from lamapost_service import app as application
 from lamapost_service.backups import backup_files, carry_over, kept, save_and_restore, upgrades
 from lamapost_service.config.settings import SetupError, read_settings
 from lamapost_service.moderation import operators
+from lamapost_service.site import Site
 from lamapost_workers.commands.administration import DATA_DIR
 from lamapost_workers.process import startup
 
@@ -23,6 +24,9 @@ LAMAPOST_SECRET_KEY to the old key and run `lamapost migrate --new-key`."""
 _AS_AT_THE_BACKUP = """\
 Access is as it was at the backup: tokens, passwords and addresses that were given up since then
 work again, and accounts that were deleted, disabled or demoted since then are back."""
+_ALL_ELSE = """\
+All else that came after the backup is undone, and games and leagues that were cancelled run again.
+The players are not told of this, so write to them. Invite again anyone who joined since."""
 
 
 @click.command()
@@ -79,10 +83,12 @@ def restore(file: BinaryIO, replace: bool, data_dir: str | None) -> None:
         if not backup_files.require_whole(draft):
             _rehearse(draft)
         _, site = startup.load(data_dir)
+        if replace:
+            _save_what_is_replaced(site)
         (contents, carried), same_key = save_and_restore.restore(site, draft, replace)
-    click.echo(f"Restored ({contents}). Each waiting turn starts afresh once a worker runs.")
+    click.echo(f"Restored ({contents}). Each waiting turn starts afresh, and is mailed again.")
     click.echo(_describe(carried))
-    click.echo("All else that came after the backup is gone. Invite again anyone who joined since.")
+    click.echo(_ALL_ELSE)
     if not operators.exist(site):
         click.echo("The site has no operator. `lamapost players promote PLAYER` makes one.")
     if not same_key:
@@ -106,6 +112,15 @@ def rollback(yes: bool, data_dir: str | None) -> None:
     click.echo(f"The database is as it was then. What it replaced is saved in {replaced}.")
     click.echo(_describe(carried))
     click.echo("Start the older lamapost now, since this one would upgrade it again.")
+
+
+def _save_what_is_replaced(site: Site) -> None:
+    try:
+        if file := kept.make_before_restore(site, site.now()):
+            click.echo(f"The site as it is now is saved in {click.format_filename(file)}.")
+    except SetupError as fault:
+        # A database that cannot be read is just when a restore is wanted.
+        click.echo(f"Warning: the site as it is now could not be saved first: {fault}", err=True)
 
 
 def _describe(carried: carry_over.Carried) -> str:
