@@ -76,7 +76,7 @@ def answer_league_invitation(call: Call) -> LeagueInvitation:
     that has none. It signs nobody in, and takes nobody out of a league that has started.
     """
     target = LeagueTarget(call.site, _answer(call, LeagueTarget.purpose))
-    league = league_views.render(target.site, target.row, target.player_id or "")
+    league = league_views.render(target.site, target.row, target.player_id or "", invited=True)
     for member in league["members"]:
         if target.member and member["id"] == target.member.id:
             return {"league": league, "member": member}

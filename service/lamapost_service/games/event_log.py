@@ -252,11 +252,11 @@ def show(board: Board, numbered: NumberedEvent, reader: int | None, named: bool 
         event["match_label"] = board.label
     if event["type"] == "your_turn":
         event["match"] = views.place_in_match(board)
-    add_names(board.table, event, named)
+    add_names(board.table, event, named, seated=reader is not None)
     return event
 
 
-def add_names(table: Table, event: Event, of_seats: bool) -> None:
+def add_names(table: Table, event: Event, of_seats: bool, seated: bool = True) -> None:
     speaker = table.seat_of(event.get("player_id", ""))
     if speaker and (shown_as := speaker.hidden_as or speaker.removed_as):
         event["name"] = shown_as
@@ -266,7 +266,8 @@ def add_names(table: Table, event: Event, of_seats: bool) -> None:
         return
     # Whoever has the seat now may not be the one who declined it, or who spoke from it.
     if (seat := seat_in(event)) is not None and event["type"] not in ("declined", "message"):
-        event["name"] = views.seat_name(table, table.seats[seat])
+        nameless = not seated and views.is_nameless_to_outsiders(table, table.seats[seat])
+        event["name"] = None if nameless else views.seat_name(table, table.seats[seat])
     if event["type"] == "game_finished" or event["type"] == "match_finished":
         winners = (views.seat_name(table, table.seats[seat]) for seat in event["winners"])
         event["winner_names"] = list(map(str, winners))

@@ -89,7 +89,16 @@ def seen_by(player_id: str, board: Board) -> View:
     view = render(board, board.table.seat_of(player_id))
     if player_id == board.table.organiser_id:
         view["invite_code"] = board.table.invite_code
+    elif not view["you"]:
+        for seat in board.table.seats:
+            if is_nameless_to_outsiders(board.table, seat):
+                view["seats"][seat.seat]["name"] = None
     return view
+
+
+def is_nameless_to_outsiders(table: Table, seat: Seat) -> bool:
+    """Someone who is invited by address has not agreed to be named in public."""
+    return table.visibility == "public" and bool(seat.address)
 
 
 def render(board: Board, reader: Seat | None) -> View:

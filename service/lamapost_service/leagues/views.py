@@ -138,12 +138,14 @@ def summary(site: Site, league: LeagueRow) -> Summary:
     return _summary(site, league, people.get(site.db, league.organiser_id).name)
 
 
-def render(site: Site, league: LeagueRow, player_id: str) -> League:
-    """For a reader who is known to be allowed a look."""
-    return _render_all(site, [league], player_id)[league.id]
+def render(site: Site, league: LeagueRow, player_id: str, invited: bool = False) -> League:
+    """For a reader who is known to be allowed a look. One who is `invited` needs no account."""
+    return _render_all(site, [league], player_id, invited)[league.id]
 
 
-def _render_all(site: Site, leagues: Sequence[LeagueRow], player_id: str) -> dict[str, League]:
+def _render_all(
+    site: Site, leagues: Sequence[LeagueRow], player_id: str, invited: bool = False
+) -> dict[str, League]:
     """With the same number of statements for any number of leagues."""
     if not (ids := [each.id for each in leagues]):
         return {}
@@ -165,6 +167,9 @@ def _render_all(site: Site, leagues: Sequence[LeagueRow], player_id: str) -> dic
     def one(league: LeagueRow) -> League:
         rows, played = members[league.id], tables[league.id]
         shown = [_member(each, each.hidden_as or _own_name(each, names, given)) for each in rows]
+        if not (invited or player_id == league.organiser_id or league.id in you):
+            # Nobody has agreed to be named in public until they join.
+            shown = [each for each in shown if each["state"] not in ("invited", "declined")]
         called = {str(each["player_id"]): str(each["name"]) for each in shown}
         if (placings := league.final_standings) is None:
             placings = standings.so_far(rows, played, disabled)

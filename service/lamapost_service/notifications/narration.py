@@ -144,6 +144,10 @@ def is_deleted(seat: SeatView) -> bool:
     return (seat["name"] or "").startswith(f"{_DELETED} ")
 
 
+def is_hidden(seat: SeatView) -> bool:
+    return (seat["name"] or "").startswith(f"{HIDDEN} ")
+
+
 class Narrator:
     """Tells one game in one language.
 

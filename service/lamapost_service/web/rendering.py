@@ -18,7 +18,7 @@ from lamapost_engine.orders import ROUTINE_DRAW_ABOVE
 from lamapost_service.common.times import DAY
 from lamapost_service.health import overview
 from lamapost_service.i18n.zones import zone_label
-from lamapost_service.notifications.narration import is_deleted
+from lamapost_service.notifications.narration import is_deleted, is_hidden
 from lamapost_service.web import csrf, fast_jinja, qr_codes, repeats, rounds, wording
 from lamapost_service.web.forms import Form
 from lamapost_service.web.visits import this_page, this_visit
@@ -135,5 +135,5 @@ def _templates() -> Environment:
         organiser_name=wording.organiser_name,
         counted=Counter,
     )
-    templates.tests.update(deleted=is_deleted)
+    templates.tests.update(deleted=is_deleted, hidden=is_hidden)
     return templates

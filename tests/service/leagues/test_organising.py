@@ -168,3 +168,23 @@ def test_a_large_stage_is_seated_whole_though_its_start_is_cut_short(
     assert len(world.mails("league_stage")) == 5
     play_stage(world, club)
     assert [table["stage"] for table in anna.get(path)["tables"]][:4] == [1, 1, 2, 2]
+
+
+def test_outsiders_see_only_those_who_have_joined_a_public_league(world, anna, hide, club):
+    path = make(anna, [hide], start=False, visibility="public")
+    asked = [{"email": "olga@example.org", "name": "Olga"}, {"player": "berta"}]
+    anna.post(f"{path}/members", {"members": asked})
+    club[0].post(f"{path}/decline")
+    (listed,) = club[1].get("/leagues", public="true")["items"]
+    for seen in (listed, club[1].get(path), world.anyone.get(path)):
+        assert [each["name"] for each in seen["members"]] == ["hide"]
+    for insider in (anna, hide, club[0]):
+        assert [each["name"] for each in insider.get(path)["members"]] == ["hide", "Olga", "berta"]
+
+
+def test_a_hidden_name_does_not_link_to_its_players_page(world, anna, hide, club):
+    path = make(anna, [hide, club[0]], game={"rounds_at_once": None})
+    anna.patch(f"{path}/members/{member(anna.get(path), hide)['id']}", {"hidden": True})
+    page = Surfer(world).sign_in(anna).open(f"/games/{anna.get(path)['tables'][0]['game']}")
+    linked = [f"/players/{each.id}" in page.response.text for each in (hide, club[0])]
+    assert linked == [False, True]

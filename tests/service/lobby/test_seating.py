@@ -4,6 +4,7 @@ import pytest
 
 from lamapost_service.accounts import addresses
 from tests.service.rigging import DAY
+from tests.service.web.surfing import Surfer
 
 OPEN = {"open": True}
 
@@ -162,3 +163,17 @@ def test_the_record_has_the_committed_secret_and_each_seats_entropy(world, anna,
     fairness = anna.get(f"/games/{game}/record")["fairness"]
     assert fairness["entropy"] == ["", "k3J", ""]
     assert hashlib.sha256(bytes.fromhex(fairness["secret"])).hexdigest() == committed
+
+
+@pytest.mark.parametrize("rounds", [None, 2])
+def test_a_public_table_does_not_name_a_guest_to_outsiders(world, anna, hide, rounds):
+    guest, outsider = {"email": "olga@example.org", "name": "Olga"}, world.player("berta")
+    game = anna.create(guest, hide, {"open": True}, visibility="public", rounds_at_once=rounds)
+    paths = [f"/games/{game}", f"/games/{game}/events", "/games?open=true", "/matches?public=true"]
+    if match := anna.view(game)["match"]:
+        paths.append(f"/matches/{match['id']}")
+    seen = [str(outsider.get(path)) for path in paths]
+    surfer = Surfer(world).sign_in(outsider)
+    seen += [surfer.open(path).text for path in ("/", f"/games/{game}")]
+    assert "anna" in seen[0] and "anna" in seen[-1] and "Olga" not in str(seen)
+    assert [each.view(game)["seats"][1]["name"] for each in (anna, hide)] == ["Olga"] * 2

@@ -118,6 +118,7 @@ FIELDS = {
     "why": "What speaks for the expert's action, in your account's language.",
     "own_moves": "How many moves you made yourself, without orders or the stand-in.",
     "League.stage": "0 before the start.",
+    "League.members": "Those who have not joined show only to the organiser and those on the list.",
     "League.you": "Your member id.",
     "Standing.tables": "Finished tables.",
     "withdrawn": "They left, or were removed, disabled or deleted.",
