@@ -12767,6 +12767,7 @@ components:
           description: Your member id.
         members:
           type: array
+          description: Those who have not joined show only to the organiser and those on the list.
           items: {$ref: '#/components/schemas/Member'}
         tables:
           type: array
