@@ -1,5 +1,6 @@
 """What a league of 400 costs everyone else on the site."""
 
+import gc
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -25,6 +26,9 @@ def run(report):
     ):
         organiser = world.player("organiser", mail=True)
         club = [world.player(f"member{n}") for n in range(size)]
+        # As `serve` does once it has started, or a collection would walk through every benchmark.
+        gc.collect()
+        gc.freeze()
         write = world.site.db.write
 
         @contextmanager
