@@ -67,7 +67,9 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
     steps = after_restore if is_current else after_rollback
     models: list[type[Base]] = [*COLUMNS, CodeRow]
     present = [model for model in models if model.__table__.name in tables]
-    members_removed = replaced.is_removed_member(sound)
+    rounds_are_games = "matches" in tables
+    # Before `sound` is narrowed: the invitations count even if a rollback has no table for them.
+    removed_members, withdrawn = replaced.is_removed_member(sound), replaced.is_withdrawn_member()
     sound.intersection_update(present)
     if AddressRow in sound and replaced.has_lost_addresses(site):
         sound.remove(AddressRow)
@@ -101,7 +103,7 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
     if MuteRow in sound:
         counts["unsubscriptions"] += _add_missing(site, MuteRow, sa.true())
     if SeatRow in sound:
-        counts["unsubscriptions"] += _game_unsubscriptions(site, "matches" in tables)
+        counts["unsubscriptions"] += _game_unsubscriptions(site, rounds_are_games)
     if BlockRow in sound:
         living = sa.select(PlayerRow.id).where(PlayerRow.deleted_at.is_(None))
         counts["blocks"] = _add_missing(site, BlockRow, *(c.in_(living) for c in OLD[BlockRow].c))
@@ -110,14 +112,12 @@ def _carry(site: Site, connection: sa.Connection, sound: set[type[Base]], now: f
         removed = [data["message"] for data in site.db.all(sa.select(OLD[EventRow].c.data))]
         counts["removed messages"] = steps.remove_talk(site, removed, now)
     if MemberRow in sound:
-        counts["removed members"] = steps.remove_members(site, members_removed, now)
-        counts["members who left"] = steps.withdraw_members(
-            site, replaced.is_withdrawn_member(), now
-        )
+        counts["removed members"] = steps.remove_members(site, removed_members, now)
+        counts["members who left"] = steps.withdraw_members(site, withdrawn, now)
         counts["hidden names"] = after_restore.shown_names_as_last(site) if is_current else 0
     if LeagueRow in sound:
         counts["private or deleted leagues kept from the public"] = _private_leagues(
-            site, connection, "matches" in tables
+            site, connection, rounds_are_games
         )
     if CodeRow in present:
         # A consent lasts minutes, and may have been used or withdrawn.
