@@ -120,3 +120,18 @@ def test_with_no_room_for_the_backup_nothing_is_upgraded(released):
     with pytest.raises(SetupError, match="not upgraded, because it could not be backed up"):
         upgrades.upgrade(released.site)
     assert not migrations.is_current(released.site.db)
+
+
+def test_what_a_restore_replaces_is_saved_and_can_be_put_back(world, anna, tmp_path):
+    lamapost(world, "backup", backup := tmp_path / "early.backup")
+    late = world.player("newcomer")
+    lamapost(world, "restore", "--replace", backup)
+    late.get("/me", 401)
+    (copy,) = kept.folder(world.site).glob("before-restore-*")
+    lamapost(world, "restore", "--replace", copy)
+    assert late.get("/me")["name"] == "newcomer"
+
+
+def test_only_the_last_three_copies_from_before_a_restore_are_kept(world):
+    made = [kept.make_before_restore(world.site, world.now + later) for later in range(4)]
+    assert sorted(kept.folder(world.site).iterdir()) == made[1:]
